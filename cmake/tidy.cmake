@@ -1,0 +1,36 @@
+# The target `tidy` runs clang-tidy on each source file whose object has changed since it last passed.
+find_program(CLANG_TIDY NAMES clang-tidy-16 clang-tidy-17 clang-tidy-18 clang-tidy-19)
+if(NOT CLANG_TIDY)
+  set(CLANG_TIDY clang-tidy-16) # ./dev lint installs it later
+endif()
+
+function(collect_tidy_stamps folder)
+  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    collect_tidy_stamps("${child}")
+  endforeach()
+
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(sources ${target} SOURCES)
+    get_target_property(objects ${target} BINARY_DIR)
+    list(FILTER sources INCLUDE REGEX "^[^/].*\\.cpp$") # generated files have absolute paths
+    foreach(source IN LISTS sources)
+      set(object "${objects}/CMakeFiles/${target}.dir/${source}${CMAKE_CXX_OUTPUT_EXTENSION}")
+      add_custom_command(
+        OUTPUT "${object}.tidy"
+        COMMAND "${CLANG_TIDY}" --quiet -p "${PROJECT_BINARY_DIR}"
+                --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+                "${folder}/${source}"
+        COMMAND "${CMAKE_COMMAND}" -E touch "${object}.tidy"
+        DEPENDS "${object}" "${PROJECT_SOURCE_DIR}/.clang-tidy"
+        COMMENT "clang-tidy ${source}"
+        VERBATIM)
+      list(APPEND stamps "${object}.tidy")
+    endforeach()
+  endforeach()
+  set(stamps ${stamps} PARENT_SCOPE)
+endfunction()
+
+collect_tidy_stamps("${PROJECT_SOURCE_DIR}")
+add_custom_target(tidy DEPENDS ${stamps})

@@ -1,0 +1,127 @@
+#include "api/api.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "api/sign_in.hpp"
+#include "service/refusal.hpp"
+#include "service/services.hpp"
+
+namespace detent::api {
+namespace {
+
+// Removes and returns what comes before the separator.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view piece = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+std::optional<std::vector<std::int64_t>> match(std::string_view pattern, std::string_view path) {
+  std::vector<std::int64_t> ids;
+  while (!pattern.empty() || !path.empty()) {
+    const std::string_view expected = take_until(pattern, '/');
+    const std::string_view given = take_until(path, '/');
+    if (expected == "{id}") {
+      const char* end = given.data() + given.size();
+      const auto [stop, error] = std::from_chars(given.data(), end, ids.emplace_back());
+      if (error != std::errc{} || stop != end) return std::nullopt;
+    } else if (expected != given) {
+      return std::nullopt;
+    }
+  }
+  return ids;
+}
+
+Response call_handler(const Route& route, const Call& call) {
+  try {
+    return route.handle(call);
+  } catch (const BadRequest& error) {
+    return problem(400, error.what());
+  } catch (const service::NotFound& error) {
+    return problem(404, error.what());
+  } catch (const service::Conflict& error) {
+    return problem(409, error.what());
+  } catch (const store::StoreError& error) {
+    return problem(503, fmt::format("The database cannot be read: {}.", error.what()));
+  } catch (const std::exception& error) {
+    return problem(500, error.what());
+  }
+}
+
+}  // namespace
+
+Response not_signed_in() {
+  return problem(401,
+                 "Send \"Authorization: Bearer TOKEN\", with the contents of the file \"token\" in "
+                 "Detent's data folder.");
+}
+
+Api::Api(service::Services& services, SignIn& sign_in, bool is_demo)
+    : services_{services}, sign_in_{sign_in} {
+  for (const Routes& group : {daemon_routes(services, sign_in, is_demo), device_routes(services),
+                              history_routes(services), alert_routes(services)}) {
+    routes_.insert(routes_.end(), group.begin(), group.end());
+  }
+}
+
+bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token); }
+
+void Api::handle(const Request& request, std::function<void(Response)> respond) {
+  std::string_view query = request.target;
+  std::string_view path = take_until(query, '?');
+  const bool is_ours = path.starts_with(api_root);
+  if (is_ours) path.remove_prefix(api_root.size());
+
+  const Route* found = nullptr;
+  Call call{.body = request.body};
+  std::vector<std::string_view> methods;
+  for (const Route& route : routes_) {
+    auto ids = is_ours ? match(route.pattern, path) : std::nullopt;
+    if (!ids) continue;
+    methods.push_back(route.method);
+    if (route.method != request.method) continue;
+    found = &route;
+    call.ids = std::move(*ids);
+  }
+  while (!query.empty()) {
+    std::string_view value = take_until(query, '&');
+    const std::string_view name = take_until(value, '=');
+    call.query.emplace(name, value);
+  }
+
+  if ((found == nullptr || !found->is_public) && !accepts(request.token)) {
+    respond(not_signed_in());
+  } else if (methods.empty()) {
+    respond(problem(404, "There is no such route."));
+  } else if (found == nullptr) {
+    const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
+    Response refusal = problem(405, fmt::format("This route takes {}.", allowed));
+    refusal.headers["Allow"] = allowed;
+    respond(refusal);
+  } else if (found->reads_history) {
+    services_.journal.flush([this, found, call, then = std::move(respond)](const auto& /*error*/) {
+      run(*found, call, then);
+    });
+  } else {
+    run(*found, call, respond);
+  }
+}
+
+void Api::run(const Route& route, const Call& call, const std::function<void(Response)>& respond) {
+  const Response response = call_handler(route, call);
+  if (response.status >= 400 || !services_.journal.has_urgent_changes()) {
+    respond(response);
+    return;
+  }
+  const bool is_change = route.method != "GET";
+  services_.journal.flush([response, respond, is_change](const store::CommitError& error) {
+    if (!error || !is_change) return respond(response);
+    respond(problem(503, fmt::format("The change is made but not yet stored: {}. Detent will keep "
+                                     "trying while it runs.",
+                                     *error)));
+  });
+}
+
+}  // namespace detent::api

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "api/routes.hpp"
+
+namespace detent::api {
+
+inline constexpr std::string_view api_root = "/api/v1";
+
+// The whole API, from a plain request to a plain response. It belongs to the loop's thread.
+class Api {
+ public:
+  Api(service::Services& services, SignIn& sign_in, bool is_demo);
+
+  // Responds once, perhaps later: a change is acknowledged only when it is on the disk.
+  void handle(const Request& request, std::function<void(Response)> respond);
+
+  [[nodiscard]] bool accepts(std::string_view token) const;
+
+ private:
+  void run(const Route& route, const Call& call, const std::function<void(Response)>& respond);
+
+  service::Services& services_;
+  SignIn& sign_in_;
+  Routes routes_;
+};
+
+Response not_signed_in();
+
+}  // namespace detent::api

@@ -1,0 +1,94 @@
+#include "api/body.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace detent::api {
+namespace {
+
+constexpr int deepest_nesting = 8;
+
+[[noreturn]] void refuse(std::string_view field, std::string_view expected) {
+  throw BadRequest{fmt::format("\"{}\" must be {}.", field, expected)};
+}
+
+Json parse(const std::string& text) {
+  try {
+    return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      if (depth > deepest_nesting) {
+        throw BadRequest{fmt::format("The body is nested deeper than {} levels.", deepest_nesting)};
+      }
+      return true;
+    });
+  } catch (const Json::parse_error& error) {
+    throw BadRequest{fmt::format("The body is not JSON: it goes wrong at byte {}.", error.byte)};
+  } catch (const Json::out_of_range&) {
+    throw BadRequest{"The body holds a number that is too large."};
+  }
+}
+
+}  // namespace
+
+std::size_t choose(std::string_view field, std::string_view text,
+                   std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, text);
+  if (found == choices.end()) refuse(field, fmt::format("one of {}", fmt::join(choices, ", ")));
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+Body::Body(const std::string& text, const std::vector<std::string_view>& fields)
+    : json_{std::make_unique<Json>(parse(text))} {
+  if (!json_->is_object()) throw BadRequest{"The body must be a JSON object."};
+  for (const auto& item : json_->items()) {
+    if (std::ranges::count(fields, item.key()) == 0) {
+      throw BadRequest{fmt::format("\"{}\" is not a field here. The fields are {}.", item.key(),
+                                   fmt::join(fields, ", "))};
+    }
+  }
+}
+
+Body::~Body() = default;
+
+bool Body::has(std::string_view field) const { return json_->contains(std::string{field}); }
+
+bool Body::is_null(std::string_view field) const { return get(field).is_null(); }
+
+const Json& Body::get(std::string_view field) const {
+  if (!has(field)) throw BadRequest{fmt::format("\"{}\" is missing.", field)};
+  return json_->at(std::string{field});
+}
+
+std::string Body::text(std::string_view field, std::size_t most_characters) const {
+  const auto* text = get(field).get_ptr<const std::string*>();
+  const auto starts_character = [](unsigned char byte) { return (byte & 0xc0U) != 0x80; };
+  if (text == nullptr ||
+      std::cmp_greater(std::ranges::count_if(*text, starts_character), most_characters)) {
+    refuse(field, fmt::format("text of at most {} characters", most_characters));
+  }
+  return *text;
+}
+
+std::int64_t Body::integer(std::string_view field, std::int64_t least, std::int64_t most) const {
+  const Json& value = get(field);
+  if (!value.is_number_integer() || value.get<double>() < static_cast<double>(least) ||
+      value.get<double>() > static_cast<double>(most)) {
+    refuse(field, fmt::format("a whole number from {} to {}", least, most));
+  }
+  return value.get<std::int64_t>();
+}
+
+bool Body::boolean(std::string_view field) const {
+  if (!get(field).is_boolean()) refuse(field, "true or false");
+  return get(field).get<bool>();
+}
+
+input::LocalDay Body::day(std::string_view field) const {
+  const auto* text = get(field).get_ptr<const std::string*>();
+  const auto day = text != nullptr ? input::parse_day(*text) : std::nullopt;
+  if (!day) refuse(field, "a date such as 2026-03-01");
+  return *day;
+}
+
+}  // namespace detent::api

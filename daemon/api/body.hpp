@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "api/message.hpp"
+#include "input/names.hpp"
+#include "input/time.hpp"
+
+namespace detent::api {
+
+// The position of `text` among `choices`. Throws a BadRequest that lists them.
+std::size_t choose(std::string_view field, std::string_view text,
+                   std::span<const std::string_view> choices);
+
+template <Named Enum>
+Enum choose(std::string_view field, std::string_view text) {
+  return static_cast<Enum>(choose(field, text, names_of(Enum{})));
+}
+
+// A request's JSON object. Whatever is wrong with it throws a BadRequest that names the field.
+class Body {
+ public:
+  // Refuses other fields than these, so that a misspelt one is not ignored.
+  Body(const std::string& text, const std::vector<std::string_view>& fields);
+  ~Body();
+
+  [[nodiscard]] bool has(std::string_view field) const;
+  [[nodiscard]] bool is_null(std::string_view field) const;
+
+  [[nodiscard]] std::string text(std::string_view field, std::size_t most_characters) const;
+  [[nodiscard]] std::int64_t integer(std::string_view field, std::int64_t least,
+                                     std::int64_t most) const;
+  [[nodiscard]] bool boolean(std::string_view field) const;
+  [[nodiscard]] input::LocalDay day(std::string_view field) const;
+
+  template <Named Enum>
+  [[nodiscard]] Enum choice(std::string_view field) const {
+    return choose<Enum>(field, text(field, 100));
+  }
+
+  // For a PATCH: an absent field leaves `value` alone, null clears it, and else `read` gives it.
+  template <class Value>
+  void update(std::string_view field, std::optional<Value>& value, const auto& read) const {
+    if (!has(field)) return;
+    value = is_null(field) ? std::nullopt : std::optional{static_cast<Value>(read(field))};
+  }
+
+ private:
+  [[nodiscard]] const Json& get(std::string_view field) const;
+
+  std::unique_ptr<Json> json_;
+};
+
+}  // namespace detent::api

@@ -1,0 +1,121 @@
+#include <nlohmann/json.hpp>
+
+#include "api/body.hpp"
+#include "api/routes.hpp"
+#include "api/views.hpp"
+#include "input/text.hpp"
+#include "service/services.hpp"
+
+namespace detent::api {
+namespace {
+
+using service::Capture;
+using service::Services;
+
+// A device that cannot be heard is never shown as healthy. What was known stays in `last_known`.
+Json health_view(const wear::Health& known, Capture capture) {
+  const bool is_withheld = capture != Capture::live && known.state == wear::State::healthy;
+  Json json = view(is_withheld ? wear::Health{.part = known.part,
+                                              .state = wear::State::not_applicable,
+                                              .lifetime = known.lifetime}
+                               : known);
+  json["last_known"] =
+      is_withheld ? Json{{"state", view(known.state)}, {"score", view(known.score)}} : Json{};
+  return json;
+}
+
+Json device_view(Services& services, store::DeviceId id) {
+  const store::Device& device = services.registry.get(id);
+  const service::Hearing hearing = services.registry.hearing(id);
+  Json health = Json::array();
+  for (const wear::Health& part : services.monitoring.wear_of(id).health()) {
+    health.push_back(health_view(part, hearing.capture));
+  }
+  Json identities = Json::array();
+  for (const auto& [model, serial, port] : device.identities) {
+    identities.push_back({{"model", model}, {"serial", serial}, {"port", port}});
+  }
+  return {{"id", id},
+          {"name", device.name()},
+          {"kind", view(device.description.kind)},
+          {"capture", view(hearing.capture)},
+          {"health", health},
+          {"problem", view(hearing.problem)},
+          {"maker", device.description.maker},
+          {"product", device.description.name},
+          {"identities", identities},
+          {"virtual", device.description.is_virtual},
+          {"muted", device.muted},
+          {"retired", device.retired},
+          {"first_seen", view(device.first_seen)},
+          {"last_seen", view(hearing.capture == Capture::unplugged ? device.last_seen
+                                                                   : services.loop.utc_now())},
+          {"purchased_on", view(device.purchased_on)},
+          {"warranty_months", view(device.warranty_months)},
+          {"warranty_ends_on", view(device.warranty_end())},
+          {"overflows", services.monitoring.overflows(id)}};
+}
+
+Response list_devices(Services& services, const Call& /*call*/) {
+  Json list = Json::array();
+  for (const auto& [id, device] : services.registry.all())
+    list.push_back(device_view(services, id));
+  return json_response(list);
+}
+
+Response show_device(Services& services, const Call& call) {
+  return json_response(device_view(services, call.ids[0]));
+}
+
+Response edit_device(Services& services, const Call& call) {
+  store::Device device = services.registry.get(call.ids[0]);
+  const Body body{call.body, {"name", "muted", "purchased_on", "warranty_months"}};
+  body.update("name", device.nickname,
+              [&](auto field) { return input::printable(body.text(field, 100)); });
+  if (device.nickname == "" || device.nickname == device.description.name) device.nickname.reset();
+  if (body.has("muted")) device.muted = body.boolean("muted");
+  body.update("purchased_on", device.purchased_on, [&](auto field) {
+    const input::LocalDay day = body.day(field);
+    if (day > services.loop.today())
+      throw BadRequest{"\"purchased_on\" must not be in the future."};
+    return day;
+  });
+  body.update("warranty_months", device.warranty_months,
+              [&](auto field) { return body.integer(field, 1, 240); });
+  services.upkeep.edit(device);
+  return show_device(services, call);
+}
+
+Response merge_device(Services& services, const Call& call) {
+  const Body body{call.body, {"from"}};
+  services.upkeep.merge(body.integer("from", 1, std::int64_t{1} << 53U), call.ids[0]);
+  return show_device(services, call);
+}
+
+Response replace_device(Services& services, const Call& call) {
+  const store::DeviceId fresh = services.upkeep.replace(call.ids[0], services.loop.utc_now());
+  return json_response(device_view(services, fresh), 201);
+}
+
+Response forget_device(Services& services, const Call& call) {
+  services.upkeep.forget(call.ids[0], services.loop.utc_now());
+  return {.status = 204};
+}
+
+}  // namespace
+
+Routes device_routes(Services& services) {
+  const auto with = [&services](auto handler) {
+    return std::bind_front(handler, std::ref(services));
+  };
+  return {
+      {"GET", "/devices", with(list_devices)},
+      {"GET", "/devices/{id}", with(show_device)},
+      {"PATCH", "/devices/{id}", with(edit_device)},
+      {"DELETE", "/devices/{id}", with(forget_device)},
+      {"POST", "/devices/{id}/merge", with(merge_device)},
+      {"POST", "/devices/{id}/replace", with(replace_device)},
+  };
+}
+
+}  // namespace detent::api

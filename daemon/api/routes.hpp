@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "api/message.hpp"
+
+namespace detent::service {
+struct Services;
+}
+
+namespace detent::api {
+
+class SignIn;
+
+// A request that has found its route.
+struct Call {
+  std::vector<std::int64_t> ids;  // one for each {id} in the pattern
+  std::map<std::string, std::string, std::less<>> query;
+  std::string body;
+
+  [[nodiscard]] std::string_view parameter(std::string_view name,
+                                           std::string_view otherwise) const {
+    const auto found = query.find(name);
+    return found != query.end() ? found->second : otherwise;
+  }
+};
+
+struct Route {
+  std::string_view method;
+  std::string_view pattern;  // below /api/v1
+  std::function<Response(const Call&)> handle;
+  bool reads_history = false;  // so what the journal holds is stored first
+  bool is_public = false;
+};
+
+using Routes = std::vector<Route>;
+
+// docs/openapi.yaml describes each of these, and the tests hold the two together.
+Routes daemon_routes(service::Services& services, SignIn& sign_in, bool is_demo);
+Routes device_routes(service::Services& services);
+Routes history_routes(service::Services& services);
+Routes alert_routes(service::Services& services);
+
+}  // namespace detent::api

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/event_loop.hpp"
+
+namespace detent::api {
+
+// The token, and the one-time codes that let a browser have it without its ever being in a URL.
+class SignIn {
+ public:
+  static constexpr std::chrono::minutes code_life{5};
+
+  SignIn(std::string token, const service::EventLoop& loop,
+         std::function<std::string()> make_secret)
+      : token_{std::move(token)}, loop_{loop}, make_secret_{std::move(make_secret)} {}
+
+  [[nodiscard]] bool accepts(std::string_view token) const;
+  [[nodiscard]] std::string new_code();
+
+  // The token, once for each code.
+  [[nodiscard]] std::optional<std::string> redeem(std::string_view code);
+
+ private:
+  struct Code {
+    std::string secret;
+    input::MonotonicTime expires;
+  };
+
+  std::string token_;
+  const service::EventLoop& loop_;
+  std::function<std::string()> make_secret_;
+  std::vector<Code> codes_;
+};
+
+// The dashboard's address. A fragment is never sent to a server, so the code stays out of logs.
+std::string dashboard_url(int port, std::string_view code = "");
+
+}  // namespace detent::api

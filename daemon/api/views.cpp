@@ -1,0 +1,64 @@
+#include "api/views.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "wear/parts.hpp"
+#include "wear/rate.hpp"
+
+namespace detent::api {
+
+Json view(input::UtcTime time) { return input::format_time(time); }
+Json view(input::LocalDay day) { return input::format_day(day); }
+Json view(std::string_view text) { return text; }
+Json view(double number) { return std::round(number * 1000) / 1000; }
+Json view(int number) { return number; }
+
+Json view(wear::Tally tally) {
+  Json json{{"uses", tally.uses}, {"faults", tally.faults}, {"rate", nullptr}};
+  if (tally.uses > 0) {
+    const wear::Rate rate = wear::rate_of(tally);
+    json["rate"] = {
+        {"value", view(rate.value)}, {"low", view(rate.low)}, {"high", view(rate.high)}};
+  }
+  return json;
+}
+
+Json verdict_view(wear::Part part, wear::State state) {
+  const wear::Verdict verdict = wear::verdict_for(part, state);
+  return {{"headline", verdict.headline}, {"meaning", verdict.meaning}, {"advice", verdict.advice}};
+}
+
+Json view(const wear::Health& health) {
+  return {{"part", view(health.part)},
+          {"state", view(health.state)},
+          {"score", view(health.score)},
+          {"uses", health.lifetime.uses},
+          {"faults", health.lifetime.faults},
+          {"recent_rate", view(health.rate)},
+          {"verdict", verdict_view(health.part, health.state)}};
+}
+
+Json view(const service::Problem& problem) {
+  return {{"cause", view(problem.cause)},
+          {"message", problem.message},
+          {"command", view(problem.command)}};
+}
+
+Json view(const wear::Evidence& evidence) {
+  Json events = Json::array();
+  for (std::size_t i = 0; i < evidence.events.size(); ++i) {
+    const input::Event& event = evidence.events[i];
+    events.push_back(
+        {{"ms", input::to_ms(event.at - evidence.events.front().at)},
+         {"value", event.value},
+         {"fault", i >= evidence.first_false && i < evidence.first_false + evidence.false_count}});
+  }
+  return events;
+}
+
+Json view(const store::Exhibit& exhibit) {
+  return {{"at", view(exhibit.at)}, {"events", view(exhibit.evidence)}};
+}
+
+}  // namespace detent::api

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "api/message.hpp"
+#include "service/diagnosis.hpp"
+#include "store/evidence.hpp"
+#include "wear/health.hpp"
+
+// The JSON shapes that more than one route or command gives.
+namespace detent::api {
+
+Json view(input::UtcTime time);
+Json view(input::LocalDay day);
+Json view(wear::Tally tally);  // with its rate, where it has uses
+Json view(const wear::Health& health);
+Json view(const service::Problem& problem);
+Json view(const wear::Evidence& evidence);
+Json view(const store::Exhibit& exhibit);
+Json view(std::string_view text);
+Json view(double number);
+Json view(int number);
+
+template <Named Enum, class Result = Json>
+Result view(Enum value) {
+  return name_of(value);
+}
+
+template <class Value, class Result = Json>
+Result view(const std::optional<Value>& value) {
+  return value ? view(*value) : Result{};
+}
+
+template <class Value, class Result = Json>
+Result view(const std::vector<Value>& values) {
+  Result list = Result::array();
+  for (const Value& value : values) list.push_back(view(value));
+  return list;
+}
+
+Json verdict_view(wear::Part part, wear::State state);
+
+}  // namespace detent::api

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+// Each returns the exit status, or throws an error whose message names the cause.
+namespace detent::cli {
+
+inline constexpr int done = 0;
+inline constexpr int failed = 1;
+inline constexpr int wrong_usage = 2;
+
+struct CommonOptions {
+  std::string data_dir;
+  bool json = false;
+};
+
+struct RunOptions {
+  std::optional<std::uint16_t> port;
+  bool no_browser = false;
+  bool demo = false;
+};
+
+struct PermitOptions {
+  std::string model;
+  bool undo = false;
+  bool yes = false;
+};
+
+int run(const CommonOptions& common, const RunOptions& options);
+int open_dashboard(const CommonOptions& common, bool no_browser);
+int status(const CommonOptions& common);
+int devices(const CommonOptions& common);
+int doctor(const CommonOptions& common);
+int permit(const CommonOptions& common, const PermitOptions& options);
+int analyze(const CommonOptions& common, const std::string& file);
+
+}  // namespace detent::cli

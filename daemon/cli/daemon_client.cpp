@@ -1,0 +1,52 @@
+#include "cli/daemon_client.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "api/api.hpp"
+#include "http/client.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
+
+namespace detent::cli {
+
+std::optional<DaemonClient> DaemonClient::find(const DataFolder& folder) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 10s;
+  while (platform::is_locked(folder.lock())) {
+    if (const auto port = folder.announced_port()) return DaemonClient{*port, folder.token()};
+    if (std::chrono::steady_clock::now() > deadline) {
+      throw std::runtime_error{
+          fmt::format("another Detent holds {} but is not listening", folder.lock().string())};
+    }
+    std::this_thread::sleep_for(20ms);
+  }
+  return std::nullopt;
+}
+
+std::optional<DaemonClient> DaemonClient::find_any(const std::string& data_dir) {
+  auto real = find({data_dir, false});
+  return real ? real : find({data_dir, true});
+}
+
+DaemonClient DaemonClient::require(const std::string& data_dir) {
+  if (auto daemon = find_any(data_dir)) return *daemon;
+  throw std::runtime_error{fmt::format("Detent is not running in {}. Start it with: {} run",
+                                       DataFolder{data_dir, false}.path().string(),
+                                       platform::program_command())};
+}
+
+api::Json DaemonClient::call(const std::string& method, const std::string& route,
+                             const std::string& body) const {
+  const api::Response response =
+      http::fetch(port_, {method, std::string{api::api_root} + route, token_, body});
+  api::Json json = api::Json::parse(response.body, nullptr, false);
+  if (response.status < 400) return json;
+  throw std::runtime_error{json.contains("detail")
+                               ? json["detail"].get<std::string>()
+                               : fmt::format("Detent answered with status {}", response.status)};
+}
+
+}  // namespace detent::cli

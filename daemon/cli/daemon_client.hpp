@@ -1,0 +1,33 @@
+#pragma once
+
+#include "api/message.hpp"
+#include "cli/data_folder.hpp"
+
+namespace detent::cli {
+
+// The commands' way to a running daemon.
+class DaemonClient {
+ public:
+  // Waits for a daemon that is still starting.
+  static std::optional<DaemonClient> find(const DataFolder& folder);
+
+  // The real daemon, or else a demo.
+  static std::optional<DaemonClient> find_any(const std::string& data_dir);
+
+  // As `find_any`, but throws an error that says how to start one.
+  static DaemonClient require(const std::string& data_dir);
+
+  // `route` is below /api/v1. Throws with the daemon's own words when it refuses.
+  [[nodiscard]] api::Json call(const std::string& method, const std::string& route,
+                               const std::string& body = "") const;
+
+  [[nodiscard]] std::uint16_t port() const { return port_; }
+
+ private:
+  DaemonClient(std::uint16_t port, std::string token) : port_{port}, token_{std::move(token)} {}
+
+  std::uint16_t port_;
+  std::string token_;
+};
+
+}  // namespace detent::cli

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "api/sign_in.hpp"
+#include "api/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/daemon_client.hpp"
+#include "cli/terminal.hpp"
+#include "platform/input_source.hpp"
+#include "platform/notifier.hpp"
+#include "platform/system.hpp"
+
+namespace detent::cli {
+namespace {
+
+using api::Json;
+
+// A running daemon knows more, having heard which devices scroll.
+Json examine(const DataFolder& folder) {
+  const auto daemon = DaemonClient::find(folder);
+  const auto attached = platform::list_devices();
+  service::RemapperWatch remappers;
+  remappers.on_devices(attached);
+
+  Json report{{"running", daemon.has_value()},
+              {"url", daemon ? Json(api::dashboard_url(daemon->port())) : Json{}},
+              {"data_dir", folder.path().string()},
+              {"readable", Json::array()},
+              {"problems",
+               api::view(service::diagnose_all(attached, remappers, platform::program_command()))},
+              {"storage_error", nullptr},
+              {"notification_error", api::view(platform::check_notifications())}};
+  for (const input::AttachedDevice& device : attached) {
+    if (device.access == input::Access::readable)
+      report["readable"].push_back(device.description.name);
+  }
+  if (daemon) {
+    const Json status = daemon->call("GET", "/status");
+    report["problems"] = status["problems"];
+    report["storage_error"] = status["storage_error"];
+  }
+  return report;
+}
+
+void say_report(const Json& report) {
+  say(report["running"].get<bool>() ? "Detent is running at " + report["url"].get<std::string>()
+                                    : fmt::format("Detent is not running. Start it with: {} run",
+                                                  platform::program_command()));
+  say("Data folder: " + report["data_dir"].get<std::string>());
+  if (!report["storage_error"].is_null()) {
+    say("History is not being stored: " + report["storage_error"].get<std::string>());
+  }
+  say(report["notification_error"].is_null()
+          ? "Notifications work."
+          : fmt::format("Alerts will show only on the dashboard: {}.",
+                        report["notification_error"].get<std::string>()));
+  for (const Json& name : report["readable"]) {
+    say(fmt::format("You have access to \"{}\".", name.get<std::string>()));
+  }
+  if (platform::is_administrator())
+    say("Root can read any device: run this as the desktop's user.");
+  for (const Json& problem : report["problems"]) {
+    say("");
+    say_problem(problem);
+  }
+}
+
+}  // namespace
+
+int doctor(const CommonOptions& common) {
+  const Json report = examine({common.data_dir, false});
+  common.json ? say_json(report) : say_report(report);
+  return report["problems"].empty() && report["storage_error"].is_null() ? done : failed;
+}
+
+}  // namespace detent::cli

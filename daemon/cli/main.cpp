@@ -1,0 +1,92 @@
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "cli/commands.hpp"
+#include "input/text.hpp"
+
+namespace detent::cli {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "detent " DETENT_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("With no command, detent runs. Exit status: 0 done, 1 failed, 2 wrong usage.");
+    add_common_options(app_);
+    add_run_options(app_);
+    add_run_options(add("run", "Watch the devices and serve the dashboard", command_));
+
+    add("open", "Open the dashboard in a browser, signed in", [this] {
+      return open_dashboard(common_, run_.no_browser);
+    }).add_flag("--no-browser", run_.no_browser, "Only print the link");
+    add("status", "Show each device's health", [this] { return status(common_); });
+    add("devices", "List what is plugged in", [this] { return devices(common_); });
+    add("doctor", "Say why a mouse is not heard, and how to fix it",
+        [this] { return doctor(common_); });
+
+    CLI::App& grant = add("permit", "Let the user at this computer read its mice (needs sudo)",
+                          [this] { return permit(common_, permit_); });
+    grant.add_option("model", permit_.model, "Also a device that can type, such as 046d:b034");
+    grant.add_flag("--undo", permit_.undo, "Take back one model's access, or with none named, all");
+    grant.add_flag("-y,--yes", permit_.yes, "Consent without being asked");
+
+    add("analyze", "Judge a recording", [this] { return analyze(common_, file_); })
+        .add_option("file", file_, "A Detent recording, or - for standard input")
+        ->required();
+  }
+
+  int execute(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? done : wrong_usage;
+    }
+    return command_();
+  }
+
+ private:
+  CLI::App& add(const char* name, const char* summary, const std::function<int()>& command) {
+    CLI::App& added = *app_.add_subcommand(name, summary);
+    added.footer("");
+    added.callback([this, command] { command_ = command; });
+    add_common_options(added);
+    return added;
+  }
+
+  void add_common_options(CLI::App& command) {
+    command.add_option("--data-dir", common_.data_dir, "Where the history and the token are kept");
+    command.add_flag("--json", common_.json, "Print JSON");
+  }
+
+  void add_run_options(CLI::App& command) {
+    command.add_option("--port", run_.port, "Listen on this port; 0 takes any free one")
+        ->check(CLI::Range(0, 65535));
+    command.add_flag("--no-tray")->description("Show no tray icon (this version has none)");
+    command.add_flag("--no-browser", run_.no_browser, "Do not open the dashboard");
+    command.add_flag("--demo", run_.demo, "Show simulated devices, in a throwaway database");
+  }
+
+  CLI::App app_{"Detent watches your mouse's scroll wheel, and warns you when it wears out.",
+                "detent"};
+  CommonOptions common_;
+  RunOptions run_;
+  PermitOptions permit_;
+  std::string file_;
+  std::function<int()> command_ = [this] { return run(common_, run_); };
+};
+
+}  // namespace
+}  // namespace detent::cli
+
+int main(int argc, char** argv) try {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("detent"));
+  spdlog::set_pattern("%Y-%m-%d %T %l: %v");
+  return detent::cli::CommandLine{}.execute(argc, argv);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "detent: %s\n", detent::input::printable(error.what()).c_str());
+  return detent::cli::failed;
+}

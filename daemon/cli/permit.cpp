@@ -1,0 +1,111 @@
+#include "platform/permit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "input/text.hpp"
+#include "platform/input_source.hpp"
+#include "platform/system.hpp"
+
+namespace detent::cli {
+namespace {
+
+using input::AttachedDevice;
+
+bool is_model(std::string_view text) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  return text.size() == 9 && text.find_first_not_of(digits) == 4 && text[4] == ':' &&
+         text.find_last_not_of(digits) == 4;
+}
+
+// The real device rather than a remapper's copy of it.
+AttachedDevice find_device(const std::string& model) {
+  auto devices = platform::list_devices();
+  std::erase_if(devices,
+                [&](const AttachedDevice& device) { return device.identity.model != model; });
+  if (devices.empty()) {
+    throw std::runtime_error{fmt::format("no device {} is plugged in. List them with: {} devices",
+                                         model, platform::program_command())};
+  }
+  return std::ranges::min(devices, {},
+                          [](const auto& device) { return device.description.is_virtual; });
+}
+
+// On standard error, which leaves standard output to --json.
+void ask_for_consent(const AttachedDevice& device, bool is_given) {
+  fmt::print(stderr,
+             "\"{}\" can type. With access to it, or to any other device of model {}, every\n"
+             "program that you run can read the keys that it sends, passwords included.\n"
+             "Detent itself reads only wheels and mouse buttons.\n",
+             device.description.name, device.identity.model);
+  if (is_given) return;
+  fmt::print(stderr, "Allow that? [y/N] ");
+  std::string line;
+  std::getline(std::cin, line);
+  const std::string answer = input::lower_case(input::trimmed(line));
+  if (answer != "y" && answer != "yes") {
+    throw std::runtime_error{"no consent, so nothing was changed. A script gives it with --yes"};
+  }
+}
+
+platform::ChangedFiles grant(const std::string& model, bool has_consent) {
+  if (model.empty()) return platform::permit_ordinary_devices();
+  const AttachedDevice device = find_device(model);
+  if (!device.can_type) return platform::permit_ordinary_devices();
+
+  ask_for_consent(device, has_consent);
+  platform::ChangedFiles files = platform::permit_ordinary_devices();
+  std::ranges::move(platform::permit_typing_device(device), std::back_inserter(files));
+  return files;
+}
+
+void say_what_was_granted() {
+  say("Whoever is logged in at this computer's screen may now read its mice and controllers.");
+  for (const AttachedDevice& device : platform::list_devices()) {
+    if (device.description.kind != input::DeviceKind::mouse || device.description.is_virtual ||
+        !device.can_type || platform::is_model_permitted(device.identity.model)) {
+      continue;
+    }
+    say(fmt::format(
+        "Left out: \"{}\" can also type, so it needs your consent.\nRun: sudo {} permit {}",
+        device.description.name, platform::program_command(), device.identity.model));
+  }
+  say(fmt::format("To undo: sudo {} permit --undo", platform::program_command()));
+}
+
+}  // namespace
+
+int permit(const CommonOptions& common, const PermitOptions& options) {
+  const std::string model = input::lower_case(options.model);
+  if (!model.empty() && !is_model(model)) {
+    fmt::print(stderr,
+               "detent: \"{}\" is not a model such as 046d:b034. List them with: {} devices\n",
+               input::printable(options.model), platform::program_command());
+    return wrong_usage;
+  }
+  if (!platform::is_administrator()) {
+    throw std::runtime_error{fmt::format("changing access needs root. Run: sudo {} permit{} {}",
+                                         platform::program_command(), options.undo ? " --undo" : "",
+                                         model)};
+  }
+
+  const platform::ChangedFiles files = !options.undo   ? grant(model, options.yes)
+                                       : model.empty() ? platform::revoke_everything()
+                                                       : platform::revoke_model(model);
+  if (common.json) {
+    say_json({{options.undo ? "removed" : "written",
+               std::vector<std::string>{files.begin(), files.end()}}});
+    return done;
+  }
+  for (const auto& file : files) say((options.undo ? "Removed " : "Wrote ") + file.string());
+  if (files.empty()) say("There was nothing to undo.");
+  if (!options.undo) say_what_was_granted();
+  return done;
+}
+
+}  // namespace detent::cli

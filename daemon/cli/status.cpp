@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "api/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/daemon_client.hpp"
+#include "cli/terminal.hpp"
+#include "platform/input_source.hpp"
+
+namespace detent::cli {
+namespace {
+
+using api::Json;
+
+std::vector<std::string> status_row(const Json& device) {
+  std::vector<std::string> row{device["name"], words(device["capture"]), "-", "-", "-", "-"};
+  for (const Json& health : device["health"]) {
+    if (health["part"] != "wheel") continue;
+    if (health["state"] != "not_applicable") row[2] = words(health["state"]);
+    if (!health["score"].is_null()) row[3] = health["score"].dump();
+    row[4] = health["uses"].dump();
+    row[5] = health["faults"].dump();
+  }
+  return row;
+}
+
+void say_alerts(const Json& alerts, const Json& devices) {
+  for (const Json& alert : alerts) {
+    for (const Json& device : devices) {
+      if (device["id"] != alert["device_id"]) continue;
+      say(fmt::format("\nAlert ({}) on \"{}\": {}. {}", words(alert["status"]),
+                      device["name"].get<std::string>(),
+                      alert["verdict"]["headline"].get<std::string>(),
+                      alert["verdict"]["advice"].get<std::string>()));
+    }
+  }
+}
+
+}  // namespace
+
+int status(const CommonOptions& common) {
+  const DaemonClient daemon = DaemonClient::require(common.data_dir);
+  Json all = daemon.call("GET", "/status");
+  all["devices"] = daemon.call("GET", "/devices");
+  all["alerts"] = Json::array();
+  for (const Json& alert : daemon.call("GET", "/alerts")) {
+    if (alert["status"] != "closed") all["alerts"].push_back(alert);
+  }
+  if (common.json) {
+    say_json(all);
+    return done;
+  }
+
+  std::vector<std::vector<std::string>> rows{
+      {"DEVICE", "CAPTURE", "WHEEL", "SCORE", "NOTCHES", "GLITCHES"}};
+  for (const Json& device : all["devices"]) rows.push_back(status_row(device));
+  if (rows.size() > 1) say_table(rows);
+  say_alerts(all["alerts"], all["devices"]);
+  for (const Json& problem : all["problems"]) say_problem(problem);
+  if (!all["storage_error"].is_null()) {
+    say("History is not being stored: " + all["storage_error"].get<std::string>());
+  }
+  return done;
+}
+
+int devices(const CommonOptions& common) {
+  Json list = Json::array();
+  std::vector<std::vector<std::string>> rows{{"MODEL", "DEVICE", "KIND", "ACCESS", "NODE"}};
+  for (const input::AttachedDevice& device : platform::list_devices()) {
+    const input::Description& about = device.description;
+    list.push_back({{"name", about.name},
+                    {"maker", about.maker},
+                    {"kind", api::view(about.kind)},
+                    {"virtual", about.is_virtual},
+                    {"model", device.identity.model},
+                    {"serial", device.identity.serial},
+                    {"port", device.identity.port},
+                    {"access", api::view(device.access)},
+                    {"node", device.node}});
+    rows.push_back({device.identity.model, about.name,
+                    (about.is_virtual ? "virtual " : "") + words(list.back()["kind"]),
+                    words(list.back()["access"]), device.node});
+  }
+  if (common.json) {
+    say_json(list);
+  } else if (list.empty()) {
+    say("No mouse, keyboard or controller is plugged in.");
+  } else {
+    say_table(rows);
+  }
+  return done;
+}
+
+}  // namespace detent::cli

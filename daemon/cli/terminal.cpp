@@ -1,0 +1,59 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "api/sign_in.hpp"
+#include "input/text.hpp"
+#include "platform/system.hpp"
+
+namespace detent::cli {
+
+void say(std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stdout);
+  std::fputc('\n', stdout);
+  std::fflush(stdout);
+}
+
+void say_json(const api::Json& json) { say(api::to_text(json, 2)); }
+
+void say_problem(const api::Json& problem) {
+  say(problem["message"].get<std::string>());
+  if (!problem["command"].is_null()) say("Run: " + problem["command"].get<std::string>());
+}
+
+void say_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}  ", row[i], widths[i]);
+    say(input::trimmed(line));
+  }
+}
+
+void offer_dashboard(int port, std::string_view code, bool no_browser, bool json) {
+  const std::string link = api::dashboard_url(port, code);
+  const bool opens = !no_browser && platform::open_in_browser(link);
+  if (json) {
+    say(api::to_text({{"url", api::dashboard_url(port)}, {"sign_in_url", link}, {"port", port}}));
+    return;
+  }
+  say("Dashboard: " + api::dashboard_url(port));
+  // A browser that was given the link uses it up.
+  say(opens ? fmt::format("If no browser opens, run: {} open --no-browser",
+                          platform::program_command())
+            : fmt::format("Sign in within {} minutes: {}", api::SignIn::code_life.count(), link));
+}
+
+std::string words(const api::Json& name) {
+  std::string text = name.get<std::string>();
+  std::ranges::replace(text, '_', ' ');
+  return text;
+}
+
+}  // namespace detent::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "api/message.hpp"
+
+namespace detent::http {
+
+inline constexpr std::string_view live_protocol = "detent.v1";
+
+// Turns away a name that was rebound to loopback, and another site's page. The port in `host` is
+// not checked, so that an SSH tunnel works.
+std::optional<api::Response> refuse_stranger(std::string_view host,
+                                             std::optional<std::string_view> origin);
+
+// From "Bearer TOKEN". Empty if there is none.
+std::string token_in_authorization(std::string_view header);
+
+// From "detent.v1, bearer.TOKEN": a page cannot set other headers on a WebSocket.
+std::string token_in_protocols(std::string_view header);
+
+}  // namespace detent::http

@@ -1,0 +1,1 @@
+detent_library(input SOURCES device.cpp text.cpp time.cpp)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "input/names.hpp"
+
+namespace detent::input {
+
+enum class DeviceKind : std::uint8_t { mouse, touchpad, pointing_stick, keyboard, controller };
+constexpr auto names_of(DeviceKind /*tag*/) {
+  return names("mouse", "touchpad", "pointing_stick", "keyboard", "controller");
+}
+
+// What the system says about a device, which is all there is to recognise it by.
+struct Identity {
+  std::string model;   // "046d:b034"
+  std::string serial;  // often empty, and not always unique
+  std::string port;
+
+  bool operator==(const Identity&) const = default;
+};
+
+struct Description {
+  std::string name;
+  std::string maker;
+  DeviceKind kind{};
+  bool has_wheel = false;
+  bool is_virtual = false;  // made by a program, such as a remapper
+
+  bool operator==(const Description&) const = default;
+};
+
+// Only a real mouse has an encoder and switches that wear.
+constexpr bool can_wear(const Description& device) {
+  return !device.is_virtual && device.kind != DeviceKind::touchpad &&
+         device.kind != DeviceKind::pointing_stick;
+}
+
+enum class Access : std::uint8_t {
+  readable,
+  denied,
+  needs_consent,  // denied, and access would also expose typed keys
+  not_seated,     // granted to whoever is at the seat, who is someone else
+  not_wanted,     // allowed, but it has nothing that is monitored
+};
+constexpr auto names_of(Access /*tag*/) {
+  return names("readable", "denied", "needs_consent", "not_seated", "not_wanted");
+}
+
+// Names one attachment of one device. Never reused while the program runs.
+using Handle = std::uint32_t;
+
+// One physical device that is plugged in now, however many nodes the system gives it.
+struct AttachedDevice {
+  Handle handle = 0;
+  Identity identity;
+  Description description;
+  Access access{};
+  bool can_type = false;
+  std::string node;  // where the system exposes it, for advice
+
+  bool operator==(const AttachedDevice&) const = default;
+};
+
+std::string format_model(unsigned vendor, unsigned product);
+
+}  // namespace detent::input

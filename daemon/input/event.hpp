@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+
+#include "input/names.hpp"
+#include "input/time.hpp"
+
+namespace detent::input {
+
+// Stored events hold these numbers: add to the end only.
+enum class EventType : std::uint8_t {
+  wheel,   // value: 120 a notch, positive away from the user
+  hwheel,  // value: 120 a notch, positive to the right
+  left,    // the five buttons' value: 1 down, 0 up
+  right,
+  middle,
+  back,
+  forward,
+  motion,  // one report; no value, since pointer positions are never kept
+  gap,     // events may be missing here: suspend, overflow, unplugging
+};
+constexpr auto names_of(EventType /*tag*/) {
+  return names("wheel", "hwheel", "left", "right", "middle", "back", "forward", "motion", "gap");
+}
+
+constexpr bool is_button(EventType type) {
+  return type >= EventType::left && type <= EventType::forward;
+}
+
+inline constexpr std::int32_t notch = 120;
+
+// A gap's value when a buffer of ours was full. That is our loss, never the hardware's fault.
+inline constexpr std::int32_t overflow = 1;
+
+// No wheel turns further in one report. Sources refuse or clamp larger deltas, so sums stay in
+// range.
+inline constexpr std::int32_t largest_delta = 32767 * notch;
+
+// The type has no room for a key, so no keystroke can pass through the program.
+struct Event {
+  MonotonicTime at;
+  EventType type{};
+  std::int32_t value = 0;
+
+  bool operator==(const Event&) const = default;
+};
+
+}  // namespace detent::input

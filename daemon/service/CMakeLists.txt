@@ -1,0 +1,4 @@
+detent_library(service
+  SOURCES alerts.cpp capture_queue.cpp demo.cpp diagnosis.cpp journal.cpp monitoring.cpp
+          recognition.cpp registry.cpp remapper_watch.cpp services.cpp trends.cpp upkeep.cpp
+  USES detent_store detent_recordings detent_platform_interfaces)

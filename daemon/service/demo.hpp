@@ -1,0 +1,27 @@
+#pragma once
+
+#include <deque>
+
+#include "recordings/dice.hpp"
+#include "service/services.hpp"
+
+namespace detent::service {
+
+// Simulated devices in place of real ones: a year of use at once, and then live scrolling. It only
+// makes events; every count, score and alert comes from the real analysis.
+class Demo final : public platform::InputSource {
+ public:
+  explicit Demo(Services& services);
+
+ private:
+  void live_through_year();
+  void live_through_day(int days_ago, input::MonotonicTime morning);
+  void play_next();
+
+  Services& services_;
+  recordings::Dice dice_{2};
+  std::deque<input::Event> upcoming_;
+  std::unique_ptr<Timer> timer_;
+};
+
+}  // namespace detent::service

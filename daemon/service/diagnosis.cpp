@@ -1,0 +1,75 @@
+#include "service/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace detent::service {
+namespace {
+
+using input::Access;
+using input::AttachedDevice;
+
+bool is_real_mouse(const AttachedDevice& device) {
+  return device.description.kind == input::DeviceKind::mouse && !device.description.is_virtual;
+}
+
+Problem access_problem(const AttachedDevice& device, std::string_view program) {
+  const auto because = [&device](std::string_view reason) {
+    return fmt::format("Cannot read \"{}\": {}.", device.description.name, reason);
+  };
+  if (device.access == Access::needs_consent) {
+    return {Cause::can_type, because("this mouse can also type, so it needs your consent"),
+            fmt::format("sudo {} permit {}", program, device.identity.model)};
+  }
+  if (device.access == Access::not_seated) {
+    return {Cause::not_seated,
+            because("access goes to whoever is logged in at this computer's own screen. Log in "
+                    "there, or switch back to your session")};
+  }
+  return {Cause::no_access, because("you have no access to it yet"),
+          fmt::format("sudo {} permit", program)};
+}
+
+Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) {
+  const auto release = release_command(clone.description.name);
+  return {Cause::grabbed,
+          fmt::format("Cannot hear \"{}\": a remapper seems to have grabbed it, and scrolls \"{}\" "
+                      "in its place. Leave this mouse out of the remapper's settings{}.",
+                      device.description.name, clone.description.name,
+                      release ? ", or stop the remapper" : "; the command shows who holds it"),
+          release ? std::string{*release} : "sudo fuser -v " + device.node};
+}
+
+}  // namespace
+
+Hearing diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
+                 std::string_view program) {
+  if (device.access == Access::not_wanted) return {Capture::ignored};
+  if (device.access != Access::readable) {
+    if (!is_real_mouse(device)) return {Capture::no_access};
+    return {Capture::no_access, access_problem(device, program)};
+  }
+  if (const AttachedDevice* clone = remappers.stand_in_for(device.handle)) {
+    return {Capture::silent, grab_problem(device, *clone)};
+  }
+  return {Capture::live};
+}
+
+std::vector<Problem> diagnose_all(std::span<const AttachedDevice> devices,
+                                  const RemapperWatch& remappers, std::string_view program) {
+  if (std::ranges::none_of(devices, is_real_mouse)) {
+    return {{Cause::no_mouse,
+             "No mouse is plugged in. Plug one in, and Detent will pick it up. Touchpads and "
+             "pointing sticks have no wheel to wear out."}};
+  }
+  std::vector<Problem> problems;
+  for (const AttachedDevice& device : devices) {
+    if (auto problem = diagnose(device, remappers, program).problem) {
+      problems.push_back(std::move(*problem));
+    }
+  }
+  return problems;
+}
+
+}  // namespace detent::service

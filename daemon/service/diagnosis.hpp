@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "input/device.hpp"
+#include "service/remapper_watch.hpp"
+
+namespace detent::service {
+
+// From best heard to least.
+enum class Capture : std::uint8_t { live, silent, no_access, ignored, unplugged };
+constexpr auto names_of(Capture /*tag*/) {
+  return names("live", "silent", "no_access", "ignored", "unplugged");
+}
+
+enum class Cause : std::uint8_t { no_mouse, no_access, can_type, not_seated, grabbed };
+constexpr auto names_of(Cause /*tag*/) {
+  return names("no_mouse", "no_access", "can_type", "not_seated", "grabbed");
+}
+
+// Why a wheel cannot be heard, in the words that the page, the terminal and `doctor` all use.
+struct Problem {
+  Cause cause{};
+  std::string message;
+  std::optional<std::string> command;
+
+  bool operator==(const Problem&) const = default;
+};
+
+struct Hearing {
+  Capture capture = Capture::unplugged;
+  std::optional<Problem> problem;
+};
+
+// `program` is how to name Detent in a command.
+Hearing diagnose(const input::AttachedDevice& device, const RemapperWatch& remappers,
+                 std::string_view program);
+
+std::vector<Problem> diagnose_all(std::span<const input::AttachedDevice> devices,
+                                  const RemapperWatch& remappers, std::string_view program);
+
+}  // namespace detent::service

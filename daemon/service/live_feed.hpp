@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "store/sqlite.hpp"
+#include "wear/detector.hpp"
+
+namespace detent::service {
+
+using store::DeviceId;
+
+// Each of these is valid only during the call that delivers it.
+struct Heard {
+  DeviceId device;
+  std::span<const input::Event> events;
+};
+struct Glitched {
+  DeviceId device;
+  const wear::Fault& fault;
+  bool counted;
+};
+struct Changed {};  // the devices, their states or the alerts
+
+using News = std::variant<Heard, Glitched, Changed>;
+
+// What is happening now, for the open pages and the terminal. Listeners stay for the daemon's life.
+class LiveFeed {
+ public:
+  void listen(std::function<void(const News&)> listener) {
+    listeners_.push_back(std::move(listener));
+  }
+  void publish(const News& news) const {
+    for (const auto& listener : listeners_) listener(news);
+  }
+
+ private:
+  std::vector<std::function<void(const News&)>> listeners_;
+};
+
+}  // namespace detent::service

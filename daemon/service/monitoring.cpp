@@ -1,0 +1,155 @@
+#include "service/monitoring.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "store/evidence.hpp"
+#include "wear/parts.hpp"
+
+namespace detent::service {
+
+using input::EventType;
+using wear::Part;
+
+class Monitoring::Monitor final : private wear::WearObserver {
+ public:
+  Monitor(Monitoring& owner, const store::Device& device, const wear::JudgeMemories& memories)
+      : owner_{owner},
+        device_{device.id},
+        wear_{device.description, *this, memories},
+        settle_timer_{owner.loop_.make_timer([this] { settle_if_silent(); })} {}
+
+  void on_events(std::span<const input::Event> events) {
+    for (const input::Event& event : events) {
+      if (event.type == EventType::gap && event.value == input::overflow) ++overflows_;
+      if (event.type != EventType::wheel) continue;
+      last_tick_at_ = event.at;
+      settle_timer_->start(wear::settling_time);
+    }
+    wear_.on_events(events);
+    pass_on();
+  }
+
+  void settle() {
+    wear_.settle();
+    pass_on();
+  }
+
+  wear::DeviceWear& wear() { return wear_; }
+  [[nodiscard]] std::int64_t overflows() const { return overflows_; }
+
+ private:
+  void settle_if_silent() {
+    const input::Duration silence = owner_.loop_.now() - last_tick_at_;
+    if (silence >= wear::settling_time) {
+      settle();
+    } else {
+      settle_timer_->start(wear::settling_time - silence);
+    }
+  }
+
+  // The judges go into the same transaction as the counts and alerts that they led to.
+  void pass_on() {
+    if (judged_.empty()) return;
+    for (const Part part : std::exchange(judged_, {})) {
+      owner_.journal_.set_judge(device_, part, wear_.judge(part).memory());
+    }
+    owner_.alerts_.on_use(device_);
+  }
+
+  void on_counts(Part part, input::MonotonicTime at, const wear::Counts& counts) override {
+    judged_.insert(part);
+    owner_.journal_.add_counts(device_, part, owner_.loop_.to_utc(at), counts);
+  }
+
+  void on_fault(Part part, const wear::Fault& fault, bool counted) override {
+    judged_.insert(part);
+    const input::UtcTime at = owner_.loop_.to_utc(fault.at);
+    const auto day = counted ? std::optional{owner_.loop_.day_of(at)} : std::nullopt;
+    owner_.journal_.add_detail([device = device_, part, at, day, fault](store::Database& db) {
+      store::add_evidence(db, device, part, at, day, fault);
+    });
+    owner_.feed_.publish(Glitched{device_, fault, counted});
+  }
+
+  void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& judge) override {
+    owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
+                              owner_.loop_.to_utc(at));
+    owner_.feed_.publish(Changed{});
+  }
+
+  Monitoring& owner_;
+  DeviceId device_;
+  wear::DeviceWear wear_;
+  std::set<Part> judged_;  // since they were last passed on
+  std::int64_t overflows_ = 0;
+  input::MonotonicTime last_tick_at_;
+  std::unique_ptr<Timer> settle_timer_;
+};
+
+Monitoring::Monitoring(store::Database& db, EventLoop& loop, Journal& journal, Registry& registry,
+                       Alerts& alerts, const LiveFeed& feed)
+    : loop_{loop}, journal_{journal}, registry_{registry}, alerts_{alerts}, feed_{feed} {
+  for (const auto& [id, device] : registry.all()) {
+    monitors_[id] = std::make_unique<Monitor>(*this, device, store::load_judges(db, id));
+  }
+}
+
+Monitoring::~Monitoring() = default;
+
+Monitoring::Monitor& Monitoring::monitor(DeviceId device) {
+  const store::Device& record = registry_.get(device);
+  std::unique_ptr<Monitor>& found = monitors_[device];
+  if (!found) found = std::make_unique<Monitor>(*this, record, wear::JudgeMemories{});
+  // A device's nodes may arrive one by one, the wheel's last.
+  found->wear().describe(record.description);
+  return *found;
+}
+
+void Monitoring::on_devices(std::vector<input::AttachedDevice> devices) {
+  registry_.on_devices(std::move(devices), loop_.utc_now());
+}
+
+void Monitoring::on_events(input::Handle handle, std::span<const input::Event> events) {
+  const auto device = registry_.id_of(handle);
+  if (!device) return;
+  for (const input::Event& event : events) {
+    if (event.type == EventType::wheel) registry_.on_wheel(handle);
+  }
+  feed_.publish(Heard{*device, events});
+  journal_.add_events(*device, events);
+  monitor(*device).on_events(events);
+}
+
+void Monitoring::settle() {
+  for (const auto& [device, one] : monitors_) one->settle();
+}
+
+const wear::DeviceWear& Monitoring::wear_of(DeviceId device) { return monitor(device).wear(); }
+
+std::int64_t Monitoring::overflows(DeviceId device) { return monitor(device).overflows(); }
+
+void Monitoring::start_over(DeviceId device, Part part) {
+  wear::DeviceWear& wear = monitor(device).wear();
+  wear.start_over(part);
+  journal_.set_judge(device, part, wear.judge(part).memory());
+}
+
+void Monitoring::forget(DeviceId device) { monitors_.erase(device); }
+
+void Monitoring::merge(DeviceId from, DeviceId into) {
+  wear::JudgeMemories merged;
+  for (const wear::PartSpec& spec : wear::all_parts()) {
+    const wear::JudgeMemory& ours = wear_of(into).judge(spec.part).memory();
+    const wear::JudgeMemory& theirs = wear_of(from).judge(spec.part).memory();
+    wear::JudgeMemory& memory = merged[spec.part] = theirs.state > ours.state ? theirs : ours;
+    memory.lifetime = ours.lifetime;
+    memory.lifetime += theirs.lifetime;
+    journal_.set_judge(into, spec.part, memory);
+  }
+  forget(from);
+  monitors_[into] = std::make_unique<Monitor>(*this, registry_.get(into), merged);
+}
+
+}  // namespace detent::service

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "platform/input_source.hpp"
+#include "service/alerts.hpp"
+#include "wear/device_wear.hpp"
+
+namespace detent::service {
+
+// Runs each device's events through its detectors and judges, and passes on what they find.
+class Monitoring final : public platform::InputSink {
+ public:
+  Monitoring(store::Database& db, EventLoop& loop, Journal& journal, Registry& registry,
+             Alerts& alerts, const LiveFeed& feed);
+  ~Monitoring() override;
+
+  void on_devices(std::vector<input::AttachedDevice> devices) override;
+  void on_events(input::Handle handle, std::span<const input::Event> events) override;
+
+  // Decides on the last ticks of every device, without waiting for more.
+  void settle();
+
+  [[nodiscard]] const wear::DeviceWear& wear_of(DeviceId device);
+
+  // How often events were lost to a full buffer since the daemon started.
+  [[nodiscard]] std::int64_t overflows(DeviceId device);
+
+  void start_over(DeviceId device, wear::Part part);
+  void forget(DeviceId device);
+
+  // Totals add up, and the worse verdict stands.
+  void merge(DeviceId from, DeviceId into);
+
+ private:
+  class Monitor;
+  Monitor& monitor(DeviceId device);
+
+  EventLoop& loop_;
+  Journal& journal_;
+  Registry& registry_;
+  Alerts& alerts_;
+  const LiveFeed& feed_;
+  std::map<DeviceId, std::unique_ptr<Monitor>> monitors_;
+};
+
+}  // namespace detent::service

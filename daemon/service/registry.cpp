@@ -1,0 +1,132 @@
+#include "service/registry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "service/refusal.hpp"
+
+namespace detent::service {
+
+Registry::Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program)
+    : journal_{journal},
+      feed_{feed},
+      program_{std::move(program)},
+      last_id_{db.last_id("devices")} {
+  for (const store::Device& device : store::load_devices(db)) devices_.emplace(device.id, device);
+}
+
+void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now) {
+  attached_ = std::move(devices);
+  remappers_.on_devices(attached_);
+  for (const auto& [handle, match] : Matches{matches_}) {
+    if (std::ranges::count(attached_, handle, &input::AttachedDevice::handle) > 0) continue;
+    matches_.erase(handle);
+    store::Device gone = get(match.device);
+    gone.last_seen = now;
+    save(gone);
+  }
+  match_attached(now);
+  feed_.publish(Changed{});
+}
+
+void Registry::match_attached(input::UtcTime now) {
+  const Matches before = matches_;
+  recognise(attached_, devices_, matches_);
+  for (const input::AttachedDevice& seen : attached_) {
+    const auto [entry, is_new] = matches_.try_emplace(seen.handle, Match{last_id_ + 1});
+    store::Device device =
+        is_new ? store::Device{.id = ++last_id_, .first_seen = now} : get(entry->second.device);
+    if (is_new) device.identities.emplace_back();
+    device.identities.at(entry->second.identity) = seen.identity;
+    // A merged device goes by its first identity's name, whichever way it is connected.
+    if (entry->second.identity == 0) device.description = seen.description;
+    if (!before.contains(seen.handle)) device.last_seen = now;
+    if (is_new || device != get(device.id)) save(device);
+  }
+}
+
+void Registry::on_wheel(input::Handle handle) {
+  if (remappers_.on_wheel(handle)) feed_.publish(Changed{});
+}
+
+std::optional<DeviceId> Registry::id_of(input::Handle handle) const {
+  const auto match = matches_.find(handle);
+  if (match == matches_.end()) return std::nullopt;
+  return match->second.device;
+}
+
+const store::Device& Registry::get(DeviceId id) const {
+  const auto found = devices_.find(id);
+  if (found == devices_.end()) throw NotFound{fmt::format("There is no device {}.", id)};
+  return found->second;
+}
+
+Hearing Registry::hearing(DeviceId id) const {
+  Hearing best;
+  for (const input::AttachedDevice& seen : attached_) {
+    if (id_of(seen.handle) != id) continue;
+    Hearing hearing = diagnose(seen, remappers_, program_);
+    if (hearing.capture < best.capture) best = std::move(hearing);
+  }
+  return best;
+}
+
+std::vector<Problem> Registry::problems() const {
+  return diagnose_all(attached_, remappers_, program_);
+}
+
+void Registry::save(const store::Device& device) {
+  devices_[device.id] = device;
+  journal_.add_now([device](store::Database& db) { store::save_device(db, device); });
+}
+
+void Registry::forget(DeviceId id, input::UtcTime now) {
+  devices_.erase(id);
+  std::erase_if(matches_, [id](const auto& entry) { return entry.second.device == id; });
+  journal_.add_now([id](store::Database& db) { store::delete_device(db, id); });
+  match_attached(now);
+}
+
+void Registry::merge(DeviceId from, DeviceId into) {
+  const store::Device gone = get(from);
+  store::Device kept = get(into);
+  for (std::size_t i = 0; i < gone.identities.size(); ++i) {
+    // Taking back "this is a new mouse" brings the same identity twice.
+    auto place = std::ranges::find(kept.identities, gone.identities[i]);
+    if (place == kept.identities.end() || gone.retired == kept.retired) {
+      place = kept.identities.insert(kept.identities.end(), gone.identities[i]);
+    }
+    for (auto& [handle, match] : matches_) {
+      if (match == Match{from, i})
+        match = {into, static_cast<std::size_t>(place - kept.identities.begin())};
+    }
+  }
+  kept.first_seen = std::min(kept.first_seen, gone.first_seen);
+  kept.last_seen = std::max(kept.last_seen, gone.last_seen);
+  kept.retired = kept.retired && gone.retired;
+  if (!kept.purchased_on) kept.purchased_on = gone.purchased_on;
+  if (!kept.warranty_months) kept.warranty_months = gone.warranty_months;
+
+  devices_.erase(from);
+  journal_.add_now([from, into](store::Database& db) { store::merge_history(db, from, into); });
+  save(kept);
+}
+
+DeviceId Registry::replace(DeviceId id, input::UtcTime now) {
+  store::Device old = get(id);
+  const store::Device fresh{.id = ++last_id_,
+                            .description = old.description,
+                            .identities = old.identities,
+                            .first_seen = now,
+                            .last_seen = now};
+  old.retired = true;
+  save(old);
+  save(fresh);
+  for (auto& [handle, match] : matches_) {
+    if (match.device == id) match.device = fresh.id;
+  }
+  return fresh.id;
+}
+
+}  // namespace detent::service

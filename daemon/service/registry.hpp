@@ -1,0 +1,49 @@
+#pragma once
+
+#include "service/diagnosis.hpp"
+#include "service/journal.hpp"
+#include "service/recognition.hpp"
+
+namespace detent::service {
+
+// Every device that was ever seen, and which of them are plugged in and can be heard.
+class Registry {
+ public:
+  // `program` is how to name Detent in a command.
+  Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program);
+
+  void on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now);
+  void on_wheel(input::Handle handle);
+
+  [[nodiscard]] std::optional<DeviceId> id_of(input::Handle handle) const;
+  [[nodiscard]] const std::map<DeviceId, store::Device>& all() const { return devices_; }
+
+  // Throws NotFound.
+  [[nodiscard]] const store::Device& get(DeviceId id) const;
+
+  [[nodiscard]] Hearing hearing(DeviceId id) const;
+  [[nodiscard]] std::vector<Problem> problems() const;
+
+  void save(const store::Device& device);
+
+  // If it is plugged in, it comes back as a new device.
+  void forget(DeviceId id, input::UtcTime now);
+  void merge(DeviceId from, DeviceId into);
+
+  // Retires the device, and returns a new one that is recognised in its place.
+  DeviceId replace(DeviceId id, input::UtcTime now);
+
+ private:
+  void match_attached(input::UtcTime now);
+
+  Journal& journal_;
+  const LiveFeed& feed_;
+  std::string program_;
+  DeviceId last_id_;
+  std::map<DeviceId, store::Device> devices_;
+  std::vector<input::AttachedDevice> attached_;
+  Matches matches_;
+  RemapperWatch remappers_;
+};
+
+}  // namespace detent::service

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "service/upkeep.hpp"
+
+namespace detent::service {
+
+// Builds the running parts in order and keeps them alive. Each takes only the others that it needs.
+// All of them belong to the loop's thread, and the loop must not run once they are gone.
+struct Services {
+  // `notifier` may be null. `program` is how to name Detent in a command.
+  Services(EventLoop& event_loop, const std::filesystem::path& database,
+           platform::Notifier* notifier, std::string program);
+
+  // Decides on the last ticks, then stores everything.
+  void finish(Journal::Done done);
+
+  EventLoop& loop;
+  store::Database reader;  // the journal has its own connection, and does all the writing
+  LiveFeed feed;
+  Journal journal;
+  Registry registry;
+  Alerts alerts;
+  Monitoring monitoring;
+  Upkeep upkeep;
+};
+
+}  // namespace detent::service

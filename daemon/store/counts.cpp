@@ -1,0 +1,67 @@
+#include "store/counts.hpp"
+
+#include <fmt/core.h>
+
+namespace detent::store {
+namespace {
+
+constexpr std::string_view or_add_to_it = R"(
+  ON CONFLICT DO UPDATE SET uses = uses + excluded.uses, faults = faults + excluded.faults,
+    uses_up = uses_up + excluded.uses_up, faults_up = faults_up + excluded.faults_up)";
+
+struct Table {
+  std::string_view name;
+  std::string_view period;
+};
+constexpr Table hourly{"hourly_counts", "hour"};
+constexpr Table daily{"daily_counts", "day"};
+
+void add_to(Database& db, Table table, const CountsKey& key, auto period,
+            const wear::Counts& counts) {
+  db.run(fmt::format("INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?, ?) {}", table.name, or_add_to_it),
+         key.device, key.part, period, counts.all.uses, counts.all.faults, counts.up.uses,
+         counts.up.faults);
+}
+
+template <class Period>
+std::map<Period, wear::Counts> load(Database& db, Table table, DeviceId device, wear::Part part,
+                                    Period since) {
+  std::map<Period, wear::Counts> periods;
+  Rows rows = db.query(fmt::format("SELECT {0}, uses, faults, uses_up, faults_up FROM {1} "
+                                   "WHERE device_id = ? AND part = ? AND {0} >= ?",
+                                   table.period, table.name),
+                       device, part, since);
+  while (rows.next()) {
+    wear::Counts& counts = periods[rows.take<Period>()];
+    rows.read(counts.all.uses, counts.all.faults, counts.up.uses, counts.up.faults);
+  }
+  return periods;
+}
+
+}  // namespace
+
+void add_counts(Database& db, const CountsKey& key, const wear::Counts& counts) {
+  add_to(db, hourly, key, key.hour, counts);
+  add_to(db, daily, key, key.day, counts);
+}
+
+void merge_counts(Database& db, DeviceId from, DeviceId into) {
+  for (const Table table : {hourly, daily}) {
+    db.run(fmt::format("INSERT INTO {0} SELECT ?, part, {1}, uses, faults, uses_up, faults_up "
+                       "FROM {0} WHERE device_id = ? {2}",
+                       table.name, table.period, or_add_to_it),
+           into, from);
+  }
+}
+
+std::map<input::UtcHour, wear::Counts> hourly_counts(Database& db, DeviceId device, wear::Part part,
+                                                     input::UtcHour since) {
+  return load(db, hourly, device, part, since);
+}
+
+std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId device, wear::Part part,
+                                                     input::LocalDay since) {
+  return load(db, daily, device, part, since);
+}
+
+}  // namespace detent::store

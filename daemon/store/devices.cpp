@@ -1,0 +1,97 @@
+#include "store/devices.hpp"
+
+#include <fmt/core.h>
+
+#include "store/counts.hpp"
+
+namespace detent::store {
+
+std::optional<input::LocalDay> Device::warranty_end() const {
+  if (!purchased_on || !warranty_months) return std::nullopt;
+  const auto end =
+      std::chrono::year_month_day{*purchased_on} + std::chrono::months{*warranty_months};
+  if (end.ok()) return input::LocalDay{end};
+  return input::LocalDay{end.year() / end.month() / std::chrono::last};
+}
+
+std::vector<Device> load_devices(Database& db) {
+  std::vector<Device> devices;
+  Rows rows = db.query(R"(
+    SELECT id, product, maker, kind, has_wheel, is_virtual, nickname, first_seen, last_seen, muted,
+           retired, purchased_on, warranty_months
+    FROM devices ORDER BY id)");
+  while (rows.next()) {
+    Device& device = devices.emplace_back();
+    input::Description& about = device.description;
+    rows.read(device.id, about.name, about.maker, about.kind, about.has_wheel, about.is_virtual,
+              device.nickname, device.first_seen, device.last_seen, device.muted, device.retired,
+              device.purchased_on, device.warranty_months);
+    Rows identities = db.query(
+        "SELECT model, serial, port FROM identities WHERE device_id = ? ORDER BY rowid", device.id);
+    while (identities.next()) {
+      input::Identity& identity = device.identities.emplace_back();
+      identities.read(identity.model, identity.serial, identity.port);
+    }
+  }
+  return devices;
+}
+
+void save_device(Database& db, const Device& device) {
+  const input::Description& about = device.description;
+  db.run(R"(
+    INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+    ON CONFLICT DO UPDATE SET product = ?2, maker = ?3, kind = ?4, has_wheel = ?5, is_virtual = ?6,
+      nickname = ?7, first_seen = ?8, last_seen = ?9, muted = ?10, retired = ?11,
+      purchased_on = ?12, warranty_months = ?13)",
+         device.id, about.name, about.maker, about.kind, about.has_wheel, about.is_virtual,
+         device.nickname, device.first_seen, device.last_seen, device.muted, device.retired,
+         device.purchased_on, device.warranty_months);
+  db.run("DELETE FROM identities WHERE device_id = ?", device.id);
+  for (const input::Identity& identity : device.identities) {
+    db.run("INSERT INTO identities VALUES (?, ?, ?, ?)", device.id, identity.model, identity.serial,
+           identity.port);
+  }
+}
+
+void delete_device(Database& db, DeviceId device) {
+  db.run("DELETE FROM devices WHERE id = ?", device);
+}
+
+void merge_history(Database& db, DeviceId from, DeviceId into) {
+  merge_counts(db, from, into);
+  for (const char* table : {"events", "alerts", "evidence", "notes", "test_results"}) {
+    db.run(fmt::format("UPDATE {} SET device_id = ? WHERE device_id = ?", table), into, from);
+  }
+  delete_device(db, from);
+}
+
+wear::JudgeMemories load_judges(Database& db, DeviceId device) {
+  wear::JudgeMemories memories;
+  Rows rows = db.query(R"(
+    SELECT part, state, uses, faults, recent_uses, recent_faults, doubtful_faults, recoveries,
+           noisy_evidence, noisy_uses, noisy_faults, worn_evidence, worn_uses, worn_faults,
+           failing_evidence, failing_uses, failing_faults
+    FROM judges WHERE device_id = ?)",
+                       device);
+  while (rows.next()) {
+    wear::JudgeMemory& memory = memories[rows.take<wear::Part>()];
+    rows.read(memory.state, memory.lifetime.uses, memory.lifetime.faults, memory.recent_uses,
+              memory.recent_faults, memory.doubtful_faults, memory.recoveries);
+    for (wear::Crossing& crossing : memory.crossings) {
+      rows.read(crossing.evidence, crossing.since_zero.uses, crossing.since_zero.faults);
+    }
+  }
+  return memories;
+}
+
+void save_judge(Database& db, DeviceId device, wear::Part part, const wear::JudgeMemory& memory) {
+  const auto& [noisy, worn, failing] = memory.crossings;
+  db.run("REPLACE INTO judges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+         device, part, memory.state, memory.lifetime.uses, memory.lifetime.faults,
+         memory.recent_uses, memory.recent_faults, memory.doubtful_faults, memory.recoveries,
+         noisy.evidence, noisy.since_zero.uses, noisy.since_zero.faults, worn.evidence,
+         worn.since_zero.uses, worn.since_zero.faults, failing.evidence, failing.since_zero.uses,
+         failing.since_zero.faults);
+}
+
+}  // namespace detent::store

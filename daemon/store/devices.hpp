@@ -1,0 +1,42 @@
+#pragma once
+
+#include "input/device.hpp"
+#include "input/time.hpp"
+#include "store/sqlite.hpp"
+#include "wear/device_wear.hpp"
+
+namespace detent::store {
+
+struct Device {
+  DeviceId id = 0;
+  input::Description description;
+  std::vector<input::Identity> identities;
+  std::optional<std::string> nickname;
+  input::UtcTime first_seen;
+  input::UtcTime last_seen;
+  bool muted = false;
+  bool retired = false;  // replaced by a new mouse, and no longer recognised
+  std::optional<input::LocalDay> purchased_on;
+  std::optional<int> warranty_months;
+
+  [[nodiscard]] const std::string& name() const { return nickname ? *nickname : description.name; }
+
+  // The same date that many months on, or that month's last day.
+  [[nodiscard]] std::optional<input::LocalDay> warranty_end() const;
+
+  bool operator==(const Device&) const = default;
+};
+
+std::vector<Device> load_devices(Database& db);
+void save_device(Database& db, const Device& device);
+
+// Takes all of its history with it.
+void delete_device(Database& db, DeviceId device);
+
+// Gives `from`'s history to `into` and deletes it. The caller saves the identities and judges.
+void merge_history(Database& db, DeviceId from, DeviceId into);
+
+wear::JudgeMemories load_judges(Database& db, DeviceId device);
+void save_judge(Database& db, DeviceId device, wear::Part part, const wear::JudgeMemory& memory);
+
+}  // namespace detent::store

@@ -1,0 +1,36 @@
+#include "store/notes.hpp"
+
+namespace detent::store {
+
+std::vector<Note> load_notes(Database& db, DeviceId device) {
+  std::vector<Note> notes;
+  Rows rows = db.query(R"(
+    SELECT id, device_id, part, kind, text, at, uses_before, faults_before, uses_after, faults_after
+    FROM notes WHERE device_id = ? ORDER BY id DESC)",
+                       device);
+  while (rows.next()) {
+    Note& note = notes.emplace_back();
+    rows.read(note.id, note.device, note.part, note.kind, note.text, note.at, note.before.uses,
+              note.before.faults, note.after.uses, note.after.faults);
+  }
+  return notes;
+}
+
+void add_note(Database& db, const Note& note) {
+  db.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", note.id, note.device, note.part,
+         note.kind, note.text, note.at, note.before.uses, note.before.faults, note.after.uses,
+         note.after.faults);
+}
+
+void delete_note(Database& db, NoteId note) { db.run("DELETE FROM notes WHERE id = ?", note); }
+
+void follow_up_repair(Database& db, DeviceId device, wear::Part part, wear::Tally tally) {
+  constexpr int uses_followed = 10'000;
+  db.run(R"(
+    UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?
+    WHERE id = (SELECT max(id) FROM notes WHERE device_id = ? AND part = ? AND kind != 'note')
+      AND uses_after < ?)",
+         tally.uses, tally.faults, device, part, uses_followed);
+}
+
+}  // namespace detent::store

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "input/time.hpp"
+#include "store/sqlite.hpp"
+#include "wear/health.hpp"
+
+namespace detent::store {
+
+using NoteId = std::int64_t;
+
+enum class NoteKind : std::uint8_t { note, cleaned, replaced };
+constexpr auto names_of(NoteKind /*tag*/) { return names("note", "cleaned", "replaced"); }
+
+struct Note {
+  NoteId id = 0;
+  DeviceId device = 0;
+  wear::Part part{};
+  NoteKind kind{};
+  std::string text;
+  input::UtcTime at;
+  wear::Tally before;
+  wear::Tally after;
+
+  [[nodiscard]] bool is_repair() const { return kind != NoteKind::note; }
+};
+
+// Newest first.
+std::vector<Note> load_notes(Database& db, DeviceId device);
+void add_note(Database& db, const Note& note);
+void delete_note(Database& db, NoteId note);
+
+// Adds to `after` of the part's latest repair, for its first 10,000 uses. Beyond those the figure
+// would tell of new wear, and no longer of the repair.
+void follow_up_repair(Database& db, DeviceId device, wear::Part part, wear::Tally tally);
+
+}  // namespace detent::store

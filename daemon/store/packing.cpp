@@ -1,0 +1,49 @@
+#include "store/packing.hpp"
+
+namespace detent::store {
+namespace {
+
+constexpr std::int64_t type_slots = 16;
+
+void put(Blob& blob, std::int64_t number) {
+  auto bits = static_cast<std::uint64_t>(number) << 1U;
+  if (number < 0) bits = ~bits;
+  for (; bits >= 0x80; bits >>= 7U) blob.push_back(static_cast<std::uint8_t>(bits | 0x80U));
+  blob.push_back(static_cast<std::uint8_t>(bits));
+}
+
+std::int64_t get(const Blob& blob, std::size_t& position) {
+  std::uint64_t bits = 0;
+  for (unsigned shift = 0; position < blob.size() && shift < 56; shift += 7) {
+    const std::uint8_t byte = blob[position++];
+    bits |= std::uint64_t{byte & 0x7fU} << shift;
+    if (byte < 0x80)
+      return static_cast<std::int64_t>((bits & 1U) != 0 ? ~(bits >> 1U) : bits >> 1U);
+  }
+  throw StoreError{"stored events are damaged"};
+}
+
+}  // namespace
+
+Blob pack(std::span<const input::Event> events) {
+  Blob blob;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    put(blob, i == 0 ? 0 : (events[i].at - events[i - 1].at).count());
+    put(blob, events[i].value * type_slots + static_cast<std::int64_t>(events[i].type));
+  }
+  return blob;
+}
+
+std::vector<input::Event> unpack(const Blob& packed, input::MonotonicTime start) {
+  std::vector<input::Event> events;
+  for (std::size_t position = 0; position < packed.size();) {
+    start += input::Duration{get(packed, position)};
+    const std::int64_t word = get(packed, position);
+    const std::int64_t type = word & (type_slots - 1);
+    events.push_back({start, static_cast<input::EventType>(type),
+                      static_cast<std::int32_t>((word - type) / type_slots)});
+  }
+  return events;
+}
+
+}  // namespace detent::store

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/names.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+// SQLite with our own types: values are always bound, an enum is stored by its name, and a time as
+// its count since 1970.
+namespace detent::store {
+
+using Blob = std::vector<std::uint8_t>;
+using DeviceId = std::int64_t;
+
+class StoreError : public std::runtime_error {
+ public:
+  explicit StoreError(const std::string& message, bool may_pass = false)
+      : std::runtime_error{message}, may_pass_{may_pass} {}
+
+  // The disk is full or locked, say, and the same statement could succeed later.
+  [[nodiscard]] bool may_pass() const { return may_pass_; }
+
+ private:
+  bool may_pass_;
+};
+
+class Rows {
+ public:
+  template <class... Values>
+  explicit Rows(sqlite3_stmt* statement, const Values&... values) : statement_{statement} {
+    (bind(values), ...);
+  }
+
+  // Moves to the next row, if there is one.
+  bool next();
+
+  // Reads the row's next columns.
+  template <class... Values>
+  void read(Values&... values) {
+    (read_one(values), ...);
+  }
+
+  template <class Value>
+  Value take() {
+    Value value{};
+    read_one(value);
+    return value;
+  }
+
+ private:
+  void bind(std::nullopt_t /*null*/);
+  void bind(std::int64_t value);
+  void bind(double value);
+  void bind(std::string_view text);
+  void bind(const Blob& blob);
+  void bind(std::integral auto value) { bind(static_cast<std::int64_t>(value)); }
+  void bind(Named auto value) { bind(name_of(value)); }
+  template <class Clock, class Unit>
+  void bind(std::chrono::time_point<Clock, Unit> time) {
+    bind(time.time_since_epoch().count());
+  }
+  template <class Value>
+  void bind(const std::optional<Value>& value) {
+    value ? bind(*value) : bind(std::nullopt);
+  }
+
+  bool skip_null();
+  void read_one(std::int64_t& value);
+  void read_one(double& value);
+  void read_one(std::string& text);
+  void read_one(Blob& blob);
+  template <std::integral Integer>
+  void read_one(Integer& value) {
+    value = static_cast<Integer>(take<std::int64_t>());
+  }
+  template <Named Enum>
+  void read_one(Enum& value) {
+    const auto name = take<std::string>();
+    const auto known = from_name<Enum>(name);
+    if (!known) throw StoreError{"the database holds the unknown name \"" + name + "\""};
+    value = *known;
+  }
+  template <class Clock, class Unit>
+  void read_one(std::chrono::time_point<Clock, Unit>& time) {
+    time = std::chrono::time_point<Clock, Unit>{Unit{take<std::int64_t>()}};
+  }
+  template <class Value>
+  void read_one(std::optional<Value>& value) {
+    value = skip_null() ? std::nullopt : std::optional{take<Value>()};
+  }
+
+  struct Reset {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+  std::unique_ptr<sqlite3_stmt, Reset> statement_;
+  int parameter_ = 0;
+  int column_ = 0;
+};
+
+// One connection, for one thread at a time.
+class Database {
+ public:
+  explicit Database(const std::filesystem::path& path);
+
+  // The statement is prepared once and kept, so it must not be nested within itself.
+  template <class... Values>
+  [[nodiscard]] Rows query(std::string_view sql, const Values&... values) {
+    return Rows{prepare(sql), values...};
+  }
+
+  template <class... Values>
+  void run(std::string_view sql, const Values&... values) {
+    query(sql, values...).next();
+  }
+
+  // The first column of the first row, or a zero value if there is no row.
+  template <class Value, class... Values>
+  [[nodiscard]] Value value(std::string_view sql, const Values&... values) {
+    Rows rows = query(sql, values...);
+    return rows.next() ? rows.take<Value>() : Value{};
+  }
+
+  void run_script(const std::string& sql);
+
+  // All of `work` is stored, or it throws and none is.
+  void transaction(const auto& work) {
+    run("BEGIN IMMEDIATE");
+    try {
+      work();
+      run("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
+
+  // The highest id that a table ever had, so that none is used twice.
+  [[nodiscard]] std::int64_t last_id(std::string_view table);
+
+ private:
+  sqlite3_stmt* prepare(std::string_view sql);
+  void roll_back();
+
+  struct Close {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+  std::unique_ptr<sqlite3, Close> connection_;
+  std::map<std::string, std::unique_ptr<sqlite3_stmt, Close>, std::less<>> statements_;
+};
+
+}  // namespace detent::store

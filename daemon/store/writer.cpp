@@ -1,0 +1,70 @@
+#include "store/writer.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+namespace detent::store {
+
+Writer::Writer(Database db) : db_{std::move(db)}, thread_{[this] { run(); }} {}
+
+Writer::~Writer() {
+  {
+    const std::scoped_lock lock{mutex_};
+    stopping_ = true;
+  }
+  wake_.notify_one();
+  thread_.join();
+}
+
+void Writer::submit(std::vector<Change> changes, std::function<void(CommitError)> done) {
+  {
+    const std::scoped_lock lock{mutex_};
+    std::ranges::move(changes, std::back_inserter(submitted_));
+    waiting_.push_back(std::move(done));
+  }
+  wake_.notify_one();
+}
+
+void Writer::run() {
+  std::unique_lock lock{mutex_};
+  while (true) {
+    wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+    if (waiting_.empty()) return;
+    std::ranges::move(std::exchange(submitted_, {}), std::back_inserter(unwritten_));
+    const auto waiting = std::exchange(waiting_, {});
+    lock.unlock();
+    const CommitError error = commit();
+    for (const auto& done : waiting) done(error);
+    lock.lock();
+  }
+}
+
+CommitError Writer::commit() {
+  if (unwritten_.empty()) return std::nullopt;
+  CommitError refusal;
+  try {
+    db_.transaction([&] {
+      for (const Change& change : unwritten_) {
+        try {
+          change.apply(db_);
+        } catch (const StoreError& error) {
+          if (error.may_pass()) throw;
+          // It can never succeed, and must not hold up all that follows.
+          spdlog::error("The database refused a change: {}", error.what());
+          refusal = error.what();
+        }
+      }
+    });
+  } catch (const StoreError& error) {
+    constexpr std::size_t most_changes_kept_whole = 2000;
+    if (unwritten_.size() > most_changes_kept_whole) {
+      std::erase_if(unwritten_, [](const Change& change) { return change.is_expendable; });
+    }
+    return error.what();
+  }
+  unwritten_ = std::vector<Change>{};
+  return refusal;
+}
+
+}  // namespace detent::store

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "store/sqlite.hpp"
+
+namespace detent::store {
+
+struct Change {
+  std::function<void(Database&)> apply;
+  bool is_expendable = false;  // the first to go when writing fails for long
+};
+
+// Why a commit failed, if it did.
+using CommitError = std::optional<std::string>;
+
+// The one thread that writes the database. What it cannot write, it keeps for the next commit.
+class Writer {
+ public:
+  explicit Writer(Database db);
+
+  // Waits for what was submitted.
+  ~Writer();
+
+  // Applies the changes in one transaction, after all earlier ones. `done` runs on the writer's
+  // thread.
+  void submit(std::vector<Change> changes, std::function<void(CommitError)> done);
+
+ private:
+  void run();
+  CommitError commit();
+
+  Database db_;
+  std::vector<Change> unwritten_;  // the thread's own
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::vector<Change> submitted_;
+  std::vector<std::function<void(CommitError)>> waiting_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace detent::store

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "input/event.hpp"
+
+namespace detent::wear {
+
+// A fault with the events around it, for a person to look at.
+struct Evidence {
+  std::vector<input::Event> events;
+  std::size_t first_false = 0;
+  std::size_t false_count = 0;
+
+  bool operator==(const Evidence&) const = default;
+};
+
+struct Fault {
+  input::MonotonicTime at;
+  bool up = false;       // the way the user was scrolling
+  bool certain = false;  // no hand does this; otherwise a hand only seldom does
+  double weight = 0;     // as evidence of wear, from 0 to 1
+  Evidence evidence;
+};
+
+// Where a detector reports to.
+class Findings {
+ public:
+  virtual ~Findings() = default;
+
+  virtual void on_use(input::MonotonicTime at, std::int32_t count, bool up) = 0;
+  virtual void on_fault(const Fault& fault) = 0;
+
+  // A turn that the hand made, this long after the event before it.
+  virtual void on_deliberate_turn(input::Duration /*gap*/) {}
+};
+
+// No detector looks further ahead than this: after such a silence `settle` changes no result.
+inline constexpr input::Duration settling_time = std::chrono::seconds{1};
+
+// A streaming state machine for one kind of part. It sees all of a device's events, in order.
+class Detector {
+ public:
+  virtual ~Detector() = default;
+
+  virtual void on_event(const input::Event& event, Findings& findings) = 0;
+
+  // Decides whatever was waiting to see the next events.
+  virtual void settle(Findings& /*findings*/) {}
+};
+
+}  // namespace detent::wear

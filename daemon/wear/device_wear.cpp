@@ -1,0 +1,117 @@
+#include "wear/device_wear.hpp"
+
+#include "wear/parts.hpp"
+#include "wear/rate.hpp"
+
+namespace detent::wear {
+
+class DeviceWear::PartWear final : public Findings {
+ public:
+  PartWear(const PartSpec& spec, WearObserver& observer, const JudgeMemory& memory)
+      : part_{spec.part},
+        observer_{observer},
+        detector_{spec.make_detector()},
+        judge_{spec.judging != nullptr ? spec.judging->boundaries : Boundaries{}, memory} {}
+
+  void set_can_wear(bool can_wear) { is_judged_ = can_wear && spec_of(part_).judging != nullptr; }
+  void on_event(const input::Event& event) { detector_->on_event(event, *this); }
+  void settle() { detector_->settle(*this); }
+  Judge& judge() { return judge_; }
+
+  [[nodiscard]] Health health() const {
+    Health health{
+        .part = part_, .state = State::not_applicable, .lifetime = judge_.memory().lifetime};
+    if (is_judged_) {
+      health.state = judge_.memory().state;
+      health.rate = judge_.recent_rate();
+      if (health.rate) health.score = score_for(*health.rate);
+    }
+    return health;
+  }
+
+  void on_use(input::MonotonicTime at, std::int32_t count, bool up) override {
+    const State before = judge_.memory().state;
+    judge_.on_use(count);
+    count_at(at, {.uses = count}, up);
+    announce_change(before, at);
+  }
+
+  void on_fault(const Fault& fault) override {
+    if (!is_judged_) return;
+    const State before = judge_.memory().state;
+    const std::int64_t counted = judge_.on_fault(fault);
+    observer_.on_fault(part_, fault, counted > 0);
+    if (counted > 0) count_at(fault.at, {.faults = counted}, fault.up);
+    announce_change(before, fault.at);
+  }
+
+ private:
+  void count_at(input::MonotonicTime at, Tally tally, bool up) {
+    observer_.on_counts(part_, at, {.all = tally, .up = up ? tally : Tally{}});
+  }
+
+  void announce_change(State before, input::MonotonicTime at) {
+    if (is_judged_ && judge_.memory().state != before) observer_.on_verdict(part_, at, judge_);
+  }
+
+  Part part_;
+  bool is_judged_ = false;
+  WearObserver& observer_;
+  std::unique_ptr<Detector> detector_;
+  Judge judge_;
+};
+
+DeviceWear::DeviceWear(const input::Description& device, WearObserver& observer,
+                       const JudgeMemories& memories) {
+  for (const PartSpec& spec : all_parts()) {
+    const auto known = memories.find(spec.part);
+    parts_.push_back(std::make_unique<PartWear>(
+        spec, observer, known != memories.end() ? known->second : JudgeMemory{}));
+  }
+  describe(device);
+}
+
+void DeviceWear::describe(const input::Description& device) {
+  has_wheel_ = device.has_wheel;
+  for (const auto& part : parts_) part->set_can_wear(input::can_wear(device));
+}
+
+DeviceWear::~DeviceWear() = default;
+
+void DeviceWear::on_events(std::span<const input::Event> events) {
+  for (const input::Event& event : events) {
+    if (event.type == input::EventType::motion) continue;
+    for (const auto& part : parts_) part->on_event(event);
+  }
+}
+
+void DeviceWear::settle() {
+  for (const auto& part : parts_) part->settle();
+}
+
+void DeviceWear::start_over(Part part) {
+  PartWear& wear = *parts_.at(static_cast<std::size_t>(part));
+  wear.settle();
+  wear.judge().start_over();
+}
+
+std::vector<Health> DeviceWear::health() const {
+  std::vector<Health> all;
+  for (const auto& part : parts_) {
+    const Health health = part->health();
+    if (health.lifetime.uses > 0 || (health.part == Part::wheel && has_wheel_)) {
+      all.push_back(health);
+    }
+  }
+  return all;
+}
+
+Health DeviceWear::health_of(Part part) const {
+  return parts_.at(static_cast<std::size_t>(part))->health();
+}
+
+const Judge& DeviceWear::judge(Part part) const {
+  return parts_.at(static_cast<std::size_t>(part))->judge();
+}
+
+}  // namespace detent::wear

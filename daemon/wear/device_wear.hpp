@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "input/device.hpp"
+#include "wear/detector.hpp"
+#include "wear/health.hpp"
+#include "wear/judge.hpp"
+
+namespace detent::wear {
+
+class WearObserver {
+ public:
+  virtual ~WearObserver() = default;
+
+  virtual void on_counts(Part /*part*/, input::MonotonicTime /*at*/, const Counts& /*counts*/) {}
+
+  // `counted` is false for a doubtful fault on a sound part.
+  virtual void on_fault(Part /*part*/, const Fault& /*fault*/, bool /*counted*/) {}
+
+  // The judge's state has just changed.
+  virtual void on_verdict(Part /*part*/, input::MonotonicTime /*at*/, const Judge& /*judge*/) {}
+};
+
+using JudgeMemories = std::map<Part, JudgeMemory>;
+
+// One device's detectors and judges. The daemon, `detent analyze`, the demo and the benchmarks all
+// go through this class.
+class DeviceWear {
+ public:
+  DeviceWear(const input::Description& device, WearObserver& observer,
+             const JudgeMemories& memories = {});
+  ~DeviceWear();
+
+  void describe(const input::Description& device);
+  void on_events(std::span<const input::Event> events);
+
+  // Call at the end of the stream, or after `settling_time` without events.
+  void settle();
+
+  void start_over(Part part);
+
+  // The wheel, if the device has one, and every other part that has been used.
+  [[nodiscard]] std::vector<Health> health() const;
+  [[nodiscard]] Health health_of(Part part) const;
+  [[nodiscard]] const Judge& judge(Part part) const;
+
+ private:
+  class PartWear;
+  std::vector<std::unique_ptr<PartWear>> parts_;
+  bool has_wheel_ = false;
+};
+
+}  // namespace detent::wear

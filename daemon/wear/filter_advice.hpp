@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wear/wheel_detector.hpp"
+
+namespace detent::wear {
+
+// A filter program drops a tick that reverses the direction within some window of the last one.
+struct FilterWindow {
+  input::Duration window{};
+  std::int64_t glitches_caught = 0;
+  std::int64_t reversals_swallowed = 0;
+};
+
+struct FilterAdvice {
+  std::int64_t glitches = 0;
+  std::int64_t reversals = 0;  // the deliberate ones, within a spell of scrolling
+  std::vector<FilterWindow> windows;
+  std::optional<input::Duration> recommended;
+};
+
+// Replays a wheel's own events to see what each window would have done.
+class FilterAdviser final : private Findings {
+ public:
+  FilterAdviser();
+
+  void on_events(std::span<const input::Event> events);
+  [[nodiscard]] FilterAdvice finish();
+
+ private:
+  void on_use(input::MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {}
+  void on_fault(const Fault& fault) override;
+  void on_deliberate_turn(input::Duration gap) override;
+
+  WheelDetector detector_;
+  FilterAdvice advice_;
+};
+
+}  // namespace detent::wear

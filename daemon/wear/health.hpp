@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "input/names.hpp"
+
+namespace detent::wear {
+
+enum class Part : std::uint8_t { wheel, hwheel, left, right, middle, back, forward };
+constexpr auto names_of(Part /*tag*/) {
+  return names("wheel", "hwheel", "left", "right", "middle", "back", "forward");
+}
+
+// From `learning` to `failing`, a greater value is a worse state.
+enum class State : std::uint8_t { not_applicable, learning, healthy, noisy, worn, failing };
+constexpr auto names_of(State /*tag*/) {
+  return names("not_applicable", "learning", "healthy", "noisy", "worn", "failing");
+}
+
+constexpr bool is_faulty(State state) { return state >= State::noisy; }
+
+// Uses are notches or presses. Tallies add up; rates and scores are derived from them.
+struct Tally {
+  std::int64_t uses = 0;
+  std::int64_t faults = 0;
+
+  Tally& operator+=(const Tally& other) {
+    uses += other.uses;
+    faults += other.faults;
+    return *this;
+  }
+  bool operator==(const Tally&) const = default;
+};
+
+// The one row of additive counts that hours and days are kept in.
+struct Counts {
+  Tally all;
+  Tally up;  // the share while scrolling up, or right
+
+  Counts& operator+=(const Counts& other) {
+    all += other.all;
+    up += other.up;
+    return *this;
+  }
+  bool operator==(const Counts&) const = default;
+};
+
+struct Health {
+  Part part{};
+  State state{};
+  std::optional<int> score;
+  std::optional<double> rate;  // recent faults per 1,000 uses
+  Tally lifetime;
+};
+
+}  // namespace detent::wear

@@ -1,0 +1,106 @@
+#include "wear/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "wear/rate.hpp"
+
+namespace detent::wear {
+namespace {
+
+constexpr double score_memory_uses = 2000;
+constexpr int most_doublings = 2;
+
+constexpr State state_before(std::size_t boundary) {
+  return static_cast<State>(static_cast<std::size_t>(State::healthy) + boundary);
+}
+constexpr State state_beyond(std::size_t boundary) { return state_before(boundary + 1); }
+
+void add_evidence(Crossing& crossing, double evidence, Tally tally) {
+  crossing.evidence += evidence;
+  crossing.since_zero += tally;
+  if (crossing.evidence <= 0) crossing = {};
+}
+
+}  // namespace
+
+bool Judge::is_beyond(std::size_t boundary) const {
+  return memory_.state >= state_beyond(boundary);
+}
+
+// A part that hovers at the first boundary would otherwise alert, recover and alert again.
+double Judge::evidence_to_worsen(std::size_t boundary) const {
+  const int doublings = boundary == 0 ? std::min(memory_.recoveries, most_doublings) : 0;
+  return std::ldexp(boundaries_.at(boundary).evidence_to_worsen, doublings);
+}
+
+void Judge::on_use(std::int32_t count) {
+  memory_.lifetime.uses += count;
+  const bool fades = memory_.state != State::learning;
+  const double kept = fades ? score_memory_uses / (score_memory_uses + count) : 1;
+  memory_.recent_uses = memory_.recent_uses * kept + count;
+  memory_.recent_faults *= kept;
+
+  const double thousands = count / 1000.0;
+  for (std::size_t i = 0; i < boundaries_.size(); ++i) {
+    const Boundary& boundary = boundaries_.at(i);
+    Crossing& crossing = memory_.crossings.at(i);
+    const double rate = is_beyond(i) ? boundary.recovers_below : -boundary.worsens_above;
+    add_evidence(crossing, rate * thousands, {.uses = count});
+    if (is_beyond(i) && crossing.evidence >= boundary.evidence_to_recover) {
+      if (i == 0) ++memory_.recoveries;
+      move_to(state_before(i), i);
+    }
+  }
+
+  if (memory_.crossings[0].evidence == 0) memory_.doubtful_faults = 0;
+  if (memory_.state == State::learning && memory_.recent_uses >= smallest_sample) {
+    memory_.state = State::healthy;
+  }
+}
+
+std::int64_t Judge::on_fault(const Fault& fault) {
+  const bool believed = fault.certain || is_faulty(memory_.state);
+  std::int64_t counted = believed ? 1 : 0;
+  memory_.doubtful_faults += 1 - counted;
+  memory_.recent_faults += static_cast<double>(counted);
+
+  for (std::size_t i = 0; i < boundaries_.size(); ++i) {
+    // Whether there is wear at all goes by the weight of the evidence; how much, by the count.
+    const double evidence = i > 0 && believed ? 1 : fault.weight;
+    add_evidence(memory_.crossings.at(i), is_beyond(i) ? -evidence : evidence, {.faults = 1});
+    if (!is_beyond(i) && memory_.crossings.at(i).evidence >= evidence_to_worsen(i)) {
+      counted += std::exchange(memory_.doubtful_faults, 0);
+      move_to(state_beyond(i), i);
+    }
+  }
+  memory_.lifetime.faults += counted;
+  return counted;
+}
+
+void Judge::move_to(State state, std::size_t boundary) {
+  grounds_ = memory_.crossings.at(boundary).since_zero;
+  for (std::size_t i = 0; i < boundaries_.size(); ++i) {
+    if (is_beyond(i) != (state >= state_beyond(i))) memory_.crossings.at(i) = {};
+  }
+
+  // What came before the change no longer describes the part. The grounds begin and end on a
+  // fault, which overstates the rate, so a first alert spreads them over a full sample.
+  const double sample =
+      is_faulty(memory_.state) ? 1.0 : std::clamp<double>(memory_.recent_uses, 1, smallest_sample);
+  memory_.recent_uses = std::max(static_cast<double>(grounds_.uses), sample);
+  memory_.recent_faults = is_faulty(state) ? static_cast<double>(grounds_.faults) : 0;
+  memory_.state = state;
+}
+
+Tally Judge::recent() const {
+  return {.uses = std::llround(memory_.recent_uses), .faults = std::llround(memory_.recent_faults)};
+}
+
+std::optional<double> Judge::recent_rate() const {
+  if (memory_.state == State::learning) return std::nullopt;
+  return 1000 * memory_.recent_faults / memory_.recent_uses;
+}
+
+}  // namespace detent::wear

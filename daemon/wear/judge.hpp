@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+
+#include "wear/detector.hpp"
+#include "wear/health.hpp"
+
+namespace detent::wear {
+
+// The line between one state and the next worse one. Rates are faults per 1,000 uses, and evidence
+// is counted in faults. The distance between the two rates is the hysteresis.
+struct Boundary {
+  double worsens_above = 0;
+  double evidence_to_worsen = 0;
+  double recovers_below = 0;
+  double evidence_to_recover = 0;
+};
+
+// Into noisy, into worn and into failing.
+using Boundaries = std::array<Boundary, 3>;
+
+// A CUSUM at one boundary, testing for a crossing from whichever side the part is on.
+struct Crossing {
+  double evidence = 0;
+  Tally since_zero;
+
+  bool operator==(const Crossing&) const = default;
+};
+
+// All that a judge knows, so that it can carry on after a restart.
+struct JudgeMemory {
+  State state = State::learning;
+  Tally lifetime;
+  double recent_uses = 0;  // both fade with use, not with time
+  double recent_faults = 0;
+  std::int64_t doubtful_faults = 0;  // held back until an alert bears them out
+  int recoveries = 0;
+  std::array<Crossing, 3> crossings{};
+
+  bool operator==(const JudgeMemory&) const = default;
+};
+
+// Turns one part's uses and faults into its state. The state moves only on accumulated evidence.
+class Judge {
+ public:
+  explicit Judge(const Boundaries& boundaries, const JudgeMemory& memory = {})
+      : boundaries_{boundaries}, memory_{memory} {}
+
+  void on_use(std::int32_t count);
+
+  // Returns how many faults this adds to the totals. A doubtful fault on a sound part adds none,
+  // and the fault that ends the part's soundness adds the doubtful ones that led up to it.
+  [[nodiscard]] std::int64_t on_fault(const Fault& fault);
+
+  // The part was swapped for a new one: only the lifetime totals still apply.
+  void start_over() { memory_ = {.lifetime = memory_.lifetime}; }
+
+  [[nodiscard]] const JudgeMemory& memory() const { return memory_; }
+
+  // The uses and faults that brought about the latest change of state since construction.
+  [[nodiscard]] Tally grounds() const { return grounds_; }
+
+  // What the score rests on: about the last 2,000 uses.
+  [[nodiscard]] Tally recent() const;
+  [[nodiscard]] std::optional<double> recent_rate() const;
+
+ private:
+  [[nodiscard]] bool is_beyond(std::size_t boundary) const;
+  [[nodiscard]] double evidence_to_worsen(std::size_t boundary) const;
+  void move_to(State state, std::size_t boundary);
+
+  Boundaries boundaries_;
+  JudgeMemory memory_;
+  Tally grounds_;
+};
+
+}  // namespace detent::wear

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "wear/health.hpp"
+
+namespace detent::wear {
+
+// Fewer uses than this say too little for a rate or a score.
+inline constexpr std::int64_t smallest_sample = 500;
+
+// Faults per 1,000 uses, with a 95% confidence interval.
+struct Rate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// `tally.uses` must be positive.
+Rate rate_of(Tally tally);
+
+// 100 with no faults; 90 at 3 per 1,000, 71 at 15 and 60 at 30.
+int score_for(double rate);
+
+enum class Effect : std::uint8_t { too_early, helped, no_change, worse };
+constexpr auto names_of(Effect /*tag*/) {
+  return names("too_early", "helped", "no_change", "worse");
+}
+
+// What a repair did. It claims a difference only where the two intervals do not overlap.
+Effect effect_of_repair(Tally before, Tally after);
+
+}  // namespace detent::wear

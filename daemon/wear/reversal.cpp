@@ -1,0 +1,123 @@
+#include "wear/reversal.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace detent::wear {
+namespace {
+
+using namespace std::chrono_literals;
+using input::Duration;
+
+// There and back again in the time that a finger needs for one turn and a half.
+constexpr Duration impossible_round_trip = 120ms;
+// A hand makes round trips this slow all the time, so they are no evidence.
+constexpr Duration ordinary_round_trip = 4s;
+constexpr double heaviest_doubt = 0.8;
+// A false tick takes the place of a true one, so it keeps to the pace within this factor.
+constexpr int pace_tolerance = 2;
+
+// Reports closer than this were read together.
+constexpr Duration same_instant = 1500us;
+// A queue of late reports drains evenly, at the link's interval: 8 ms at the slowest.
+constexpr Duration slowest_drain = 9ms;
+
+// The gap between a tick and the one before it, where both exist.
+std::optional<Duration> gap_before(std::span<const Tick> spell, std::size_t index) {
+  if (index == 0 || index >= spell.size()) return std::nullopt;
+  return spell[index].at - spell[index - 1].at;
+}
+
+bool turns_at(std::span<const Tick> spell, std::size_t index) {
+  return index > 0 && index < spell.size() && spell[index].up() != spell[index - 1].up();
+}
+
+// How long the turn into this tick took, if there is a turn and its timestamps can tell.
+std::optional<Duration> turn_time(std::span<const Tick> spell, std::size_t index) {
+  if (!turns_at(spell, index)) return std::nullopt;
+  const Duration gap = spell[index].at - spell[index - 1].at;
+  if (gap < same_instant) return std::nullopt;
+  for (const std::size_t beside : {index - 1, index + 1}) {
+    const auto other = gap_before(spell, beside);
+    const bool drains = other && gap <= slowest_drain && !turns_at(spell, beside) &&
+                        std::chrono::abs(*other - gap) < same_instant;
+    if (drains) return std::nullopt;
+  }
+  return gap;
+}
+
+// Which way the ticks near a run go.
+struct Votes {
+  int with_run = 0;  // the run's own ticks included
+  int against_run = 0;
+};
+
+// Looks no further than a pause of `barrier`.
+Votes count_votes(std::span<const Tick> spell, Run run, Duration barrier) {
+  const auto is_joined = [&](std::size_t index) {
+    return gap_before(spell, index).value_or(barrier) < barrier;
+  };
+  Run near = run;
+  while (run.begin - near.begin < context_ticks && is_joined(near.begin)) --near.begin;
+  while (near.end - run.end < context_ticks && is_joined(near.end)) ++near.end;
+  Votes votes;
+  for (const Tick& tick : spell.subspan(near.begin, near.size())) {
+    ++(tick.up() == spell[run.begin].up() ? votes.with_run : votes.against_run);
+  }
+  return votes;
+}
+
+// One side of a turn that no finger made is false. The run's own stroke says which, where it can:
+// the strokes beside it may well go the other way.
+std::optional<Suspicion> blame_for_quick_turn(std::span<const Tick> spell, Run run, bool is_later) {
+  Votes votes = count_votes(spell, run, stroke_pause);
+  if (std::abs(votes.with_run - votes.against_run) < 2) {
+    votes = count_votes(spell, run, Duration::max());
+  }
+  if (votes.against_run >= 2 * votes.with_run) return Suspicion{.certain = true, .weight = 1};
+  // Of two equal sides, the later is the bounce.
+  if (votes.against_run < votes.with_run + (is_later ? 0 : 1)) return std::nullopt;
+  return Suspicion{.certain = false, .weight = heaviest_doubt};
+}
+
+// The slowest gap between two true ticks right beside the run.
+Duration pace_beside(std::span<const Tick> spell, Run run) {
+  return std::max(gap_before(spell, run.begin - 1).value_or(Duration{}),
+                  gap_before(spell, run.end + 1).value_or(Duration{}));
+}
+
+// Falls from `heaviest_doubt` to nothing, by the same step each time the round trip doubles.
+double doubt_for(Duration round_trip) {
+  const auto log_ratio = [](Duration a, Duration b) {
+    return std::log(input::to_ms(a) / input::to_ms(b));
+  };
+  return heaviest_doubt * std::min(1.0, log_ratio(ordinary_round_trip, round_trip) /
+                                            log_ratio(ordinary_round_trip, impossible_round_trip));
+}
+
+}  // namespace
+
+std::optional<Suspicion> suspect(std::span<const Tick> spell, Run run, Habit habit) {
+  if (run.size() > longest_false_run) return std::nullopt;
+  const auto in = turn_time(spell, run.begin);
+  const auto out = turn_time(spell, run.end);
+  if (!in && !out) return std::nullopt;
+
+  const bool quick_in = in && *in <= impossible_turn;
+  const bool quick_out = out && *out <= impossible_turn;
+  // Catching a spinning wheel, or its own imbalance, throws it back a little.
+  if (habit.coasting && !quick_out) return std::nullopt;
+
+  if (quick_in || quick_out) return blame_for_quick_turn(spell, run, quick_in);
+
+  const Votes votes = count_votes(spell, run, Duration::max());
+  if (!in || !out || votes.against_run < 3 * votes.with_run) return std::nullopt;
+  const Duration round_trip = spell[run.end].at - spell[run.begin - 1].at;
+  if (round_trip <= impossible_round_trip) return Suspicion{.certain = true, .weight = 1};
+  const bool rocks = turns_at(spell, run.begin - 1) || turns_at(spell, run.end + 1);
+  const bool keeps_pace = std::min(*in, *out) <= pace_tolerance * pace_beside(spell, run);
+  if (rocks || !keeps_pace || round_trip >= ordinary_round_trip) return std::nullopt;
+  return Suspicion{.certain = false, .weight = doubt_for(round_trip)};
+}
+
+}  // namespace detent::wear

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "input/time.hpp"
+
+// Could a finger have made this run of ticks? With + and - for the two directions:
+//
+//   bounce      + +-  +  +      certain: no finger turns round this fast
+//   false edge  +- - - -        certain, likewise, at either end of a stroke
+//   spike       + + - + +       certain when both turns are quick; at a slow pace only doubtful
+//   recoil      ++++  -   ++++  the finger, on its way back between two flicks: no glitch
+//   rocking     ++ -- ++ --     neither direction leads: no glitch
+//   clump       +   +-++        reports that waited in a queue have no timing: no glitch
+namespace detent::wear {
+
+struct Tick {
+  input::MonotonicTime at;
+  std::int32_t notches = 0;
+
+  [[nodiscard]] bool up() const { return notches > 0; }
+};
+
+// Consecutive ticks in one direction, as indexes into a spell of scrolling.
+struct Run {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] std::size_t size() const { return end - begin; }
+};
+
+// What the hand was doing before the run.
+struct Habit {
+  bool restless = false;  // turning round often, as in a game
+  bool coasting = false;  // the wheel was spinning by itself
+};
+
+struct Suspicion {
+  bool certain = false;
+  double weight = 0;
+};
+
+// Under half of the quickest turn that a finger was recorded making, 78 ms.
+inline constexpr input::Duration impossible_turn = std::chrono::milliseconds{35};
+
+// The finger lifts between two strokes for at least this long.
+inline constexpr input::Duration stroke_pause = std::chrono::milliseconds{200};
+
+// The longest false run reported from worn wheels.
+inline constexpr std::size_t longest_false_run = 4;
+
+// The ticks on each side of a run that say which way the user meant to go.
+inline constexpr std::size_t context_ticks = 6;
+
+// `spell` holds `context_ticks` on each side of the run, or all that there are.
+std::optional<Suspicion> suspect(std::span<const Tick> spell, Run run, Habit habit);
+
+}  // namespace detent::wear

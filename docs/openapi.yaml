@@ -1,0 +1,430 @@
+openapi: 3.1.0
+info:
+  title: Detent
+  version: "1"
+  description: Later releases may add routes, fields and enum values, and take none away.
+servers:
+  - url: http://127.0.0.1:7417/api/v1
+security:
+  - token: []
+
+paths:
+  /status:
+    get:
+      summary: The daemon, and why any mouse cannot be heard
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /sign-in-codes:
+    post:
+      summary: Make a code that signs one browser in, at /#code=CODE, within five minutes
+      responses:
+        "201": { description: Made, content: { application/json: { schema: { $ref: "#/components/schemas/Code" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /session:
+    post:
+      summary: Trade a code for the token
+      security: []
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Code" } } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Session" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /live:
+    get:
+      summary: A WebSocket of LiveMessage. Ask for the subprotocols detent.v1 and bearer.TOKEN
+      responses:
+        "101": { description: Upgraded, content: { application/json: { schema: { $ref: "#/components/schemas/LiveMessage" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /settings:
+    get:
+      summary: The settings
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Change some settings. A shorter period deletes older history at once
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Settings" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /devices:
+    get:
+      summary: Every device that was ever seen
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Device" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: One device
+      responses:
+        "200": { $ref: "#/components/responses/Device" }
+        default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Rename or mute it, or give its warranty
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/DeviceChange" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Device" }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: Forget it and its history. If it is plugged in, it returns as a new device
+      responses:
+        "204": { description: Forgotten }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/merge:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: Take over another entry's history and identities, and delete that entry
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [from], properties: { from: { type: integer } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Device" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/replace:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: '"This is a new mouse": retire this entry, and start another in its place'
+      responses:
+        "201": { $ref: "#/components/responses/Device" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/trend:
+    parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
+    get:
+      summary: A part's history
+      parameters: [{ name: range, in: query, schema: { $ref: "#/components/schemas/Range" } }]
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Trend" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/evidence:
+    parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
+    get:
+      summary: A part's eight worst faults, worst first
+      responses:
+        "200": { $ref: "#/components/responses/Exhibits" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/filter:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: What a filter program would have done to the last week's scrolling
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/notes:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: Its repairs and notes, newest first
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Note" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+    post:
+      summary: Log a repair or a note. A replaced part is judged afresh, and its alert closes
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/NewNote" } } } }
+      responses:
+        "201": { description: Logged, content: { application/json: { schema: { $ref: "#/components/schemas/Note" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/notes/{note}:
+    parameters: [{ $ref: "#/components/parameters/id" }, { name: note, in: path, required: true, schema: { type: integer } }]
+    delete:
+      summary: Delete a note
+      responses:
+        "204": { description: Deleted }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /alerts:
+    get:
+      summary: Every alert, newest first
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Alert" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /alerts/{id}:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: One alert
+      responses:
+        "200": { $ref: "#/components/responses/Alert" }
+        default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Acknowledge, snooze or reopen it
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/AlertChange" } } } }
+      responses:
+        "200": { $ref: "#/components/responses/Alert" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /alerts/{id}/evidence:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: The faults that raised or escalated it, newest first
+      responses:
+        "200": { $ref: "#/components/responses/Exhibits" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+  parameters:
+    id: { name: id, in: path, required: true, schema: { type: integer } }
+    part: { name: part, in: query, description: The default is wheel, schema: { $ref: "#/components/schemas/Part" } }
+  responses:
+    Refusal: { description: Refused, content: { application/problem+json: { schema: { $ref: "#/components/schemas/Refusal" } } } }
+    Settings: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } } }
+    Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
+    Alert: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } } }
+    Exhibits: { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Exhibit" } } } } }
+
+  schemas:
+    Time: { type: string, format: date-time }
+    TimeOrNull: { type: [string, "null"], format: date-time }
+    DayOrNull: { type: [string, "null"], format: date }
+    Part: { enum: [wheel, hwheel, left, right, middle, back, forward, keys] }
+    State: { enum: [learning, healthy, noisy, worn, failing, not_applicable] }
+    Range: { enum: [day, week, month, year, all], description: The default is month }
+    Refusal:
+      type: object
+      required: [title, status, detail]
+      properties: { title: { type: string }, status: { type: integer }, detail: { type: string } }
+    Code: { type: object, required: [code], properties: { code: { type: string } } }
+    Session: { type: object, required: [token], properties: { token: { type: string } } }
+    Status:
+      type: object
+      required: [version, demo, problems, storage_error]
+      properties:
+        version: { type: string }
+        demo: { type: boolean, description: All devices and history are simulated }
+        problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
+        storage_error: { type: [string, "null"], description: Why the latest write failed }
+    Problem:
+      type: object
+      required: [cause, message, command]
+      properties:
+        cause: { enum: [no_mouse, no_access, can_type, not_seated, grabbed] }
+        message: { type: string }
+        command: { type: [string, "null"] }
+    Days: { type: [integer, "null"], minimum: 1, maximum: 36500, description: Null means for good }
+    Settings:
+      type: object
+      properties:
+        keep_events_days: { $ref: "#/components/schemas/Days" }
+        keep_hourly_counts_days: { $ref: "#/components/schemas/Days" }
+        keep_daily_counts_days: { $ref: "#/components/schemas/Days" }
+        keep_test_results_days: { $ref: "#/components/schemas/Days" }
+        keep_alerts_days: { $ref: "#/components/schemas/Days" }
+
+    Verdict:
+      type: object
+      required: [headline, meaning, advice]
+      properties: { headline: { type: string }, meaning: { type: string }, advice: { type: string } }
+    Health:
+      type: object
+      required: [part, state, score, uses, faults, recent_rate, verdict, last_known]
+      properties:
+        part: { $ref: "#/components/schemas/Part" }
+        state: { $ref: "#/components/schemas/State" }
+        score: { type: [integer, "null"] }
+        uses: { type: integer, description: Lifetime notches or presses }
+        faults: { type: integer, description: Lifetime glitches }
+        recent_rate: { type: [number, "null"], description: "Faults per 1,000 uses, behind the score" }
+        verdict: { $ref: "#/components/schemas/Verdict" }
+        last_known:
+          description: Set when a healthy part cannot be heard, which makes its state not_applicable
+          type: [object, "null"]
+          required: [state, score]
+          properties: { state: { $ref: "#/components/schemas/State" }, score: { type: integer } }
+    Device:
+      type: object
+      required: [id, name, kind, capture, health, problem, maker, product, identities, virtual, muted, retired,
+                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, overflows]
+      properties:
+        id: { type: integer }
+        name: { type: string }
+        kind: { enum: [mouse, touchpad, pointing_stick, keyboard, controller] }
+        capture: { enum: [live, unplugged, no_access, silent, ignored] }
+        health: { type: array, items: { $ref: "#/components/schemas/Health" } }
+        problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
+        maker: { type: string }
+        product: { type: string, description: The name that the device gives itself }
+        identities:
+          type: array
+          items:
+            type: object
+            required: [model, serial, port]
+            properties: { model: { type: string }, serial: { type: string }, port: { type: string } }
+        virtual: { type: boolean }
+        muted: { type: boolean }
+        retired: { type: boolean }
+        first_seen: { $ref: "#/components/schemas/Time" }
+        last_seen: { $ref: "#/components/schemas/Time" }
+        purchased_on: { $ref: "#/components/schemas/DayOrNull" }
+        warranty_months: { type: [integer, "null"] }
+        warranty_ends_on: { $ref: "#/components/schemas/DayOrNull" }
+        overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
+    DeviceChange:
+      type: object
+      properties:
+        name: { type: [string, "null"], maxLength: 100, description: Null restores the product's name }
+        muted: { type: boolean }
+        purchased_on: { $ref: "#/components/schemas/DayOrNull" }
+        warranty_months: { type: [integer, "null"], minimum: 1, maximum: 240 }
+
+    Tally:
+      type: object
+      required: [uses, faults, rate]
+      properties:
+        uses: { type: integer }
+        faults: { type: integer }
+        rate:
+          description: Faults per 1,000 uses, with a 95% confidence interval
+          type: [object, "null"]
+          required: [value, low, high]
+          properties: { value: { type: number }, low: { type: number }, high: { type: number } }
+    TrendPoint:
+      type: object
+      required: [start, uses, faults, uses_up, faults_up, pool, score]
+      properties:
+        start: { type: string, description: "A time if the step is an hour, else a local date" }
+        uses: { type: integer }
+        faults: { type: integer }
+        uses_up: { type: integer }
+        faults_up: { type: integer }
+        pool:
+          description: This period with as many before it as make 500 uses
+          oneOf: [{ $ref: "#/components/schemas/Tally" }, { type: "null" }]
+        score: { type: [integer, "null"] }
+    Mark:
+      type: object
+      required: [kind, id, at, score]
+      properties:
+        kind: { enum: [alert, escalation, cleaned, replaced, note, test] }
+        id: { type: integer, description: "Of the alert, note or test result" }
+        at: { $ref: "#/components/schemas/Time" }
+        score: { type: [number, "null"], description: Of a test }
+    Trend:
+      type: object
+      required: [step, first, last, points, total, up, down, marks, outlook]
+      properties:
+        step: { enum: [hour, day, week] }
+        first: { type: string }
+        last: { type: string }
+        points: { type: array, description: Periods without use are left out, items: { $ref: "#/components/schemas/TrendPoint" } }
+        total: { $ref: "#/components/schemas/Tally" }
+        up: { $ref: "#/components/schemas/Tally" }
+        down: { $ref: "#/components/schemas/Tally" }
+        marks: { type: array, items: { $ref: "#/components/schemas/Mark" } }
+        outlook:
+          description: The same for every range
+          type: object
+          required: [direction, failing]
+          properties:
+            direction: { enum: [unknown, steady, worsening, improving] }
+            failing:
+              type: [object, "null"]
+              required: [earliest, latest]
+              properties: { earliest: { type: string, format: date }, latest: { type: string, format: date } }
+    Exhibit:
+      type: object
+      required: [at, events]
+      properties:
+        at: { $ref: "#/components/schemas/Time" }
+        events:
+          type: array
+          items:
+            type: object
+            required: [ms, value, fault]
+            properties:
+              ms: { type: number, description: Since the first event }
+              value: { type: integer, description: 120 a notch; positive is up }
+              fault: { type: boolean }
+    FilterAdvice:
+      type: object
+      required: [glitches, reversals, windows]
+      properties:
+        glitches: { type: integer }
+        reversals: { type: integer, description: Deliberate ones }
+        windows:
+          type: array
+          items:
+            type: object
+            required: [ms, glitches_caught, reversals_swallowed, recommended]
+            properties:
+              ms: { type: number }
+              glitches_caught: { type: integer }
+              reversals_swallowed: { type: integer }
+              recommended: { type: boolean }
+    NoteKind: { enum: [note, cleaned, replaced] }
+    NewNote:
+      type: object
+      required: [kind]
+      properties:
+        kind: { $ref: "#/components/schemas/NoteKind" }
+        part: { $ref: "#/components/schemas/Part" }
+        text: { type: string, maxLength: 2000 }
+    Note:
+      type: object
+      required: [id, part, kind, text, at, outcome]
+      properties:
+        id: { type: integer }
+        part: { $ref: "#/components/schemas/Part" }
+        kind: { $ref: "#/components/schemas/NoteKind" }
+        text: { type: string }
+        at: { $ref: "#/components/schemas/Time" }
+        outcome:
+          type: [object, "null"]
+          required: [effect, before, after]
+          properties:
+            effect: { enum: [too_early, helped, no_change, worse] }
+            before: { $ref: "#/components/schemas/Tally" }
+            after: { $ref: "#/components/schemas/Tally" }
+
+    Alert:
+      type: object
+      required: [id, device_id, part, state, status, raised_at, escalated_at, snoozed_until, closed_at,
+                 closed_because, grounds, verdict, warranty]
+      properties:
+        id: { type: integer }
+        device_id: { type: integer }
+        part: { $ref: "#/components/schemas/Part" }
+        state: { $ref: "#/components/schemas/State", description: The worst that it reached }
+        status: { enum: [open, acknowledged, snoozed, closed] }
+        raised_at: { $ref: "#/components/schemas/Time" }
+        escalated_at: { $ref: "#/components/schemas/TimeOrNull" }
+        snoozed_until: { $ref: "#/components/schemas/TimeOrNull" }
+        closed_at: { $ref: "#/components/schemas/TimeOrNull" }
+        closed_because: { enum: [recovered, replaced, merged, null] }
+        grounds: { $ref: "#/components/schemas/Tally" }
+        verdict: { $ref: "#/components/schemas/Verdict" }
+        warranty:
+          type: [object, "null"]
+          required: [ends_on, days_left]
+          properties:
+            ends_on: { type: string, format: date }
+            days_left: { type: integer, description: Negative once it has ended }
+    AlertChange:
+      type: object
+      required: [status]
+      properties:
+        status: { enum: [open, acknowledged, snoozed] }
+        snooze_days: { type: integer, minimum: 1, maximum: 365, description: The default is 7 }
+
+    LiveMessage:
+      description: Times are milliseconds on a clock with no fixed start
+      oneOf:
+        - type: object
+          required: [type, device_id, ticks]
+          properties:
+            type: { const: wheel }
+            device_id: { type: integer }
+            ticks:
+              type: array
+              items: { type: object, required: [ms, value], properties: { ms: { type: number }, value: { type: integer } } }
+        - type: object
+          required: [type, device_id, from_ms, to_ms, counted]
+          properties:
+            type: { const: glitch }
+            device_id: { type: integer }
+            from_ms: { type: number }
+            to_ms: { type: number }
+            counted: { type: boolean, description: False for a doubtful one on a sound wheel }
+        - type: object
+          description: The status, devices or alerts may differ now
+          required: [type]
+          properties: { type: { const: changed } }

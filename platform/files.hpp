@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+// Each function throws std::runtime_error with the path and the cause.
+namespace detent::platform {
+
+std::filesystem::path default_data_folder();
+
+// Creates the folder for this user alone if it is missing, and checks that it can be written.
+void prepare_private_folder(const std::filesystem::path& folder);
+
+// Makes an empty file that only this user can read, unless there is one, and checks that it can be
+// written.
+void create_private_file(const std::filesystem::path& path);
+
+// Replaces the file in one step. Only this user can read it.
+void write_private_file(const std::filesystem::path& path, std::string_view content);
+
+// Held until it is destroyed or the process ends, however that happens.
+class FileLock {
+ public:
+  virtual ~FileLock() = default;
+
+  // Leaves a line in the file for other processes to read. It starts empty.
+  virtual void announce(std::string_view text) = 0;
+};
+
+// Null if another process holds the lock.
+std::unique_ptr<FileLock> try_lock(const std::filesystem::path& path);
+bool is_locked(const std::filesystem::path& path);
+
+}  // namespace detent::platform

@@ -1,0 +1,97 @@
+#include "platform/linux/event_node.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+
+#include <array>
+#include <climits>
+#include <ctime>
+#include <optional>
+
+namespace detent::platform {
+namespace {
+
+using input::EventType;
+
+void deliver_only(int fd, unsigned type, std::initializer_list<unsigned> codes) {
+  constexpr unsigned width = sizeof(unsigned long) * CHAR_BIT;
+  std::array<unsigned long, KEY_CNT / width> bits{};
+  for (const unsigned code : codes) bits.at(code / width) |= 1UL << (code % width);
+  const input_mask mask{type, sizeof bits, reinterpret_cast<std::uintptr_t>(bits.data())};
+  if (ioctl(fd, EVIOCSMASK, &mask) != 0) throw_errno("cannot mask its events");
+}
+
+std::optional<EventType> button_for(unsigned code) {
+  switch (code) {
+    case BTN_LEFT: return EventType::left;
+    case BTN_RIGHT: return EventType::right;
+    case BTN_MIDDLE: return EventType::middle;
+    case BTN_SIDE: return EventType::back;
+    case BTN_EXTRA: return EventType::forward;
+    default: return std::nullopt;
+  }
+}
+
+input::MonotonicTime time_of(const input_event& raw) {
+  return input::MonotonicTime{std::chrono::seconds{raw.input_event_sec} +
+                              std::chrono::microseconds{raw.input_event_usec}};
+}
+
+}  // namespace
+
+EventNode::EventNode(const std::string& path)
+    : fd_{open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)} {
+  if (!fd_) throw_errno("cannot open " + path);
+  // The mask for EV_SYN selects among the types.
+  deliver_only(fd(), EV_SYN, {EV_SYN, EV_KEY, EV_REL});
+  deliver_only(fd(), EV_KEY, {BTN_LEFT, BTN_RIGHT, BTN_MIDDLE, BTN_SIDE, BTN_EXTRA});
+  deliver_only(fd(), EV_REL, {REL_WHEEL, REL_HWHEEL, REL_WHEEL_HI_RES, REL_HWHEEL_HI_RES});
+
+  libevdev* device = nullptr;
+  int result = libevdev_new_from_fd(fd(), &device);
+  device_.reset(device);
+  if (result == 0) result = libevdev_set_clock_id(device, CLOCK_MONOTONIC);
+  if (result != 0) throw_errno("cannot set up " + path, -result);
+}
+
+bool EventNode::read(std::vector<input::Event>& events) {
+  // A flooding device must leave the others their turn.
+  constexpr std::size_t most_at_once = 4096;
+  input_event raw{};
+  while (events.size() < most_at_once) {
+    const int status = libevdev_next_event(device_.get(), LIBEVDEV_READ_FLAG_NORMAL, &raw);
+    if (status < 0) return status == -EAGAIN || status == -EINTR;
+    if (status == LIBEVDEV_READ_STATUS_SUCCESS) {
+      translate(raw, events);
+      continue;
+    }
+    // The kernel's buffer overflowed. The presses that libevdev would make up to catch up have no
+    // true times, and reading on as usual discards them.
+    std::ignore = wheel_.end_report();
+    std::ignore = hwheel_.end_report();
+    events.push_back({time_of(raw), EventType::gap, input::overflow});
+  }
+  return true;
+}
+
+void EventNode::translate(const input_event& raw, std::vector<input::Event>& events) {
+  if (raw.type == EV_REL) {
+    if (raw.code == REL_WHEEL) wheel_.add_notches(raw.value);
+    if (raw.code == REL_WHEEL_HI_RES) wheel_.add_fine(raw.value);
+    if (raw.code == REL_HWHEEL) hwheel_.add_notches(raw.value);
+    if (raw.code == REL_HWHEEL_HI_RES) hwheel_.add_fine(raw.value);
+  } else if (raw.type == EV_KEY) {
+    constexpr int auto_repeat = 2;
+    const auto button = button_for(raw.code);
+    if (button && raw.value != auto_repeat) events.push_back({time_of(raw), *button, raw.value});
+  } else if (raw.type == EV_SYN && raw.code == SYN_REPORT) {
+    if (const auto delta = wheel_.end_report(); delta != 0) {
+      events.push_back({time_of(raw), EventType::wheel, delta});
+    }
+    if (const auto delta = hwheel_.end_report(); delta != 0) {
+      events.push_back({time_of(raw), EventType::hwheel, delta});
+    }
+  }
+}
+
+}  // namespace detent::platform

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <libevdev/libevdev.h>
+
+#include <string>
+#include <vector>
+
+#include "input/event.hpp"
+#include "input/wheel_axis.hpp"
+#include "platform/linux/handles.hpp"
+
+namespace detent::platform {
+
+// An open evdev node, masked so that the kernel delivers only the wheels and five buttons. Motion
+// then wakes nobody, and the keys of a mouse that can type never reach this process.
+class EventNode {
+ public:
+  // Throws std::system_error.
+  explicit EventNode(const std::string& path);
+
+  [[nodiscard]] int fd() const { return fd_.get(); }
+
+  // Appends what has arrived. Returns false once the device is gone.
+  [[nodiscard]] bool read(std::vector<input::Event>& events);
+
+ private:
+  void translate(const input_event& raw, std::vector<input::Event>& events);
+
+  Descriptor fd_;
+  Owned<libevdev, libevdev_free> device_;
+  input::WheelAxis wheel_;
+  input::WheelAxis hwheel_;
+};
+
+}  // namespace detent::platform

@@ -1,0 +1,118 @@
+#include "platform/permit.hpp"
+
+#include <fmt/format.h>
+#include <sys/xattr.h>
+
+#include <algorithm>
+
+#include "platform/linux/device_scan.hpp"
+#include "platform/linux/handles.hpp"
+#include "platform/linux/process.hpp"
+#include "platform/linux/udev_rules.hpp"
+#include "platform/linux/write_file.hpp"
+
+namespace detent::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The number must sort after 60-input-id, which finds the mice, and before 73-seat-late, which acts
+// on the tag.
+constexpr std::string_view rules_prefix = "70-detent";
+constexpr std::string_view rules_folder = "/etc/udev/rules.d";
+
+void write_rules(const fs::path& path, std::string_view rules) {
+  fs::create_directories(path.parent_path());
+  write_file(path, rules, 0644);
+}
+
+void udevadm(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), "udevadm");
+  const auto process = spawn(arguments);
+  if (!process || !succeeds(*process)) {
+    throw std::runtime_error{
+        fmt::format("the rules are changed, but `{}` failed, so they apply only once udev is "
+                    "running and the device is plugged in again",
+                    fmt::join(arguments, " "))};
+  }
+}
+
+void apply_rules() {
+  udevadm({"control", "--reload"});
+  udevadm({"trigger", "--action=change", "--subsystem-match=input", "--settle"});
+}
+
+fs::path rules_for_model(std::string model) {
+  std::ranges::replace(model, ':', '-');
+  return fs::path{rules_folder} / fmt::format("{}-{}.rules", rules_prefix, model);
+}
+
+// Removing a rule takes back neither the access list on a node nor udev's tag, which is sticky and
+// would grant it again. So both are cleared, and then the remaining rules decide afresh.
+void take_back_access(const std::string& model) {
+  std::string untagging;
+  for (const NodeToRead& node : granted_nodes(model)) {
+    if (removexattr(node.path.c_str(), "system.posix_acl_access") != 0 && errno != ENODATA &&
+        errno != ENOENT) {
+      throw_errno("cannot take back the access to " + node.path);
+    }
+    untagging += fmt::format("SUBSYSTEM==\"input\", KERNEL==\"{}\", TAG-=\"uaccess\"\n",
+                             fs::path{node.path}.filename().string());
+  }
+  const fs::path passing_rules = "/run/udev/rules.d/69-detent-undo.rules";
+  write_rules(passing_rules, untagging);
+  try {
+    apply_rules();
+  } catch (const std::runtime_error&) {
+    fs::remove(passing_rules);
+    throw;
+  }
+  fs::remove(passing_rules);
+  udevadm({"control", "--reload"});
+}
+
+}  // namespace
+
+ChangedFiles permit_ordinary_devices() {
+  const EmbeddedFile& rules = udev_rules().front();
+  const fs::path path = fs::path{rules_folder} / rules.name;
+  write_rules(path, rules.content);
+  apply_rules();
+  return {path};
+}
+
+ChangedFiles permit_typing_device(const input::AttachedDevice& device) {
+  const std::string& model = device.identity.model;
+  const bool is_mouse = device.description.kind == input::DeviceKind::mouse;
+  const fs::path path = rules_for_model(model);
+  write_rules(path, fmt::format(R"(# The user at the seat may read {0}, although it can type.
+# To undo: sudo detent permit --undo {0}
+ACTION!="remove", SUBSYSTEM=="input", KERNEL=="event*", {3}ATTRS{{id/vendor}}=="{1}", ATTRS{{id/product}}=="{2}", TAG+="uaccess", ENV{{DETENT_ACCESS}}="1"
+)",
+                                model, model.substr(0, 4), model.substr(5),
+                                is_mouse ? R"(ENV{ID_INPUT_MOUSE}=="1", )" : ""));
+  apply_rules();
+  return {path};
+}
+
+bool is_model_permitted(const std::string& model) { return fs::exists(rules_for_model(model)); }
+
+ChangedFiles revoke_model(const std::string& model) {
+  const fs::path path = rules_for_model(model);
+  if (!fs::remove(path)) return {};
+  take_back_access(model);
+  return {path};
+}
+
+ChangedFiles revoke_everything() {
+  ChangedFiles removed;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator{rules_folder, missing}) {
+    if (entry.path().filename().string().starts_with(rules_prefix)) removed.push_back(entry.path());
+  }
+  for (const fs::path& path : removed) fs::remove(path);
+  if (!removed.empty()) take_back_access("");
+  return removed;
+}
+
+}  // namespace detent::platform

@@ -1,0 +1,44 @@
+#include "platform/linux/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace detent::platform {
+
+std::optional<pid_t> spawn(std::vector<std::string> command) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  posix_spawnattr_t options;
+  posix_spawnattr_init(&options);
+  posix_spawnattr_setflags(&options, POSIX_SPAWN_SETSID);
+
+  pid_t process = 0;
+  const int error =
+      posix_spawnp(&process, arguments[0], &files, &options, arguments.data(), environ);
+  posix_spawnattr_destroy(&options);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) return std::nullopt;
+  return process;
+}
+
+bool succeeds(pid_t process) {
+  int status = 0;
+  while (waitpid(process, &status, 0) < 0) {
+    if (errno != EINTR) return false;
+  }
+  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+}  // namespace detent::platform

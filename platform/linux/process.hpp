@@ -1,0 +1,17 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace detent::platform {
+
+// Starts a program from the PATH in a session of its own, without a shell, and with none of this
+// process's files but standard error.
+std::optional<pid_t> spawn(std::vector<std::string> command);
+
+bool succeeds(pid_t process);
+
+}  // namespace detent::platform

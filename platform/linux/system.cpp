@@ -1,0 +1,63 @@
+#include "platform/system.hpp"
+
+#include <fmt/format.h>
+#include <sys/random.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <ctime>
+#include <filesystem>
+#include <thread>
+
+#include "platform/linux/handles.hpp"
+#include "platform/linux/process.hpp"
+
+namespace detent::platform {
+
+std::string random_secret() {
+  std::array<unsigned char, 32> bytes{};
+  if (getentropy(bytes.data(), bytes.size()) != 0) throw_errno("cannot get random numbers");
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+std::chrono::seconds utc_offset(input::UtcTime at) {
+  tzset();  // the zone may have changed since the program started
+  const std::time_t seconds =
+      std::chrono::floor<std::chrono::seconds>(at).time_since_epoch().count();
+  std::tm local{};
+  localtime_r(&seconds, &local);
+  return std::chrono::seconds{local.tm_gmtoff};
+}
+
+bool is_administrator() { return geteuid() == 0; }
+
+void ignore_broken_pipes() {
+  // A handler, since programs that we start would inherit SIG_IGN.
+  std::signal(SIGPIPE, [](int /*signal*/) {});
+}
+
+std::string program_command() {
+  std::error_code error;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
+  // sudo searches only the system's folders, whatever the user's PATH is.
+  if (error || self == "/usr/bin/detent" || self == "/usr/local/bin/detent") return "detent";
+
+  std::string path = self.string();
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
+  };
+  if (std::ranges::all_of(path, is_plain)) return path;
+  std::string word = "'";
+  for (const char c : path) word += c == '\'' ? std::string{"'\\''"} : std::string{c};
+  return word + "'";
+}
+
+bool open_in_browser(const std::string& url) {
+  const auto process = spawn({"xdg-open", url});
+  // xdg-open may last as long as the browser does.
+  if (process) std::thread{succeeds, *process}.detach();
+  return process.has_value();
+}
+
+}  // namespace detent::platform

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "input/embedded_file.hpp"
+
+namespace detent::platform {
+
+// packaging/70-detent.rules
+std::span<const EmbeddedFile> udev_rules();
+
+}  // namespace detent::platform

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "input/device.hpp"
+
+// Granting the user at the seat access to devices. All of it needs an administrator, takes effect
+// at once, returns the files that it wrote or removed, and throws std::runtime_error.
+namespace detent::platform {
+
+using ChangedFiles = std::vector<std::filesystem::path>;
+
+// Mice and controllers that cannot type.
+ChangedFiles permit_ordinary_devices();
+
+// Every device of this one's model, although it can type. Of a mouse, only its pointer's node.
+ChangedFiles permit_typing_device(const input::AttachedDevice& device);
+
+bool is_model_permitted(const std::string& model);
+
+ChangedFiles revoke_model(const std::string& model);
+ChangedFiles revoke_everything();
+
+}  // namespace detent::platform

@@ -1,0 +1,107 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "tests/kernel/devices.hpp"
+#include "tests/kernel/rig.hpp"
+
+namespace detent::test {
+namespace {
+
+using testing::HasSubstr;
+
+void reapply_udev_rules() {
+  ASSERT_EQ(run({"udevadm", "trigger", "--subsystem-match=input", "--settle"}, root).status, 0);
+}
+
+TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
+  const Daemon daemon;
+  const HidDevice mouse{
+      {.name = "Macro mouse", .product = 3, .descriptor = typing_mouse_descriptor()}};
+  daemon.await("Macro mouse", "no_access");
+
+  EXPECT_THAT(permit().output, HasSubstr("Run: sudo detent permit 1209:0003"));
+  daemon.await("QEMU USB Mouse", "live");
+  const Json problem = daemon.await("Macro mouse", "no_access")["problem"];
+  EXPECT_EQ(problem["cause"], "can_type");
+  EXPECT_EQ(problem["command"], "sudo detent permit 1209:0003");
+  EXPECT_THAT(run({"detent", "doctor"}).output, HasSubstr("can also type"));
+
+  const Outcome refused = permit({"1209:0003"}, "n\n");
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.output, HasSubstr("can read the keys"));
+  EXPECT_FALSE(can_open("Macro mouse"));
+
+  ASSERT_EQ(permit({"1209:0003"}, "y\n").status, 0);
+  const Json device = daemon.await("Macro mouse", "live");
+  mouse.scroll(3);
+  daemon.await_notches(device, 3);
+  EXPECT_FALSE(can_open("QEMU USB Keyboard"));
+
+  ASSERT_EQ(permit({"--undo", "1209:0003"}).status, 0);
+  daemon.await("Macro mouse", "no_access");
+  reapply_udev_rules();
+  EXPECT_FALSE(can_open("Macro mouse"));
+  EXPECT_TRUE(can_open("QEMU USB Mouse"));
+
+  ASSERT_EQ(permit({"--undo"}).status, 0);
+  daemon.await("QEMU USB Mouse", "no_access");
+  reapply_udev_rules();
+  EXPECT_FALSE(can_open("QEMU USB Mouse"));
+  EXPECT_EQ(run({"ls", "/etc/udev/rules.d", "-A"}).output, "");
+}
+
+TEST(Access, PermitNeedsRootAndADeviceThatIsThere) {
+  const Outcome as_user = run({"detent", "permit"});
+  EXPECT_EQ(as_user.status, 1);
+  EXPECT_THAT(as_user.output, HasSubstr("Run: sudo detent permit"));
+  EXPECT_THAT(permit({"1209:ffff", "--yes"}).output,
+              HasSubstr("no device 1209:ffff is plugged in"));
+}
+
+TEST(Access, WhileAnotherUserHasTheSeatNothingIsHeard) {
+  const Daemon daemon;
+  permit();
+  daemon.await("QEMU USB Mouse", "live");
+
+  std::ofstream{"/run/systemd/seats/seat0"} << "ACTIVE_UID=1001\n";
+  reapply_udev_rules();
+  EXPECT_EQ(daemon.await("QEMU USB Mouse", "no_access")["problem"]["cause"], "not_seated");
+
+  std::ofstream{"/run/systemd/seats/seat0"} << "ACTIVE_UID=1000\n";
+  reapply_udev_rules();
+  daemon.await("QEMU USB Mouse", "live");
+}
+
+TEST(Access, AGrabbedMouseIsSilentAndNotHealthy) {
+  const Daemon daemon;
+  permit();
+  const HidDevice mouse{{}};
+  const Json device = daemon.await("Test mouse", "live");
+  for (int i = 0; i < 5; ++i) mouse.turn(-100);
+  ASSERT_EQ(daemon.await_notches(device, 500)["state"], "healthy");
+  {
+    const Remapper remapper{listed("Test mouse")["node"], "Some remapper"};
+    const Json clone = daemon.await("Some remapper", "live");
+    mouse.scroll(12);
+    remapper.scroll(12);
+    EXPECT_EQ(daemon.await_notches(clone, 12)["state"], "not_applicable");
+
+    const Json silent = daemon.await("Test mouse", "silent");
+    EXPECT_EQ(silent["health"][0]["uses"], 500);
+    EXPECT_EQ(silent["health"][0]["state"], "not_applicable");
+    EXPECT_EQ(silent["health"][0]["last_known"]["state"], "healthy");
+    EXPECT_THAT(run({"detent", "doctor"}).output, HasSubstr("a remapper seems to have grabbed it"));
+  }
+  EXPECT_EQ(daemon.await("Test mouse", "live")["health"][0]["state"], "healthy");
+}
+
+TEST(Access, AnUnwritableDataFolderIsNamed) {
+  const Outcome outcome = run({"detent", "run", "--data-dir", "/etc"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.output, "detent: cannot write to the data folder /etc: Permission denied\n");
+}
+
+}  // namespace
+}  // namespace detent::test

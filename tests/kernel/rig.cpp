@@ -1,0 +1,147 @@
+#include "tests/kernel/rig.hpp"
+
+#include <fcntl.h>
+#include <grp.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <thread>
+
+#include "http/client.hpp"
+
+namespace detent::test {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr std::uint16_t port = 7417;
+
+}  // namespace
+
+void wait_for(const std::string& what, const std::function<bool()>& is_true) {
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (!is_true()) {
+    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error{"never saw " + what};
+    std::this_thread::sleep_for(50ms);
+  }
+}
+
+std::string read_file(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream{path}.rdbuf();
+  return text.str();
+}
+
+Process::Process(std::vector<std::string> command, uid_t as, const std::string& input) {
+  static int count = 0;
+  log_ = "/tmp/output-" + std::to_string(++count);
+  const std::string input_path = log_ + ".in";
+  std::ofstream{input_path} << input;
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  const std::array<const char*, 4> environment{"PATH=/usr/bin:/bin", "HOME=/home/user",
+                                               "DBUS_SESSION_BUS_ADDRESS=unix:path=/tmp/bus"};
+
+  pid_ = fork();
+  if (pid_ != 0) return;
+  dup2(open(input_path.c_str(), O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(open(log_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), STDOUT_FILENO);
+  dup2(STDOUT_FILENO, STDERR_FILENO);
+  if (setgroups(0, nullptr) == 0 && setgid(as) == 0 && setuid(as) == 0) {
+    execvpe(arguments[0], arguments.data(), const_cast<char* const*>(environment.data()));
+  }
+  _exit(127);
+}
+
+int Process::wait() {
+  int status = 0;
+  if (!status_ && waitpid(pid_, &status, 0) == pid_) {
+    status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  }
+  return status_.value_or(-1);
+}
+
+int Process::stop() {
+  if (!status_) kill(pid_, SIGTERM);
+  return wait();
+}
+
+Outcome run(std::vector<std::string> command, uid_t as, const std::string& input) {
+  Process process{std::move(command), as, input};
+  const int status = process.wait();
+  return {status, process.output()};
+}
+
+Outcome permit(const std::vector<std::string>& arguments, const std::string& input) {
+  std::vector<std::string> command{"detent", "permit"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run(command, root, input);
+}
+
+Json listed(const std::string& name) {
+  for (const Json& device : Json::parse(run({"detent", "devices", "--json"}).output)) {
+    if (device["name"] == name) return device;
+  }
+  throw std::runtime_error{name + " is not listed"};
+}
+
+bool can_open(const std::string& name) {
+  return run({"head", "-c", "0", listed(name)["node"]}).status == 0;
+}
+
+Daemon::Daemon() {
+  std::filesystem::remove_all(data_folder);
+  permit({"--undo"});
+  start();
+}
+
+void Daemon::start() {
+  process_.emplace(std::vector<std::string>{"detent", "run", "--no-browser", "--no-tray"});
+  wait_for("the daemon start",
+           [this] { return process_->output().find("Dashboard: ") != std::string::npos; });
+}
+
+Json Daemon::get(const std::string& route) const { return call("GET", route, {}); }
+
+Json Daemon::call(const std::string& method, const std::string& route, const Json& body) const {
+  const api::Response response =
+      http::fetch(port, {method, "/api/v1" + route, read_file(std::string{data_folder} + "/token"),
+                         body.is_null() ? "" : body.dump()});
+  if (response.status >= 400) throw std::runtime_error{route + ": " + response.body};
+  return Json::parse(response.body, nullptr, false);
+}
+
+std::vector<Json> Daemon::devices(const std::string& name) const {
+  std::vector<Json> named = get("/devices");
+  std::erase_if(named, [&name](const Json& device) { return device["name"] != name; });
+  return named;
+}
+
+Json Daemon::await(const std::string& name, const std::string& capture) const {
+  std::vector<Json> named;
+  wait_for(name + " be " + capture, [&] {
+    named = devices(name);
+    return named.size() == 1 && named[0]["capture"] == capture;
+  });
+  return named[0];
+}
+
+Json Daemon::await_notches(const Json& device, int notches) const {
+  Json wheel;
+  wait_for(std::to_string(notches) + " notches", [&] {
+    wheel = get("/devices/" + device["id"].dump())["health"][0];
+    return wheel["uses"] == notches;
+  });
+  return wheel;
+}
+
+}  // namespace detent::test

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "service/services.hpp"
+#include "tests/support/manual_loop.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/timeline.hpp"
+
+namespace detent::test {
+
+inline input::AttachedDevice mouse(input::Handle handle, const input::Identity& identity) {
+  return {
+      .handle = handle, .identity = identity, .description = {.name = "Mouse", .has_wheel = true}};
+}
+
+// The services on a real database, with one mouse plugged in: handle 1, device 1.
+class Running : public testing::Test, public platform::Notifier {
+ protected:
+  Running() { start(); }
+
+  void start() {
+    services.emplace(loop, scratch.database(), this, "detent");
+    services->monitoring.on_devices(plugged);
+  }
+
+  void restart() {
+    commit();
+    services.reset();
+    loop.drop_posted();
+    loop.advance(10s);
+    start();
+  }
+
+  void plug(std::vector<input::AttachedDevice> devices) {
+    loop.advance(1s);
+    plugged = std::move(devices);
+    services->monitoring.on_devices(plugged);
+  }
+
+  void scroll(const Timeline& timeline, input::Handle handle = 1) {
+    const input::Duration start = loop.now().time_since_epoch();
+    for (input::Event event : timeline.events()) {
+      event.at += start;
+      loop.advance(event.at - loop.now());
+      services->monitoring.on_events(handle, {&event, 1});
+    }
+    loop.advance(2s);
+  }
+
+  store::CommitError commit() {
+    bool is_done = false;
+    store::CommitError result;
+    services->finish([&](const store::CommitError& error) {
+      result = error;
+      is_done = true;
+    });
+    loop.run_until(is_done);
+    return result;
+  }
+
+  // With everything stored.
+  store::Database& db() {
+    EXPECT_EQ(commit(), std::nullopt);
+    return services->reader;
+  }
+
+  int rows_in(const std::string& table) { return db().value<int>("SELECT count(*) FROM " + table); }
+
+  wear::Health wheel(store::DeviceId device = 1) {
+    return services->monitoring.wear_of(device).health_of(wear::Part::wheel);
+  }
+
+  void log(store::NoteKind kind) {
+    services->upkeep.add_note({.device = 1, .kind = kind, .at = loop.utc_now()});
+  }
+
+  void show(platform::Notification notification, std::function<void(bool)> done) override {
+    if (has_desktop) shown.push_back(std::move(notification));
+    done(has_desktop);
+  }
+
+  Scratch scratch;
+  ManualLoop loop;
+  bool has_desktop = true;
+  std::vector<platform::Notification> shown;
+  std::vector<input::AttachedDevice> plugged{mouse(1, {"1209:0001", "", "port 1"})};
+  std::optional<service::Services> services;
+};
+
+}  // namespace detent::test

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "input/event.hpp"
+
+namespace detent::test {
+
+using namespace std::chrono_literals;
+using Events = std::vector<input::Event>;
+
+// Events written as a story. Each `gap` is the time before an event.
+class Timeline {
+ public:
+  Timeline& add(input::EventType type, int value, input::Duration gap) {
+    events_.push_back({now_ += gap, type, value});
+    return *this;
+  }
+  Timeline& turn(int delta, int ticks, input::Duration gap) {
+    for (int i = 0; i < ticks; ++i) add(input::EventType::wheel, delta, gap);
+    return *this;
+  }
+  Timeline& up(int ticks, input::Duration gap) { return turn(input::notch, ticks, gap); }
+  Timeline& down(int ticks, input::Duration gap) { return turn(-input::notch, ticks, gap); }
+  Timeline& middle(int value, input::Duration gap) {
+    return add(input::EventType::middle, value, gap);
+  }
+  Timeline& pause(input::Duration length) {
+    now_ += length;
+    return *this;
+  }
+
+  // Flicks of ten clean notches.
+  Timeline& clean(int notches) {
+    for (int i = 0; i < notches / 10; ++i) pause(1s).down(10, 25ms);
+    return *this;
+  }
+
+  // Flicks of ten notches, one of which is a bounce.
+  Timeline& glitches(int count) {
+    for (int i = 0; i < count; ++i) pause(1s).down(5, 25ms).up(1, 12ms).down(4, 25ms);
+    return *this;
+  }
+
+  [[nodiscard]] const Events& events() const { return events_; }
+
+ private:
+  input::MonotonicTime now_;
+  Events events_;
+};
+
+}  // namespace detent::test

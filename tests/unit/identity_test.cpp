@@ -1,0 +1,125 @@
+#include "service/refusal.hpp"
+#include "store/counts.hpp"
+#include "tests/support/running.hpp"
+
+namespace detent::test {
+namespace {
+
+using service::Capture;
+
+class Identity : public Running {
+ protected:
+  std::optional<store::DeviceId> id_of(input::Handle handle) {
+    return services->registry.id_of(handle);
+  }
+  Capture capture(store::DeviceId device) { return services->registry.hearing(device).capture; }
+
+  static input::AttachedDevice twin(input::Handle handle, const char* port,
+                                    const char* serial = "") {
+    return mouse(handle, {"1209:0001", serial, port});
+  }
+
+  static input::AttachedDevice clone(input::Handle handle, const char* name, const char* model) {
+    input::AttachedDevice device = mouse(handle, {model});
+    device.description = {.name = name, .has_wheel = true, .is_virtual = true};
+    return device;
+  }
+};
+
+TEST_F(Identity, SerialNumbersBeatPorts) {
+  plug({twin(2, "port 1", "A"), twin(3, "port 2", "B")});
+  plug({twin(4, "port 1", "B"), twin(5, "port 2", "A")});
+  EXPECT_EQ(id_of(5), 2);
+  EXPECT_EQ(id_of(4), 3);
+}
+
+TEST_F(Identity, TwinsWithOneSerialNumberGoByPort) {
+  plug({twin(2, "port 1", "0000"), twin(3, "port 2", "0000")});
+  std::ranges::reverse(plugged);
+  restart();
+  EXPECT_EQ(id_of(2), 2);
+  EXPECT_EQ(id_of(3), 3);
+}
+
+TEST_F(Identity, ATwinThatMovedDoesNotTakeThePlaceOfOneThatStayed) {
+  plug({plugged[0], twin(2, "port 2")});
+  plug({});
+  plug({twin(3, "port 9"), twin(4, "port 1")});
+  EXPECT_EQ(id_of(4), 1);
+  EXPECT_EQ(id_of(3), 2);
+}
+
+TEST_F(Identity, MergedEntriesShareOneHistoryAndTheWorseVerdict) {
+  scroll(Timeline{}.clean(600).glitches(4));
+  plug({mouse(2, {"1209:0002", "", "port 2"})});
+  scroll(Timeline{}.glitches(20), 2);
+  services->upkeep.merge(2, 1);
+  scroll(Timeline{}.clean(10), 2);
+  restart();
+
+  EXPECT_EQ(services->registry.all().size(), 1);
+  EXPECT_EQ(id_of(2), 1);
+  EXPECT_EQ(wheel().state, wear::State::failing);
+  EXPECT_EQ(wheel().lifetime, (wear::Tally{850, 24}));
+  EXPECT_EQ(store::daily_counts(db(), 1, wear::Part::wheel, {}).begin()->second.all,
+            wheel().lifetime);
+  const auto alerts = services->alerts.list();
+  ASSERT_EQ(alerts.size(), 2);
+  EXPECT_EQ(alerts[0].device, 1);
+  EXPECT_EQ(alerts[0].status, store::AlertStatus::open);
+  EXPECT_EQ(alerts[1].closed_because, store::Closure::merged);
+  EXPECT_THROW(services->upkeep.merge(1, 1), service::Conflict);
+}
+
+TEST_F(Identity, ANewMouseStartsCleanAndTheOldHistoryStays) {
+  scroll(Timeline{}.glitches(20));
+  EXPECT_EQ(services->upkeep.replace(1, loop.utc_now()), 2);
+  scroll(Timeline{}.clean(30));
+  restart();
+  EXPECT_EQ(id_of(1), 2);
+  EXPECT_EQ(wheel(2).lifetime, (wear::Tally{30, 0}));
+  EXPECT_EQ(wheel(1).lifetime, (wear::Tally{200, 20}));
+  EXPECT_EQ(capture(1), Capture::unplugged);
+  EXPECT_EQ(services->alerts.list().at(0).closed_because, store::Closure::replaced);
+}
+
+TEST_F(Identity, TakingBackANewMouseLeavesNoRoomForATwin) {
+  services->upkeep.replace(1, loop.utc_now());
+  services->upkeep.merge(2, 1);
+  plug({plugged[0], twin(2, "port 2")});
+  EXPECT_EQ(id_of(1), 1);
+  EXPECT_EQ(id_of(2), 3);
+}
+
+TEST_F(Identity, ForgettingLeavesNothingAndTheIdIsNeverReused) {
+  scroll(Timeline{}.glitches(20));
+  log(store::NoteKind::cleaned);
+  scroll(Timeline{}.glitches(1));
+  plug({});
+  services->upkeep.forget(1, loop.utc_now());
+  for (const char* table : {"devices", "identities", "judges", "events", "hourly_counts",
+                            "daily_counts", "alerts", "evidence", "notes"}) {
+    EXPECT_EQ(rows_in(table), 0) << table;
+  }
+  restart();
+  plug({twin(2, "port 1")});
+  EXPECT_EQ(id_of(2), 2);
+}
+
+TEST_F(Identity, AKnownRemapperIsSuspectedUntilTheMouseAnswers) {
+  plug({plugged[0], clone(2, "keyd virtual pointer", "0fac:1ade")});
+  EXPECT_EQ(capture(1), Capture::silent);
+  EXPECT_EQ(services->registry.problems().at(0).command, "sudo systemctl stop keyd");
+  scroll(Timeline{}.down(1, 1s));
+  EXPECT_EQ(capture(1), Capture::live);
+}
+
+TEST_F(Identity, ACloneOfOneMouseCastsNoDoubtOnAnother) {
+  plug({plugged[0], mouse(2, {"1209:0002"}), clone(3, "Mouse forwarded", "1209:0002")});
+  scroll(Timeline{}.clean(50), 3);
+  EXPECT_EQ(capture(1), Capture::live);
+  EXPECT_EQ(capture(2), Capture::silent);
+}
+
+}  // namespace
+}  // namespace detent::test

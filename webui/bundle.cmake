@@ -1,0 +1,23 @@
+# Builds the dashboard with esbuild, and lists the results in `dashboard_files`.
+find_program(NPM npm REQUIRED)
+set(webui "${PROJECT_SOURCE_DIR}/webui")
+set(bundle "${PROJECT_BINARY_DIR}/webui")
+set(packages_installed "${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json")
+file(GLOB_RECURSE webui_sources CONFIGURE_DEPENDS "${webui}/src/*")
+list(FILTER webui_sources EXCLUDE REGEX "\\.d\\.ts$")
+
+add_custom_command(
+  OUTPUT "${packages_installed}"
+  COMMAND "${NPM}" ci --ignore-scripts --no-audit --no-fund
+  DEPENDS "${PROJECT_SOURCE_DIR}/package-lock.json"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  VERBATIM)
+
+add_custom_command(
+  OUTPUT "${bundle}/app.js" "${bundle}/app.css"
+  COMMAND "${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild" "app=${webui}/src/main.tsx" --bundle
+          --minify --format=esm --target=es2022 --log-level=warning "--outdir=${bundle}"
+  DEPENDS "${packages_installed}" ${webui_sources} "${webui}/tsconfig.json"
+  VERBATIM)
+
+set(dashboard_files "${webui}/index.html" "${webui}/icon.svg" "${bundle}/app.js" "${bundle}/app.css")

@@ -1,0 +1,43 @@
+import type { Refusal, Session } from "./types";
+
+const tokenKey = "detent.token";
+
+export class ApiError extends Error {
+  /** `status` is 0 when the daemon did not answer. */
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function token(): string {
+  return localStorage.getItem(tokenKey) ?? "";
+}
+
+export async function call<Result>(method: string, route: string, body?: object): Promise<Result> {
+  const response = await fetch(`/api/v1${route}`, {
+    method,
+    headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError(0, "Detent is not answering.");
+  });
+  const json: unknown = response.status === 204 ? undefined : await response.json();
+  if (!response.ok) throw new ApiError(response.status, (json as Refusal).detail);
+  return json as Result;
+}
+
+/** Trades a one-time code in the address for the token. Returns false if there was a bad one. */
+export async function signInFromAddress(): Promise<boolean> {
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (code === null) return true;
+  history.replaceState(null, "", "/#/");
+  try {
+    localStorage.setItem(tokenKey, (await call<Session>("POST", "/session", { code })).token);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,67 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type ApiError, call } from "./client";
+import { refresh, useLive } from "./live";
+
+export interface Fetched<Data> {
+  data?: Data;
+  error?: ApiError;
+}
+
+/**
+ * A route's data, fetched again when the daemon reports a change and, with `whileScrollingMs`,
+ * that often while a wheel turns. The old data stays on show until the new has arrived.
+ */
+export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<Data> {
+  const [fetched, setFetched] = useState<Fetched<Data>>({});
+  const [edition, setEdition] = useState(0);
+  const pending = useRef<{ timer: number; due: number }>();
+
+  useLive((message) => {
+    const delay = message.type === "changed" ? 50 : whileScrollingMs;
+    if (delay === undefined) return;
+    const due = performance.now() + delay;
+    if (pending.current && pending.current.due <= due) return;
+    clearTimeout(pending.current?.timer);
+    const timer = setTimeout(() => {
+      pending.current = undefined;
+      setEdition((last) => last + 1);
+    }, delay);
+    pending.current = { timer, due };
+  });
+
+  useEffect(() => {
+    let isWanted = true;
+    call<Data>("GET", route).then(
+      (data) => isWanted && setFetched({ data }),
+      (error: ApiError) => isWanted && setFetched(({ data }) => ({ data, error })),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [route, edition]);
+  return fetched;
+}
+
+export interface Action {
+  run: (work: () => Promise<unknown>) => Promise<void>;
+  error?: string;
+}
+
+/** For a button or a form: one change at a time, with its refusal kept for showing. */
+export function useAction(): Action {
+  const [error, setError] = useState<string>();
+  const isBusy = useRef(false);
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    try {
+      await work();
+      setError(undefined);
+    } catch (refusal) {
+      setError((refusal as Error).message);
+    }
+    isBusy.current = false;
+    refresh();
+  }
+  return { run, error };
+}

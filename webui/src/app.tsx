@@ -1,0 +1,116 @@
+import type { VNode } from "preact";
+import { useApi } from "./api/hooks";
+import type { Alert, Device, Status } from "./api/types";
+import { DevicePage } from "./device/device_page";
+import { AlertPage } from "./pages/alert";
+import { AlertsPage } from "./pages/alerts";
+import { MethodPage } from "./pages/method";
+import { OverviewPage } from "./pages/overview";
+import { SettingsPage } from "./pages/settings";
+import { SignInPage } from "./pages/sign_in";
+import { Page } from "./parts/page";
+import { ThemeButton } from "./parts/theme";
+import { usePath } from "./router";
+
+const sections = [
+  ["", "Overview"],
+  ["alerts", "Alerts"],
+  ["method", "Method"],
+  ["settings", "Settings"],
+] as const;
+
+function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
+  const [section, id] = path;
+  if (section === "") return <OverviewPage status={status} devices={devices} alerts={alerts} />;
+  if (section === "method") return <MethodPage topic={id} />;
+  if (section === "settings") return <SettingsPage version={status.version} />;
+  if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
+
+  const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
+  const deviceId = section === "devices" ? Number(id) : alert?.device_id;
+  const device = devices.find((one) => one.id === deviceId);
+  if (device && alert) return <AlertPage alert={alert} device={device} isDemo={status.demo} />;
+  if (device) {
+    return <DevicePage device={device} devices={devices} alerts={alerts} isDemo={status.demo} />;
+  }
+  return (
+    <Page title="Not found">
+      <p>
+        There is nothing here; it may have been merged or forgotten.{" "}
+        <a href="#/">See the overview.</a>
+      </p>
+    </Page>
+  );
+}
+
+function Navigation({ section, openAlerts }: { section?: string; openAlerts: number }): VNode {
+  const current = section === "devices" ? "" : section;
+  return (
+    <nav aria-label="Main">
+      {sections.map(([path, name]) => (
+        <a key={path} href={`#/${path}`} aria-current={path === current ? "page" : undefined}>
+          {name}
+          {path === "alerts" && openAlerts > 0 && (
+            <span class="count">
+              {openAlerts}
+              <span class="visually-hidden"> open</span>
+            </span>
+          )}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
+  const path = usePath();
+  const status = useApi<Status>("/status");
+  const devices = useApi<Device[]>("/devices", 1500).data;
+  const alerts = useApi<Alert[]>("/alerts").data;
+  const isSignedOut = status.error?.status === 401;
+  const openAlerts = alerts?.filter((alert) => alert.status === "open").length ?? 0;
+
+  return (
+    <>
+      <header>
+        <div class="bar">
+          <a class="brand" href="#/">
+            <img src="/icon.svg" alt="" width="28" height="28" />
+            Detent
+          </a>
+          {!isSignedOut && <Navigation section={path[0]} openAlerts={openAlerts} />}
+          <ThemeButton />
+        </div>
+        {status.data?.demo && (
+          <p class="banner">
+            <strong>Demo.</strong> These devices and their history are simulated, and nothing is
+            kept.
+          </p>
+        )}
+        {status.error && !isSignedOut && (
+          <p class="banner bad" role="alert">
+            {status.error.message} Start it with <code>detent run</code>, and this page will catch
+            up.
+          </p>
+        )}
+        {status.data?.storage_error && (
+          <p class="banner bad" role="alert">
+            History is not being stored: {status.data.storage_error}. Detent keeps trying.
+          </p>
+        )}
+      </header>
+      <main key={path.join("/")}>
+        {isSignedOut ? (
+          <SignInPage isLinkGood={isLinkGood} />
+        ) : (
+          // What a daemon that has gone said last is no longer true.
+          !status.error &&
+          status.data &&
+          devices &&
+          alerts &&
+          pageFor(path, status.data, devices, alerts)
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,166 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import { useAction } from "../api/hooks";
+import type { Device, DeviceChange } from "../api/types";
+import { modelsOf, serialsOf } from "../devices";
+import { count, day, label, moment, today } from "../format";
+import { ConfirmButton } from "../parts/confirm";
+import { Facts, Panel, Refused } from "../parts/page";
+import { go } from "../router";
+
+function factsOf(device: Device): [string, string][] {
+  const facts: [string, string][] = [
+    ["Product", device.product],
+    ["Model", modelsOf(device)],
+    ["Serial number", serialsOf(device)],
+    ["First seen", day(device.first_seen)],
+  ];
+  if (device.capture === "unplugged") facts.push(["Last seen", moment(device.last_seen)]);
+  if (device.warranty_ends_on) facts.push(["Warranty until", day(device.warranty_ends_on)]);
+  for (const { part, uses } of device.health) {
+    if (part === "hwheel") facts.push(["Sideways notches", count(uses)]);
+    else if (part !== "wheel") facts.push([`${label(part)} presses`, count(uses)]);
+  }
+  if (device.overflows > 0)
+    facts.push(["Times Detent fell behind", `${count(device.overflows)}, not held against it`]);
+  return facts;
+}
+
+function EditForm({ device }: { device: Device }): VNode {
+  const action = useAction();
+  const [isSaved, setSaved] = useState(false);
+  function save(event: SubmitEvent): void {
+    event.preventDefault();
+    const form = new FormData(event.target as HTMLFormElement);
+    const change: DeviceChange = {
+      name: String(form.get("name")),
+      purchased_on: String(form.get("purchased_on")) || null,
+      warranty_months: Number(form.get("warranty_months")) || null,
+      muted: form.has("muted"),
+    };
+    void action.run(() =>
+      call("PATCH", `/devices/${device.id}`, change).then(() => setSaved(true)),
+    );
+  }
+  return (
+    <form class="stack" onSubmit={save} onInput={() => setSaved(false)}>
+      <label>
+        Name
+        <input
+          name="name"
+          maxLength={100}
+          placeholder={device.product}
+          defaultValue={device.name}
+        />
+      </label>
+      <div class="fields">
+        <label>
+          Purchase date
+          <input
+            name="purchased_on"
+            type="date"
+            max={today()}
+            defaultValue={device.purchased_on ?? ""}
+          />
+        </label>
+        <label>
+          Warranty, in months
+          <input
+            name="warranty_months"
+            type="number"
+            min="1"
+            max="240"
+            defaultValue={String(device.warranty_months ?? "")}
+          />
+        </label>
+      </div>
+      <label class="check">
+        <input name="muted" type="checkbox" defaultChecked={device.muted} />
+        Mute its desktop notifications
+      </label>
+      <div class="row">
+        <button type="submit" class="primary">
+          Save
+        </button>
+        <span role="status">{isSaved && "Saved."}</span>
+      </div>
+      <Refused error={action.error} />
+    </form>
+  );
+}
+
+function Entries({ device, devices }: { device: Device; devices: Device[] }): VNode {
+  const route = `/devices/${device.id}`;
+  const others = devices.filter(
+    ({ id, kind, virtual }) =>
+      id !== device.id && kind === device.kind && virtual === device.virtual,
+  );
+  return (
+    <div class="row">
+      {others.length > 0 && (
+        <ConfirmButton
+          label="Merge…"
+          question="Merge another entry into this one?"
+          confirm="Merge them"
+          onConfirm={(form) => call("POST", `${route}/merge`, { from: Number(form.get("from")) })}
+        >
+          <p>
+            For one device that shows up twice, such as by cable and by receiver. This cannot be
+            undone.
+          </p>
+          <label>
+            The other entry
+            <select name="from">
+              {others.map((other) => (
+                <option key={other.id} value={other.id}>
+                  {other.name} (first seen {day(other.first_seen)})
+                </option>
+              ))}
+            </select>
+          </label>
+        </ConfirmButton>
+      )}
+      {device.kind === "mouse" && !device.retired && (
+        <ConfirmButton
+          label="This is a new mouse…"
+          question="Start a new history?"
+          confirm="Start afresh"
+          onConfirm={() =>
+            call<Device>("POST", `${route}/replace`).then(({ id }) => go(`devices/${id}`))
+          }
+        >
+          <p>
+            For a new mouse that Detent takes for the old one, as happens behind a receiver. The old
+            history stays, as a retired entry.
+          </p>
+        </ConfirmButton>
+      )}
+      <ConfirmButton
+        label="Forget…"
+        question={`Forget “${device.name}”?`}
+        confirm="Forget it"
+        onConfirm={() => call("DELETE", route).then(() => go(""))}
+      >
+        <p>
+          Its history, alerts and notes are deleted for good. While plugged in, it returns as a new
+          device.
+        </p>
+      </ConfirmButton>
+    </div>
+  );
+}
+
+export function AboutPanel({ device, devices }: { device: Device; devices: Device[] }): VNode {
+  return (
+    <div class="pair">
+      <Panel title="About this device">
+        <Facts items={factsOf(device)} />
+        <Entries device={device} devices={devices} />
+      </Panel>
+      <Panel title="Name and warranty">
+        <EditForm device={device} />
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import { useAction, useApi } from "../api/hooks";
+import type { Note, NoteKind } from "../api/types";
+import { count, day } from "../format";
+import { Choice } from "../parts/choice";
+import { ConfirmButton } from "../parts/confirm";
+import { Panel, Refused } from "../parts/page";
+import { markNames } from "../trend/trend_chart";
+import { rateText } from "../trend/words";
+
+const kinds = (["cleaned", "replaced", "note"] as const).map(
+  (kind) => [kind, markNames[kind]] as const,
+);
+const effects = {
+  helped: "It helped.",
+  no_change: "No clear change.",
+  worse: "It got worse.",
+} as const;
+
+export function outcomeText({ outcome }: Note): string {
+  if (!outcome) return "";
+  if (outcome.effect === "too_early") {
+    return `Too early to say whether it helped: ${count(outcome.after.uses)} notches since.`;
+  }
+  return `${effects[outcome.effect]} Glitches per 1,000 notches went from ${rateText(outcome.before)} to ${rateText(outcome.after)}.`;
+}
+
+export function NotesPanel({ deviceId }: { deviceId: number }): VNode {
+  const route = `/devices/${deviceId}/notes`;
+  const notes = useApi<Note[]>(route, 5000).data;
+  const [kind, setKind] = useState<NoteKind>("cleaned");
+  const [text, setText] = useState("");
+  const action = useAction();
+  function add(event: SubmitEvent): void {
+    event.preventDefault();
+    void action.run(() => call("POST", route, { kind, text }).then(() => setText("")));
+  }
+  return (
+    <Panel
+      title="Repairs and notes"
+      lead="Log what you did to the wheel, and see whether it helped."
+    >
+      <form class="row" onSubmit={add}>
+        <Choice name="What you did" options={kinds} value={kind} onChange={setKind} />
+        <input
+          class="grow"
+          aria-label="Note"
+          placeholder={kind === "note" ? "What to remember" : "Details, if you like"}
+          maxLength={2000}
+          required={kind === "note"}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit">Log it</button>
+      </form>
+      {kind === "replaced" && (
+        <p class="quiet">This closes any alert, and the wheel is judged afresh.</p>
+      )}
+      <Refused error={action.error} />
+      {notes?.map((note) => (
+        <div class="entry" key={note.id}>
+          <div>
+            <p>
+              <strong>{markNames[note.kind]}</strong> <span class="quiet">{day(note.at)}</span>
+            </p>
+            <p>{note.text}</p>
+            <p class="quiet">{outcomeText(note)}</p>
+          </div>
+          <ConfirmButton
+            label="Delete"
+            question="Delete this entry?"
+            confirm="Delete it"
+            onConfirm={() => call("DELETE", `${route}/${note.id}`)}
+          >
+            <p>The wheel's history stays as it is.</p>
+          </ConfirmButton>
+        </div>
+      ))}
+    </Panel>
+  );
+}

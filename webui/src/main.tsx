@@ -1,0 +1,19 @@
+import { render } from "preact";
+import { signInFromAddress } from "./api/client";
+import { stayConnected } from "./api/live";
+import { App } from "./app";
+import { applyTheme } from "./parts/theme";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/controls.css";
+import "./styles/health.css";
+import "./styles/charts.css";
+
+applyTheme();
+const isLinkGood = await signInFromAddress();
+stayConnected();
+// A sign-in link pasted into an open tab changes only the fragment.
+addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
+
+const root = document.getElementById("app");
+if (root) render(<App isLinkGood={isLinkGood} />, root);

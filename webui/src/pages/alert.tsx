@@ -1,0 +1,128 @@
+import type { VNode } from "preact";
+import { call } from "../api/client";
+import { useAction, useApi } from "../api/hooks";
+import type { Alert, AlertChange, Device, Exhibit } from "../api/types";
+import { FilterPanel } from "../device/filter_panel";
+import { day, moment, plural } from "../format";
+import { statusOf } from "../parts/alert_row";
+import { StateBadge } from "../parts/health";
+import { Empty, Facts, Page, Panel, Refused } from "../parts/page";
+import { Strokes, strokesKey } from "../parts/strokes";
+import { ReportButton } from "../report/save";
+
+function Warranty({ alert: { warranty, device_id } }: { alert: Alert }): VNode {
+  const caution = "liquids and opening the mouse can void a warranty.";
+  if (!warranty) {
+    return (
+      <p>
+        Under warranty? Claim first: {caution}{" "}
+        <a href={`#/devices/${device_id}`}>Enter the purchase date</a> to see how long is left.
+      </p>
+    );
+  }
+  if (warranty.days_left < 0) return <p>The warranty ended on {day(warranty.ends_on)}.</p>;
+  const left =
+    warranty.days_left === 0
+      ? "Today is the last day"
+      : `${plural(warranty.days_left, "day")} left`;
+  return (
+    <p class="notice">
+      <span>
+        <strong>{left} to claim</strong>, until {day(warranty.ends_on)}. Save the report and claim
+        first: {caution}
+      </span>
+    </p>
+  );
+}
+
+function Responses({ alert, device }: { alert: Alert; device: Device }): VNode {
+  const action = useAction();
+  const change = (body: AlertChange) => () =>
+    action.run(() => call("PATCH", `/alerts/${alert.id}`, body));
+  const toggleMute = () =>
+    action.run(() => call("PATCH", `/devices/${device.id}`, { muted: !device.muted }));
+  const isOpen = alert.status === "open";
+  return (
+    <>
+      <div class="row">
+        <button
+          type="button"
+          class={isOpen ? "primary" : ""}
+          onClick={change({ status: isOpen ? "acknowledged" : "open" })}
+        >
+          {isOpen ? "Acknowledge" : "Reopen"}
+        </button>
+        <button type="button" onClick={change({ status: "snoozed", snooze_days: 7 })}>
+          Snooze for a week
+        </button>
+        <button type="button" onClick={toggleMute}>
+          {device.muted ? "Unmute this device" : "Mute this device"}
+        </button>
+      </div>
+      <Refused error={action.error} />
+    </>
+  );
+}
+
+export function AlertPage({
+  alert,
+  device,
+  isDemo,
+}: {
+  alert: Alert;
+  device: Device;
+  isDemo: boolean;
+}): VNode {
+  const exhibits = useApi<Exhibit[]>(`/alerts/${alert.id}/evidence`).data;
+  const isClosed = alert.status === "closed";
+  const { faults, uses } = alert.grounds;
+  return (
+    <Page
+      title={alert.verdict.headline}
+      lead={<a href={`#/devices/${device.id}`}>{device.name}</a>}
+      actions={<ReportButton device={device} isDemo={isDemo} />}
+    >
+      <div class="pair">
+        <Panel title="What happened" actions={<StateBadge state={alert.state} />}>
+          <p>{alert.verdict.meaning}</p>
+          <Facts
+            items={[
+              [
+                "Status",
+                <span role="status">
+                  {statusOf(alert) + (device.muted ? " · device muted" : "")}
+                </span>,
+              ],
+              ["Raised", moment(alert.raised_at)],
+              ["Escalated", alert.escalated_at ? moment(alert.escalated_at) : "No"],
+              [
+                "Grounds",
+                `${plural(faults, "glitch", "glitches")} in ${plural(uses, "notch", "notches")}`,
+              ],
+            ]}
+          />
+          {!isClosed && <Responses alert={alert} device={device} />}
+        </Panel>
+        <Panel title="What to do">
+          {isClosed ? (
+            <p>Nothing: this alert is closed.</p>
+          ) : (
+            <>
+              <p class="advice">{alert.verdict.advice}</p>
+              <Warranty alert={alert} />
+              <p class="quiet">
+                Afterwards, <a href={`#/devices/${device.id}`}>log what you did</a>, and Detent will
+                say whether it helped.
+              </p>
+            </>
+          )}
+        </Panel>
+      </div>
+      <Panel title="The strokes that caused it" lead={strokesKey}>
+        {exhibits?.length === 0 && <Empty>These strokes could not be stored.</Empty>}
+        {exhibits && <Strokes exhibits={exhibits} />}
+      </Panel>
+      {!isClosed && <FilterPanel deviceId={device.id} />}
+    </Page>
+  );
+}

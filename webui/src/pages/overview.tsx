@@ -1,0 +1,114 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useLive } from "../api/live";
+import type { Alert, Device, Status } from "../api/types";
+import { isFaulty, isWatched, subtitleOf, wheelOf, whyNotWatched } from "../devices";
+import { count, fixed } from "../format";
+import { AlertRow } from "../parts/alert_row";
+import { CaptureTag, HealthSummary } from "../parts/health";
+import { Icon } from "../parts/icon";
+import { Facts, Page } from "../parts/page";
+import { ProblemNotice } from "../parts/problem";
+import { Sparkline } from "../trend/sparkline";
+import { FirstRun } from "./first_run";
+
+const welcomedKey = "detent.welcomed";
+
+function DeviceCard({ device }: { device: Device }): VNode {
+  const [lastTick, setLastTick] = useState(0);
+  useLive((message) => {
+    // The glow starts again with each new key, and four times a second is enough.
+    if (message.type === "wheel" && message.device_id === device.id)
+      setLastTick(Math.floor(Date.now() / 250));
+  });
+  const wheel = isWatched(device) ? wheelOf(device) : undefined;
+  return (
+    <article class="panel card">
+      <div class="card-head">
+        <span key={lastTick} class={lastTick ? "kind turning" : "kind"}>
+          <Icon name={device.kind} />
+        </span>
+        <div>
+          <h2>
+            <a href={`#/devices/${device.id}`}>{device.name}</a>
+          </h2>
+          <p class="quiet">{subtitleOf(device)}</p>
+        </div>
+        <CaptureTag device={device} />
+      </div>
+      {wheel ? (
+        <>
+          <HealthSummary health={wheel} />
+          <Sparkline deviceId={device.id} />
+          <Facts
+            figures
+            items={[
+              ["Notches", count(wheel.uses)],
+              ["Glitches", count(wheel.faults)],
+              ["Per 1,000, lately", wheel.recent_rate === null ? "–" : fixed(wheel.recent_rate, 1)],
+            ]}
+          />
+        </>
+      ) : (
+        <p class="quiet">{whyNotWatched(device)}</p>
+      )}
+    </article>
+  );
+}
+
+function summarise(mice: Device[]): string {
+  const present = mice.filter((mouse) => mouse.capture !== "unplugged");
+  const faulty = mice.filter((mouse) => !mouse.retired && isFaulty(wheelOf(mouse))).length;
+  if (faulty > 0)
+    return faulty === 1 ? "One wheel needs attention." : `${faulty} wheels need attention.`;
+  if (!present.some((mouse) => mouse.capture === "live")) return "No wheel is being watched.";
+  const areAllHealthy = present.every((mouse) => wheelOf(mouse)?.state === "healthy");
+  return areAllHealthy ? "Every connected wheel is healthy." : "No wear has been found so far.";
+}
+
+function Cards({ devices }: { devices: Device[] }): VNode | null {
+  const isAway = (device: Device) => Number(device.capture === "unplugged");
+  return devices.length === 0 ? null : (
+    <div class="cards">
+      {devices
+        .toSorted((a, b) => isAway(a) - isAway(b))
+        .map((device) => (
+          <DeviceCard key={device.id} device={device} />
+        ))}
+    </div>
+  );
+}
+
+export function OverviewPage(props: { status: Status; devices: Device[]; alerts: Alert[] }): VNode {
+  const { status, devices, alerts } = props;
+  const mice = devices.filter(isWatched);
+  const [isFirstRun, setFirstRun] = useState(
+    () =>
+      !status.demo &&
+      (!localStorage.getItem(welcomedKey) || mice.every((mouse) => !wheelOf(mouse)?.uses)),
+  );
+  function finishFirstRun(): void {
+    localStorage.setItem(welcomedKey, "yes");
+    setFirstRun(false);
+  }
+  return (
+    <Page title="Overview" lead={summarise(mice)}>
+      {isFirstRun ? (
+        <FirstRun devices={devices} problems={status.problems} onDone={finishFirstRun} />
+      ) : (
+        status.problems.map((problem) => <ProblemNotice problem={problem} />)
+      )}
+      {alerts
+        .filter((alert) => alert.status === "open")
+        .map((alert) => (
+          <AlertRow
+            key={alert.id}
+            alert={alert}
+            device={devices.find(({ id }) => id === alert.device_id)}
+          />
+        ))}
+      <Cards devices={mice} />
+      <Cards devices={devices.filter((device) => !isWatched(device))} />
+    </Page>
+  );
+}

@@ -1,0 +1,33 @@
+import type { VNode } from "preact";
+
+/** On the method page and in the report. */
+export function WearMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        Detent reads the wheel's reports from the operating system during ordinary use, before any
+        program has changed them. A <strong>glitch</strong> is a run of one to four reports against
+        the scrolling around it that a finger is unlikely to have made: it turns round within 35 ms,
+        or there and back within 120 ms. A slower reversal that keeps the stroke's rhythm is only
+        doubtful, and counts only once the evidence as a whole shows wear.
+      </p>
+      <p>
+        Rocking the wheel, a nudge during a middle click, a free-spinning wheel coming to rest, part
+        of a notch on a high-resolution wheel and reports that arrive in a clump are not counted.
+      </p>
+      <p>
+        The <strong>rate</strong> is glitches per 1,000 notches, with a 95% Poisson interval.
+        Periods are pooled with those before them until they hold 500 notches. The{" "}
+        <strong>score</strong> is 100 − 19.3 × ln(1 + rate ÷ 4.2); the present score rests on about
+        the last 2,000 notches. A wheel becomes noisy, worn and failing when a sequential test
+        (CUSUM) finds the rate above 3, 15 and 30. It recovers only well below those, so a state can
+        lag behind the score.
+      </p>
+      <p>
+        <strong>Limits.</strong> Skipped notches cannot be seen this way, and slow reversed ticks
+        are often missed, so the true fault rate is if anything higher. The method was checked on
+        five people's recorded scrolling with simulated faults, and on one worn wheel's timings.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import type { Alert, Device } from "../api/types";
+import { day, label } from "../format";
+import { Icon } from "./icon";
+
+const closures = {
+  recovered: "the wheel recovered",
+  replaced: "it was replaced",
+  merged: "two entries were merged",
+} as const;
+
+export function statusOf(alert: Alert): string {
+  if (alert.closed_at && alert.closed_because) {
+    return `Closed on ${day(alert.closed_at)}: ${closures[alert.closed_because]}`;
+  }
+  return alert.snoozed_until ? `Snoozed until ${day(alert.snoozed_until)}` : label(alert.status);
+}
+
+export function AlertRow({ alert, device }: { alert: Alert; device?: Device }): VNode {
+  return (
+    <a
+      class={`alert-row ${alert.status === "closed" ? "closed" : alert.state}`}
+      href={`#/alerts/${alert.id}`}
+    >
+      <Icon name={alert.state} />
+      <span>
+        <strong>
+          {device && `${device.name}: `}
+          {alert.verdict.headline}
+        </strong>
+        <span class="quiet">
+          Raised on {day(alert.raised_at)} · {statusOf(alert)}
+        </span>
+      </span>
+      <span class="more">See why</span>
+    </a>
+  );
+}

@@ -1,0 +1,73 @@
+import type { VNode } from "preact";
+import type { Device, Health, State } from "../api/types";
+import { label } from "../format";
+import { Icon } from "./icon";
+
+export function StateBadge({ state }: { state: State }): VNode {
+  return (
+    <span class={`badge ${state}`}>
+      <Icon name={state} />
+      {state === "not_applicable" ? "No verdict" : label(state)}
+    </span>
+  );
+}
+
+const captureLabels: Record<Device["capture"], string> = {
+  live: "Listening",
+  unplugged: "Unplugged",
+  no_access: "No access",
+  silent: "Not heard",
+  ignored: "Connected",
+};
+
+export function CaptureTag({ device }: { device: Device }): VNode {
+  // Having no access to a keyboard is how it should be.
+  const capture = device.capture === "no_access" && !device.problem ? "ignored" : device.capture;
+  return (
+    <span class={`capture ${capture}`}>{device.retired ? "Retired" : captureLabels[capture]}</span>
+  );
+}
+
+export function ScoreRing({ score, state }: Pick<Health, "score" | "state">): VNode {
+  return (
+    <svg
+      class={`ring ${state}`}
+      viewBox="0 0 100 100"
+      role="img"
+      aria-label={score === null ? "No score" : `Score ${score} of 100`}
+    >
+      <circle cx="50" cy="50" r="44" />
+      {score !== null && (
+        <circle
+          class="arc"
+          cx="50"
+          cy="50"
+          r="44"
+          pathLength={100}
+          stroke-dasharray={`${score} 100`}
+        />
+      )}
+      <text x="50" y="51">
+        {score ?? "–"}
+      </text>
+    </svg>
+  );
+}
+
+/** The ring, the state and what it means. */
+export function HealthSummary({ health }: { health: Health }): VNode {
+  const known = health.last_known;
+  return (
+    <div class="summary">
+      <ScoreRing score={health.score} state={health.state} />
+      <div>
+        <StateBadge state={health.state} />
+        <p>
+          {known
+            ? `Detent cannot hear this wheel now. Its last score was ${known.score}.`
+            : health.verdict.meaning}
+        </p>
+      </div>
+    </div>
+  );
+}

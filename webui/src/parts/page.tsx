@@ -1,0 +1,104 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+
+let isFirstPage = true;
+
+interface PageProps {
+  title: string;
+  lead?: ComponentChildren;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** After a link is followed, the keyboard starts from the new page's heading. */
+export function Page({ title, lead, actions, children }: PageProps): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${title} · Detent`;
+  }, [title]);
+  useEffect(() => {
+    if (!isFirstPage && document.activeElement === document.body) heading.current?.focus();
+    isFirstPage = false;
+  }, []);
+  return (
+    <>
+      <div class="heading">
+        <div>
+          <h1 ref={heading} tabIndex={-1}>
+            {title}
+          </h1>
+          {lead && <p class="quiet">{lead}</p>}
+        </div>
+        {actions && <div class="row">{actions}</div>}
+      </div>
+      {children}
+    </>
+  );
+}
+
+export function Panel({ title, lead, actions, children }: PageProps): VNode {
+  const id = useId();
+  return (
+    <section class="panel" aria-labelledby={id}>
+      <div class="heading">
+        <div>
+          <h2 id={id}>{title}</h2>
+          {lead && <p class="quiet">{lead}</p>}
+        </div>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ComponentChildren }): VNode {
+  return <p class="empty">{children}</p>;
+}
+
+export function Refused({ error }: { error?: string }): VNode | null {
+  return error ? (
+    <p class="refusal" role="alert">
+      {error}
+    </p>
+  ) : null;
+}
+
+/** Names with their values. `figures` sets the values large, side by side. */
+export function Facts(props: { items: [string, ComponentChildren][]; figures?: boolean }): VNode {
+  return (
+    <dl class={props.figures ? "figures" : "facts"}>
+      {props.items.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Table(props: { head: string[]; rows: ComponentChildren[][] }): VNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {props.head.map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {props.rows.map((cells) => (
+          <tr>
+            {cells.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

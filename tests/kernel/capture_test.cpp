@@ -154,7 +154,8 @@ TEST_F(Capture, SuspendLeavesAGapAndCaptureGoesOn) {
   const Json device = daemon.await("Test mouse", "live");
   mouse.turn(-1);
   daemon.await_notches(device, 1);
-  const Outcome slept = run({"rtcwake", "-m", "mem", "-s", "4"}, root);
+  const Outcome slept = run(
+      {"sh", "-c", "echo +5 >/sys/class/rtc/rtc0/wakealarm && echo mem >/sys/power/state"}, root);
   ASSERT_EQ(slept.status, 0) << slept.output;
   mouse.turn(1);
   daemon.await_notches(device, 2);

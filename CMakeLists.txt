@@ -20,7 +20,7 @@ find_package(spdlog 1.10 REQUIRED)
 include(cmake/library.cmake)
 include(cmake/embed.cmake)
 
-foreach(folder input wear recordings store service api http cli)
+foreach(folder input wear trials recordings store service api http cli)
   add_subdirectory(daemon/${folder})
 endforeach()
 add_subdirectory(platform)

@@ -159,6 +159,63 @@ paths:
         "200": { $ref: "#/components/responses/Exhibits" }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /tests:
+    post:
+      summary: Start a hands-on test. Any other that is running becomes void
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/NewTest" } } } }
+      responses:
+        "201": { description: Started, content: { application/json: { schema: { $ref: "#/components/schemas/Test" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /tests/{id}:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    delete:
+      summary: End it with no result
+      responses:
+        "204": { description: Void }
+        default: { $ref: "#/components/responses/Refusal" }
+  /tests/{id}/samples:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: Add the page's samples, if any, and get the live figures. Five seconds without this void the test
+      requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/Samples" } } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Progress" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /tests/{id}/finish:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: Score it and store the result
+      responses:
+        "201": { $ref: "#/components/responses/Result" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /results:
+    get:
+      summary: One kind of test's results, newest first
+      parameters:
+        - { name: kind, in: query, required: true, schema: { $ref: "#/components/schemas/TestKind" } }
+        - { name: variant, in: query, schema: { type: string } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Results" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /results/{id}:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: One result, whole
+      responses:
+        "200": { $ref: "#/components/responses/Result" }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: Delete it
+      responses:
+        "204": { description: Deleted }
+        default: { $ref: "#/components/responses/Refusal" }
+  /ranks:
+    get:
+      summary: The click speed ranks, lowest first
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Rank" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
@@ -170,6 +227,7 @@ components:
     Settings: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } } }
     Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
     Alert: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } } }
+    Result: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Result" } } } }
     Exhibits: { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Exhibit" } } } } }
 
   schemas:
@@ -233,7 +291,7 @@ components:
     Device:
       type: object
       required: [id, name, kind, capture, health, problem, maker, product, identities, virtual, muted, retired,
-                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, overflows]
+                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, polling_hz, overflows]
       properties:
         id: { type: integer }
         name: { type: string }
@@ -257,6 +315,7 @@ components:
         purchased_on: { $ref: "#/components/schemas/DayOrNull" }
         warranty_months: { type: [integer, "null"] }
         warranty_ends_on: { $ref: "#/components/schemas/DayOrNull" }
+        polling_hz: { type: [integer, "null"], description: "Nominal, from the latest sample or test" }
         overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
     DeviceChange:
       type: object
@@ -404,6 +463,227 @@ components:
       properties:
         status: { enum: [open, acknowledged, snoozed] }
         snooze_days: { type: integer, minimum: 1, maximum: 365, description: The default is 7 }
+
+    TestKind: { enum: [wheel, polling, clicks, reaction] }
+    NewTest:
+      type: object
+      required: [kind, variant]
+      properties:
+        kind: { $ref: "#/components/schemas/TestKind" }
+        variant:
+          description: "For wheel: guided, free. polling: mouse, keyboard, controller. clicks: 1s, 2s, 5s, 10s, 30s, 60s, 100s. reaction: five"
+          type: string
+        device_id: { type: [integer, "null"], description: Files the result under this device if none is heard }
+    Test:
+      type: object
+      required: [id, hears_device, problems]
+      properties:
+        id: { type: integer }
+        hears_device: { type: boolean }
+        problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
+    Sample:
+      type: object
+      required: [type, ms]
+      properties:
+        type: { enum: [wheel, stage, move, key, change, press, release, touch, end, shown] }
+        ms: { type: number, description: On the page's clock }
+        value: { type: number, description: "wheel: the delta, positive up. stage: 0 to 5. end: the clock's step in ms" }
+        x: { type: number, description: A wheel's sideways delta }
+        mode: { enum: [pixels, lines, pages] }
+    Samples:
+      type: object
+      required: [now_ms, samples]
+      properties:
+        now_ms: { type: number, description: The page's clock as it sends this }
+        samples: { type: array, maxItems: 20000, items: { $ref: "#/components/schemas/Sample" } }
+    Progress:
+      type: object
+      required: [device_id, readings, report_times]
+      properties:
+        device_id: { type: [integer, "null"] }
+        readings: { $ref: "#/components/schemas/Readings" }
+        report_times: { type: array, items: { type: number }, description: A mouse's or controller's new reports. Never a keyboard's }
+    Readings:
+      type: object
+      required: [device, browser, points_to_software, advertised_hz, raw_reports]
+      properties:
+        device: { oneOf: [{ $ref: "#/components/schemas/Reading" }, { type: "null" }] }
+        browser: { oneOf: [{ $ref: "#/components/schemas/Reading" }, { type: "null" }] }
+        points_to_software: { type: boolean, description: The wheel was clean and the page's events were not }
+        advertised_hz: { type: [integer, "null"] }
+        raw_reports: { type: boolean }
+    Reading:
+      oneOf:
+        - { $ref: "#/components/schemas/WheelReading" }
+        - { $ref: "#/components/schemas/PollingReading" }
+        - { $ref: "#/components/schemas/BrowserRateReading" }
+        - { $ref: "#/components/schemas/TypingReading" }
+        - { $ref: "#/components/schemas/ClickReading" }
+        - { $ref: "#/components/schemas/ReactionReading" }
+    WheelReading:
+      type: object
+      required: [reading, events, notches, type, reverse_spikes, score, grade, confidence, state, advice, warnings, parts,
+                 seconds, peak_rate, average_rate, deltas, notches_up, delta_mode, scroll_x, scroll_y, reversed_events,
+                 reversed_runs, reversed_edges, dropped, doubled, outsized, sideways, stroke_consistency, notch_coverage,
+                 counted, natural_scrolling, trace]
+      properties:
+        reading: { const: wheel }
+        events: { type: integer }
+        notches: { type: integer }
+        type: { enum: [notched, free_spin, high_resolution] }
+        reverse_spikes: { type: integer }
+        score: { type: integer }
+        grade: { enum: [A+, A, B, C, D, F] }
+        confidence: { enum: [low, medium, high] }
+        state: { $ref: "#/components/schemas/State" }
+        advice: { type: string }
+        warnings:
+          type: array
+          items: { enum: [rate, deltas, delta_mode, scroll_x, scroll_y, reversals, stroke_consistency, notch_coverage, miscount] }
+        parts:
+          type: object
+          required: [direction, spike_freedom, consistency, anomalies, sample]
+          properties:
+            direction: { type: number }
+            spike_freedom: { type: number }
+            consistency: { type: number }
+            anomalies: { type: number }
+            sample: { type: number }
+        seconds: { type: number }
+        peak_rate: { type: integer }
+        average_rate: { type: number }
+        deltas:
+          type: object
+          required: [last, largest, smallest, average]
+          properties: { last: { type: number }, largest: { type: number }, smallest: { type: number }, average: { type: number } }
+        notches_up: { type: integer }
+        delta_mode: { enum: [pixels, lines, pages, null] }
+        scroll_x: { type: number }
+        scroll_y: { type: number }
+        reversed_events: { type: integer }
+        reversed_runs: { type: integer }
+        reversed_edges: { type: integer }
+        dropped: { type: integer }
+        doubled: { type: integer }
+        outsized: { type: integer }
+        sideways: { type: integer }
+        stroke_consistency: { type: number }
+        notch_coverage: { type: number }
+        counted: { type: array, items: { type: integer }, description: The notches in each stage that asked for 24 }
+        natural_scrolling: { type: boolean }
+        trace:
+          description: The last 600 ticks
+          type: array
+          items:
+            type: object
+            required: [ms, notches, reversed]
+            properties: { ms: { type: number }, notches: { type: number }, reversed: { type: boolean } }
+    PollingReading:
+      type: object
+      required: [reading, nominal_hz, measured_hz, verdict, reports, missed, lost, intervals]
+      properties:
+        reading: { const: polling }
+        nominal_hz: { type: [integer, "null"] }
+        measured_hz: { type: [number, "null"] }
+        verdict: { enum: [measured, too_few, too_slow] }
+        reports: { type: integer }
+        missed: { type: integer, description: Not sent by the device }
+        lost: { type: integer, description: Not read in time by Detent }
+        intervals:
+          description: In milliseconds. Bin i of the histogram is centred on i bin widths, and the last takes the rest
+          type: [object, "null"]
+          required: [jitter, p1, median, p99, longest, bin_width, histogram]
+          properties:
+            jitter: { type: number }
+            p1: { type: number }
+            median: { type: number }
+            p99: { type: number }
+            longest: { type: number }
+            bin_width: { type: number }
+            histogram: { type: array, items: { type: integer } }
+    BrowserRateReading:
+      type: object
+      required: [reading, hz, lower_bound, events]
+      properties:
+        reading: { const: browser_rate }
+        hz: { type: [number, "null"] }
+        lower_bound: { type: boolean }
+        events: { type: integer }
+    TypingReading:
+      type: object
+      required: [reading, nominal_hz, presses, peak_hz, sustained_hz]
+      properties:
+        reading: { const: typing }
+        nominal_hz: { type: [integer, "null"] }
+        presses: { type: integer }
+        peak_hz: { type: [number, "null"] }
+        sustained_hz: { type: [number, "null"] }
+    ClickReading:
+      type: object
+      required: [reading, clicks, seconds, cps, cpm, nominal_cps, touch, standing, unverified, chatter, times]
+      properties:
+        reading: { const: clicks }
+        clicks: { type: integer }
+        seconds: { type: number }
+        cps: { type: number }
+        cpm: { type: number }
+        nominal_cps: { type: number }
+        touch: { type: boolean }
+        standing:
+          type: object
+          required: [rank, title, progress, next_title, next_cps]
+          properties:
+            rank: { type: string }
+            title: { type: string }
+            progress: { type: number }
+            next_title: { type: [string, "null"] }
+            next_cps: { type: [number, "null"] }
+        unverified:
+          type: array
+          items:
+            type: object
+            required: [reason, message]
+            properties: { reason: { enum: [too_regular, too_fast, round_intervals, no_device] }, message: { type: string } }
+        chatter: { type: integer }
+        times: { type: array, items: { type: number } }
+    ReactionReading:
+      type: object
+      required: [reading, mean, median, best, early, times]
+      properties:
+        reading: { const: reaction }
+        mean: { type: number }
+        median: { type: number }
+        best: { type: number }
+        early: { type: integer }
+        times: { type: array, items: { type: number } }
+    Result:
+      type: object
+      required: [id, device_id, kind, variant, source, at, value, verified]
+      properties:
+        id: { type: integer }
+        device_id: { type: [integer, "null"] }
+        kind: { $ref: "#/components/schemas/TestKind" }
+        variant: { type: string, description: As started; a click test by touch has -touch added }
+        source: { enum: [device, browser] }
+        at: { $ref: "#/components/schemas/Time" }
+        value: { type: [number, "null"], description: "The score, hertz, clicks a second or milliseconds" }
+        verified: { type: boolean }
+        readings: { $ref: "#/components/schemas/Readings", description: Left out of lists }
+        plot:
+          description: Left out of lists. Pairs of time and interval in milliseconds, thinned to the extremes
+          type: array
+          items: { type: array, items: { type: number } }
+    Results:
+      type: object
+      required: [results, average, best]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/Result" } }
+        average: { type: [number, "null"], description: Of the verified ones among the last 20 }
+        best: { type: [number, "null"], description: Of all verified ones }
+    Rank:
+      type: object
+      required: [name, from_cps, description]
+      properties: { name: { type: string }, from_cps: { type: number }, description: { type: string } }
 
     LiveMessage:
       description: Times are milliseconds on a clock with no fixed start

@@ -14,7 +14,8 @@ CREATE TABLE devices (
   muted INTEGER NOT NULL,
   retired INTEGER NOT NULL, -- its identities now belong to a newer device as well
   purchased_on INTEGER,
-  warranty_months INTEGER
+  warranty_months INTEGER,
+  polling_hz INTEGER -- nominal, as last measured
 ) STRICT;
 
 -- A merged device has several: its cable's and its receiver's.
@@ -135,6 +136,7 @@ CREATE TABLE test_results (
   source TEXT NOT NULL,
   at INTEGER NOT NULL,
   value REAL, -- the headline figure
+  verified INTEGER NOT NULL,
   details TEXT NOT NULL -- JSON
 ) STRICT;
 

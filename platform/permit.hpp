@@ -12,7 +12,7 @@ namespace detent::platform {
 
 using ChangedFiles = std::vector<std::filesystem::path>;
 
-// Mice and controllers that cannot type.
+// Mice and controllers that cannot type, and the raw reports of such controllers as are plugged in.
 ChangedFiles permit_ordinary_devices();
 
 // Every device of this one's model, although it can type. Of a mouse, only its pointer's node.

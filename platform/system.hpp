@@ -15,8 +15,9 @@ std::chrono::seconds utc_offset(input::UtcTime at);
 
 bool is_administrator();
 
-// So that the daemon outlives whatever was reading its output.
-void ignore_broken_pipes();
+// The daemon then outlives whatever was reading its output, and stops in good order when its
+// terminal closes.
+void prepare_signals();
 
 // How to name this program in a command: "detent" if it is installed, otherwise its quoted path.
 std::string program_command();

@@ -62,15 +62,11 @@ Response change_alert(Services& services, const Call& call) {
 }  // namespace
 
 Routes alert_routes(Services& services) {
-  const auto with = [&services](auto handler) {
-    return std::bind_front(handler, std::ref(services));
-  };
-  constexpr bool reads_history = true;
   return {
-      {"GET", "/alerts", with(list_alerts)},
-      {"GET", "/alerts/{id}", with(show_alert)},
-      {"PATCH", "/alerts/{id}", with(change_alert)},
-      {"GET", "/alerts/{id}/evidence", with(show_evidence), reads_history},
+      {"GET", "/alerts", with(services, list_alerts)},
+      {"GET", "/alerts/{id}", with(services, show_alert)},
+      {"PATCH", "/alerts/{id}", with(services, change_alert)},
+      {"GET", "/alerts/{id}/evidence", with(services, show_evidence), reads_history},
   };
 }
 

@@ -58,10 +58,10 @@ Response not_signed_in() {
                  "Detent's data folder.");
 }
 
-Api::Api(service::Services& services, SignIn& sign_in, bool is_demo)
-    : services_{services}, sign_in_{sign_in} {
-  for (const Routes& group : {daemon_routes(services, sign_in, is_demo), device_routes(services),
-                              history_routes(services), alert_routes(services)}) {
+Api::Api(service::Services& services, SignIn& sign_in) : services_{services}, sign_in_{sign_in} {
+  for (const Routes& group :
+       {daemon_routes(services, sign_in), device_routes(services), history_routes(services),
+        alert_routes(services), test_routes(services)}) {
     routes_.insert(routes_.end(), group.begin(), group.end());
   }
 }

@@ -9,7 +9,7 @@ inline constexpr std::string_view api_root = "/api/v1";
 // The whole API, from a plain request to a plain response. It belongs to the loop's thread.
 class Api {
  public:
-  Api(service::Services& services, SignIn& sign_in, bool is_demo);
+  Api(service::Services& services, SignIn& sign_in);
 
   // Responds once, perhaps later: a change is acknowledged only when it is on the disk.
   void handle(const Request& request, std::function<void(Response)> respond);

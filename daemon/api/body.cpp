@@ -14,14 +14,27 @@ constexpr int deepest_nesting = 8;
   throw BadRequest{fmt::format("\"{}\" must be {}.", field, expected)};
 }
 
+// The parser's own callback could tell, but it makes a long list of objects take quadratic time.
+void check_nesting(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\\') {
+      ++i;
+    } else if (text[i] == '"') {
+      in_string = !in_string;
+    } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
+      --depth;
+    } else if (!in_string && (text[i] == '[' || text[i] == '{') && ++depth > deepest_nesting) {
+      throw BadRequest{fmt::format("The body is nested deeper than {} levels.", deepest_nesting)};
+    }
+  }
+}
+
 Json parse(const std::string& text) {
+  check_nesting(text);
   try {
-    return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-      if (depth > deepest_nesting) {
-        throw BadRequest{fmt::format("The body is nested deeper than {} levels.", deepest_nesting)};
-      }
-      return true;
-    });
+    return Json::parse(text);
   } catch (const Json::parse_error& error) {
     throw BadRequest{fmt::format("The body is not JSON: it goes wrong at byte {}.", error.byte)};
   } catch (const Json::out_of_range&) {
@@ -39,8 +52,11 @@ std::size_t choose(std::string_view field, std::string_view text,
 }
 
 Body::Body(const std::string& text, const std::vector<std::string_view>& fields)
-    : json_{std::make_unique<Json>(parse(text))} {
-  if (!json_->is_object()) throw BadRequest{"The body must be a JSON object."};
+    : Body{std::make_shared<const Json>(parse(text)), fields} {}
+
+Body::Body(std::shared_ptr<const Json> json, const std::vector<std::string_view>& fields)
+    : json_{std::move(json)} {
+  if (!json_->is_object()) throw BadRequest{"A JSON object is expected."};
   for (const auto& item : json_->items()) {
     if (std::ranges::count(fields, item.key()) == 0) {
       throw BadRequest{fmt::format("\"{}\" is not a field here. The fields are {}.", item.key(),
@@ -48,8 +64,6 @@ Body::Body(const std::string& text, const std::vector<std::string_view>& fields)
     }
   }
 }
-
-Body::~Body() = default;
 
 bool Body::has(std::string_view field) const { return json_->contains(std::string{field}); }
 
@@ -77,6 +91,29 @@ std::int64_t Body::integer(std::string_view field, std::int64_t least, std::int6
     refuse(field, fmt::format("a whole number from {} to {}", least, most));
   }
   return value.get<std::int64_t>();
+}
+
+double Body::number(std::string_view field, double least, double most) const {
+  const Json& value = get(field);
+  if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) {
+    refuse(field, fmt::format("a number from {} to {}", least, most));
+  }
+  return value.get<double>();
+}
+
+void Body::for_each(std::string_view field, std::size_t most,
+                    const std::vector<std::string_view>& fields,
+                    const std::function<void(const Body&)>& take) const {
+  const Json& list = get(field);
+  if (!list.is_array() || list.size() > most)
+    refuse(field, fmt::format("a list of at most {} entries", most));
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    try {
+      take(Body{std::shared_ptr<const Json>{json_, &list[i]}, fields});
+    } catch (const BadRequest& error) {
+      throw BadRequest{fmt::format("In {}[{}]: {}", field, i, error.what())};
+    }
+  }
 }
 
 bool Body::boolean(std::string_view field) const {

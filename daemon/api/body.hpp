@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,7 +26,6 @@ class Body {
  public:
   // Refuses other fields than these, so that a misspelt one is not ignored.
   Body(const std::string& text, const std::vector<std::string_view>& fields);
-  ~Body();
 
   [[nodiscard]] bool has(std::string_view field) const;
   [[nodiscard]] bool is_null(std::string_view field) const;
@@ -33,6 +33,10 @@ class Body {
   [[nodiscard]] std::string text(std::string_view field, std::size_t most_characters) const;
   [[nodiscard]] std::int64_t integer(std::string_view field, std::int64_t least,
                                      std::int64_t most) const;
+  [[nodiscard]] std::int64_t id(std::string_view field) const {
+    return integer(field, 1, std::int64_t{1} << 53U);
+  }
+  [[nodiscard]] double number(std::string_view field, double least, double most) const;
   [[nodiscard]] bool boolean(std::string_view field) const;
   [[nodiscard]] input::LocalDay day(std::string_view field) const;
 
@@ -40,6 +44,11 @@ class Body {
   [[nodiscard]] Enum choice(std::string_view field) const {
     return choose<Enum>(field, text(field, 100));
   }
+
+  // For a list of objects with these fields. An error names the entry.
+  void for_each(std::string_view field, std::size_t most,
+                const std::vector<std::string_view>& fields,
+                const std::function<void(const Body&)>& take) const;
 
   // For a PATCH: an absent field leaves `value` alone, null clears it, and else `read` gives it.
   template <class Value>
@@ -49,9 +58,10 @@ class Body {
   }
 
  private:
+  Body(std::shared_ptr<const Json> json, const std::vector<std::string_view>& fields);
   [[nodiscard]] const Json& get(std::string_view field) const;
 
-  std::unique_ptr<Json> json_;
+  std::shared_ptr<const Json> json_;
 };
 
 }  // namespace detent::api

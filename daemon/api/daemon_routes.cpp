@@ -40,12 +40,12 @@ Response change_settings(service::Journal& journal, const Call& call) {
 
 }  // namespace
 
-Routes daemon_routes(service::Services& services, SignIn& sign_in, bool is_demo) {
+Routes daemon_routes(service::Services& services, SignIn& sign_in) {
   return {
       {"GET", "/status",
-       [&services, is_demo](const Call&) {
+       [&services](const Call&) {
          return json_response({{"version", DETENT_VERSION},
-                               {"demo", is_demo},
+                               {"demo", services.environment.is_demo},
                                {"problems", view(services.registry.problems())},
                                {"storage_error", view(services.journal.error())}});
        }},

@@ -53,6 +53,7 @@ Json device_view(Services& services, store::DeviceId id) {
           {"purchased_on", view(device.purchased_on)},
           {"warranty_months", view(device.warranty_months)},
           {"warranty_ends_on", view(device.warranty_end())},
+          {"polling_hz", view(device.polling_hz)},
           {"overflows", services.monitoring.overflows(id)}};
 }
 
@@ -88,7 +89,7 @@ Response edit_device(Services& services, const Call& call) {
 
 Response merge_device(Services& services, const Call& call) {
   const Body body{call.body, {"from"}};
-  services.upkeep.merge(body.integer("from", 1, std::int64_t{1} << 53U), call.ids[0]);
+  services.upkeep.merge(body.id("from"), call.ids[0]);
   return show_device(services, call);
 }
 
@@ -105,16 +106,13 @@ Response forget_device(Services& services, const Call& call) {
 }  // namespace
 
 Routes device_routes(Services& services) {
-  const auto with = [&services](auto handler) {
-    return std::bind_front(handler, std::ref(services));
-  };
   return {
-      {"GET", "/devices", with(list_devices)},
-      {"GET", "/devices/{id}", with(show_device)},
-      {"PATCH", "/devices/{id}", with(edit_device)},
-      {"DELETE", "/devices/{id}", with(forget_device)},
-      {"POST", "/devices/{id}/merge", with(merge_device)},
-      {"POST", "/devices/{id}/replace", with(replace_device)},
+      {"GET", "/devices", with(services, list_devices)},
+      {"GET", "/devices/{id}", with(services, show_device)},
+      {"PATCH", "/devices/{id}", with(services, edit_device)},
+      {"DELETE", "/devices/{id}", with(services, forget_device)},
+      {"POST", "/devices/{id}/merge", with(services, merge_device)},
+      {"POST", "/devices/{id}/replace", with(services, replace_device)},
   };
 }
 

@@ -57,7 +57,8 @@ Json marks_view(Services& services, DeviceId device, Part part, const service::P
   for (const store::Note& note : store::load_notes(services.reader, device)) {
     if (note.part == part) add(name_of(note.kind), note.id, note.at, {});
   }
-  for (const auto& test : store::test_scores(services.reader, device, name_of(part))) {
+  for (const auto& test : store::load_results(
+           services.reader, {.kind = std::string{name_of(part)}, .device = device})) {
     add("test", test.id, test.at, view(test.value));
   }
   return marks;
@@ -165,17 +166,13 @@ Response delete_note(Services& services, const Call& call) {
 }  // namespace
 
 Routes history_routes(Services& services) {
-  const auto with = [&services](auto handler) {
-    return std::bind_front(handler, std::ref(services));
-  };
-  constexpr bool reads_history = true;
   return {
-      {"GET", "/devices/{id}/trend", with(show_trend), reads_history},
-      {"GET", "/devices/{id}/evidence", with(show_worst), reads_history},
-      {"GET", "/devices/{id}/filter", with(show_filter), reads_history},
-      {"GET", "/devices/{id}/notes", with(list_notes), reads_history},
-      {"POST", "/devices/{id}/notes", with(add_note)},
-      {"DELETE", "/devices/{id}/notes/{id}", with(delete_note), reads_history},
+      {"GET", "/devices/{id}/trend", with(services, show_trend), reads_history},
+      {"GET", "/devices/{id}/evidence", with(services, show_worst), reads_history},
+      {"GET", "/devices/{id}/filter", with(services, show_filter), reads_history},
+      {"GET", "/devices/{id}/notes", with(services, list_notes), reads_history},
+      {"POST", "/devices/{id}/notes", with(services, add_note)},
+      {"DELETE", "/devices/{id}/notes/{id}", with(services, delete_note), reads_history},
   };
 }
 

@@ -36,10 +36,18 @@ struct Route {
 
 using Routes = std::vector<Route>;
 
+// For the route tables.
+inline constexpr bool reads_history = true;
+inline auto with(service::Services& services,
+                 Response (*handler)(service::Services&, const Call&)) {
+  return [&services, handler](const Call& call) { return handler(services, call); };
+}
+
 // docs/openapi.yaml describes each of these, and the tests hold the two together.
-Routes daemon_routes(service::Services& services, SignIn& sign_in, bool is_demo);
+Routes daemon_routes(service::Services& services, SignIn& sign_in);
 Routes device_routes(service::Services& services);
 Routes history_routes(service::Services& services);
 Routes alert_routes(service::Services& services);
+Routes test_routes(service::Services& services);
 
 }  // namespace detent::api

@@ -13,6 +13,7 @@ Json view(input::LocalDay day) { return input::format_day(day); }
 Json view(std::string_view text) { return text; }
 Json view(double number) { return std::round(number * 1000) / 1000; }
 Json view(int number) { return number; }
+Json view(std::int64_t number) { return number; }
 
 Json view(wear::Tally tally) {
   Json json{{"uses", tally.uses}, {"faults", tally.faults}, {"rate", nullptr}};

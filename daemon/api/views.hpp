@@ -18,6 +18,7 @@ Json view(const store::Exhibit& exhibit);
 Json view(std::string_view text);
 Json view(double number);
 Json view(int number);
+Json view(std::int64_t number);
 
 template <Named Enum, class Result = Json>
 Result view(Enum value) {

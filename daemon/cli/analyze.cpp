@@ -4,11 +4,14 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "api/reading_views.hpp"
 #include "api/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "input/text.hpp"
 #include "recordings/detent_csv.hpp"
+#include "service/report_lease.hpp"
+#include "trials/wheel_test.hpp"
 #include "wear/device_wear.hpp"
 #include "wear/parts.hpp"
 
@@ -23,8 +26,22 @@ class Analysis final : public recordings::RecordingSink, private wear::WearObser
   explicit Analysis(std::string name) : name_{std::move(name)} {}
 
   void on_name(std::string_view name) override { name_ = name; }
-  void on_event(const input::Event& event) override { wear_.on_events({&event, 1}); }
-  void finish() { wear_.settle(); }
+  void on_event(const input::Event& event) override {
+    wear_.on_events({&event, 1});
+    wheel_test_.on_event(event);
+    const bool is_motion = event.type == input::EventType::motion;
+    if ((is_motion || event.type == input::EventType::gap) &&
+        reports_.size() < service::ReportLease::most_reports) {
+      reports_.push_back(
+          {event.at, is_motion ? input::ReportKind::moved : input::ReportKind::lost});
+    }
+  }
+
+  void finish() {
+    wear_.settle();
+    wheel_result_ = wheel_test_.finish();
+    if (const auto rate = trials::score_polling(reports_); rate.reports > 0) polling_ = rate;
+  }
 
   [[nodiscard]] Json to_json() const {
     Json parts = Json::array();
@@ -34,13 +51,26 @@ class Analysis final : public recordings::RecordingSink, private wear::WearObser
       parts.back()["first_alert_at_use"] =
           alert != first_alerts_.end() ? Json(alert->second) : Json{};
     }
-    return {{"name", name_}, {"health", parts}, {"wheel_test", nullptr}, {"polling", nullptr}};
+    Json wheel_test = api::reading_view(wheel_result_);
+    if (wheel_result_) wheel_test.erase("trace");
+    return {{"name", name_},
+            {"health", parts},
+            {"wheel_test", wheel_test},
+            {"polling", api::reading_view(polling_)}};
   }
 
   void print() const {
     say(name_);
     if (wear_.health().empty()) say("  No wheel or button was used in this recording.");
     for (const wear::Health& health : wear_.health()) print(health);
+    if (wheel_result_) {
+      say(fmt::format(
+          "  If this was a deliberate wheel test: grade {}, score {}, {} of {} events reversed, {} "
+          "confidence",
+          wheel_result_->grade, wheel_result_->score, wheel_result_->readouts.reversed_events,
+          wheel_result_->readouts.events, name_of(wheel_result_->confidence)));
+    }
+    if (polling_) say("  Polling rate: " + figure_for(*polling_));
   }
 
  private:
@@ -71,6 +101,10 @@ class Analysis final : public recordings::RecordingSink, private wear::WearObser
   std::string name_;
   wear::DeviceWear wear_{{}, *this};
   std::map<Part, std::int64_t> first_alerts_;
+  trials::WheelTest wheel_test_;
+  std::vector<input::Report> reports_;
+  std::optional<trials::WheelResult> wheel_result_;
+  std::optional<trials::PollingResult> polling_;
 };
 
 std::ifstream open_recording(const std::string& file) {

@@ -28,12 +28,18 @@ struct PermitOptions {
   bool yes = false;
 };
 
+struct PollOptions {
+  std::string kind = "mouse";
+  int seconds = 10;
+};
+
 int run(const CommonOptions& common, const RunOptions& options);
 int open_dashboard(const CommonOptions& common, bool no_browser);
 int status(const CommonOptions& common);
 int devices(const CommonOptions& common);
 int doctor(const CommonOptions& common);
 int permit(const CommonOptions& common, const PermitOptions& options);
+int poll(const CommonOptions& common, const PollOptions& options);
 int analyze(const CommonOptions& common, const std::string& file);
 
 }  // namespace detent::cli

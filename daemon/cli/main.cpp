@@ -34,6 +34,14 @@ class CommandLine {
     grant.add_flag("--undo", permit_.undo, "Take back one model's access, or with none named, all");
     grant.add_flag("-y,--yes", permit_.yes, "Consent without being asked");
 
+    CLI::App& rate =
+        add("poll", "Measure a device's polling rate", [this] { return poll(common_, poll_); });
+    rate.add_option("kind", poll_.kind, "What to measure")
+        ->check(CLI::IsMember({"mouse", "keyboard", "controller"}));
+    rate.add_option("--seconds", poll_.seconds, "For how long")
+        ->check(CLI::Range(1, 60))
+        ->capture_default_str();
+
     add("analyze", "Judge a recording", [this] { return analyze(common_, file_); })
         .add_option("file", file_, "A Detent recording, or - for standard input")
         ->required();
@@ -75,6 +83,7 @@ class CommandLine {
   CommonOptions common_;
   RunOptions run_;
   PermitOptions permit_;
+  PollOptions poll_;
   std::string file_;
   std::function<int()> command_ = [this] { return run(common_, run_); };
 };

@@ -41,7 +41,7 @@ void ask_for_consent(const AttachedDevice& device, bool is_given) {
   fmt::print(stderr,
              "\"{}\" can type. With access to it, or to any other device of model {}, every\n"
              "program that you run can read the keys that it sends, passwords included.\n"
-             "Detent itself reads only wheels and mouse buttons.\n",
+             "Detent itself never stores or shows which keys were typed.\n",
              device.description.name, device.identity.model);
   if (is_given) return;
   fmt::print(stderr, "Allow that? [y/N] ");

@@ -99,7 +99,7 @@ int show_running(const DaemonClient& daemon, const CommonOptions& common, bool n
 
 void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptions& common,
            const RunOptions& options) {
-  platform::ignore_broken_pipes();
+  platform::prepare_signals();
   http::AsioLoop loop{platform::utc_offset};
   http::Server server = listen(loop, folder, options);
   api::SignIn sign_in{folder.ensure_token(), loop, platform::random_secret};
@@ -107,9 +107,13 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
   std::optional<ThrowawayDatabase> throwaway;
   if (options.demo) throwaway.emplace(folder.database());
   platform::create_private_file(folder.database());
-  const auto notifier = options.demo ? nullptr : platform::make_notifier();
-  service::Services services{loop, folder.database(), notifier.get(), platform::program_command()};
-  api::Api api{services, sign_in, options.demo};
+  const auto notifier = platform::make_notifier();
+  service::Services services{loop, folder.database(),
+                             options.demo
+                                 ? service::Demo::environment(loop)
+                                 : service::Environment{notifier.get(), platform::read_reports,
+                                                        platform::program_command()}};
+  api::Api api{services, sign_in};
   server.serve(api, services.feed);
 
   service::CaptureQueue queue{loop, services.monitoring};

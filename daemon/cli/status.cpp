@@ -77,6 +77,7 @@ int devices(const CommonOptions& common) {
                     {"serial", device.identity.serial},
                     {"port", device.identity.port},
                     {"access", api::view(device.access)},
+                    {"advertised_hz", api::view(device.advertised_hz)},
                     {"node", device.node}});
     rows.push_back({device.identity.model, about.name,
                     (about.is_virtual ? "virtual " : "") + words(list.back()["kind"]),

@@ -50,6 +50,22 @@ void offer_dashboard(int port, std::string_view code, bool no_browser, bool json
             : fmt::format("Sign in within {} minutes: {}", api::SignIn::code_life.count(), link));
 }
 
+std::string figure_for(const trials::Reading& reading) {
+  if (const auto* typing = std::get_if<trials::TypingResult>(&reading)) {
+    return typing->nominal_hz
+               ? fmt::format("{} Hz, from {} presses", *typing->nominal_hz, typing->presses)
+               : fmt::format("not enough evidence in {} presses", typing->presses);
+  }
+  const auto& result = std::get<trials::PollingResult>(reading);
+  if (result.verdict == trials::PollingVerdict::too_few) return "too few reports; keep moving";
+  if (result.verdict == trials::PollingVerdict::too_slow)
+    return "too slow to fill every report; move faster";
+  return fmt::format(
+      "{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost", *result.measured_hz,
+      result.nominal_hz ? fmt::format("nominal {}", *result.nominal_hz) : "no standard rate",
+      result.spread->jitter, result.missed, result.lost);
+}
+
 std::string words(const api::Json& name) {
   std::string text = name.get<std::string>();
   std::ranges::replace(text, '_', ' ');

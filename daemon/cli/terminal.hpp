@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/message.hpp"
+#include "trials/scoring.hpp"
 
 namespace detent::cli {
 
@@ -21,6 +22,9 @@ void say_table(const std::vector<std::vector<std::string>>& rows);
 
 // Prints the link, and passes it to a browser unless told not to.
 void offer_dashboard(int port, std::string_view code, bool no_browser, bool json);
+
+// A polling or typing reading in one line.
+std::string figure_for(const trials::Reading& reading);
 
 // One of the API's names as words: "no access".
 std::string words(const api::Json& name);

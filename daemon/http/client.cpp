@@ -24,13 +24,13 @@ api::Response fetch(std::uint16_t port, const api::Request& request) {
   asio::io_context context;
   asio::ip::tcp::socket socket{context};
   beast::flat_buffer buffer;
-  beast::http::response<beast::http::string_body> response;
+  beast::http::response_parser<beast::http::string_body> parser;
   boost::system::error_code error;
   socket.connect({asio::ip::address_v4::loopback(), port}, error);
   if (!error) beast::http::write(socket, message, error);
   if (!error) {
     error = asio::error::timed_out;
-    beast::http::async_read(socket, buffer, response,
+    beast::http::async_read(socket, buffer, parser,
                             [&error](const auto& result, std::size_t /*size*/) { error = result; });
     context.run_for(patience);
   }
@@ -38,6 +38,7 @@ api::Response fetch(std::uint16_t port, const api::Request& request) {
     throw std::runtime_error{
         fmt::format("Detent does not answer on port {}: {}", port, error.message())};
   }
+  auto response = parser.release();
   return {static_cast<int>(response.result_int()),
           std::string{response[beast::http::field::content_type]}, std::move(response.body())};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "input/names.hpp"
@@ -58,7 +59,11 @@ struct AttachedDevice {
   Description description;
   Access access{};
   bool can_type = false;
-  std::string node;  // where the system exposes it, for advice
+  std::string node;  // where the system exposes it
+  // A controller's raw HID reports: whether it has them, and where, if this user may read them.
+  bool has_raw_reports = false;
+  std::string raw_node;
+  std::optional<int> advertised_hz;  // by its USB endpoint
 
   bool operator==(const AttachedDevice&) const = default;
 };

@@ -41,6 +41,12 @@ std::optional<Columns> parse_header(std::string_view line) {
   return std::nullopt;
 }
 
+// Such a cell must not hide its row as a comment.
+bool is_spreadsheet_error(std::string_view line) {
+  constexpr std::array errors{"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"};
+  return std::ranges::any_of(errors, [line](const char* error) { return line.starts_with(error); });
+}
+
 class CsvReader {
  public:
   CsvReader(std::istream& stream, RecordingSink& sink) : lines_{stream}, sink_{sink} {}
@@ -57,9 +63,9 @@ class CsvReader {
   std::optional<std::string_view> next_content() {
     while (const auto line = lines_.next()) {
       const std::string_view text = input::trimmed(*line);
-      if (text.starts_with('#')) {
+      if (text.starts_with('#') && !is_spreadsheet_error(text)) {
         read_comment(input::trimmed(text.substr(1)));
-      } else if (!text.empty()) {
+      } else if (!text.empty() && !text.starts_with("```")) {
         return *line;
       }
     }

@@ -24,7 +24,7 @@ std::vector<Event> with_faults(const std::vector<Event>& events, const WheelFaul
   int still_to_reverse = 0;
   for (std::size_t i = 0; i < events.size(); ++i) {
     Event event = events[i];
-    if (event.type == input::EventType::wheel && !(faults.only_down && event.value > 0)) {
+    if (event.type == input::EventType::wheel && (!faults.only_down || event.value < 0)) {
       if (dice.chance(faults.reversed_run)) still_to_reverse = dice.whole(2, 4);
       if (dice.chance(faults.bounce)) {
         worn.push_back({event.at + dice.ms(2, 30), event.type, -event.value});

@@ -1,4 +1,5 @@
 detent_library(service
   SOURCES alerts.cpp capture_queue.cpp demo.cpp diagnosis.cpp journal.cpp monitoring.cpp
-          recognition.cpp registry.cpp remapper_watch.cpp services.cpp trends.cpp upkeep.cpp
-  USES detent_store detent_recordings detent_platform_interfaces)
+          rate_sampler.cpp recognition.cpp registry.cpp remapper_watch.cpp results.cpp
+          running_test.cpp services.cpp trends.cpp upkeep.cpp
+  USES detent_store detent_trials detent_recordings detent_platform_interfaces)

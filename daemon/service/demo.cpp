@@ -43,7 +43,36 @@ recordings::WheelFaults office_wear(int days_ago) {
   return {.bounce = 0.5 * share, .reversed = 0.4 * share, .reversed_run = 0.1 * share};
 }
 
+class SimulatedMotion final : public platform::ReportReader {
+ public:
+  explicit SimulatedMotion(const EventLoop& loop) : loop_{loop}, next_{loop.now()} {}
+
+  std::vector<input::Report> take() override {
+    std::vector<input::Report> reports;
+    for (const input::MonotonicTime now = loop_.now(); next_ < now; next_ += 125us) {
+      const input::Duration late = dice_.ms(0, dice_.chance(0.01) ? 0.12 : 0.02);
+      if (!dice_.chance(0.0005)) reports.push_back({next_ + late, input::ReportKind::moved, 3});
+    }
+    return reports;
+  }
+
+ private:
+  const EventLoop& loop_;
+  input::MonotonicTime next_;
+  recordings::Dice dice_{3};
+};
+
 }  // namespace
+
+Environment Demo::environment(const EventLoop& loop) {
+  return {.open_reports =
+              [&loop](const input::AttachedDevice& device) {
+                return device.handle == office_mouse ? std::make_unique<SimulatedMotion>(loop)
+                                                     : nullptr;
+              },
+          .program = "detent",
+          .is_demo = true};
+}
 
 Demo::Demo(Services& services)
     : services_{services}, timer_{services.loop.make_timer([this] { play_next(); })} {

@@ -13,6 +13,9 @@ class Demo final : public platform::InputSource {
  public:
   explicit Demo(Services& services);
 
+  // A system in which the office mouse is always moving, at 8,000 Hz.
+  static Environment environment(const EventLoop& loop);
+
  private:
   void live_through_year();
   void live_through_day(int days_ago, input::MonotonicTime morning);

@@ -19,7 +19,9 @@ Problem access_problem(const AttachedDevice& device, std::string_view program) {
     return fmt::format("Cannot read \"{}\": {}.", device.description.name, reason);
   };
   if (device.access == Access::needs_consent) {
-    return {Cause::can_type, because("this mouse can also type, so it needs your consent"),
+    return {Cause::can_type,
+            because(is_real_mouse(device) ? "this mouse can also type, so it needs your consent"
+                                          : "it can type, so it needs your consent"),
             fmt::format("sudo {} permit {}", program, device.identity.model)};
   }
   if (device.access == Access::not_seated) {
@@ -54,6 +56,18 @@ Hearing diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
     return {Capture::silent, grab_problem(device, *clone)};
   }
   return {Capture::live};
+}
+
+std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view program) {
+  if (device.access != Access::readable && device.access != Access::not_wanted) {
+    return access_problem(device, program);
+  }
+  if (!device.has_raw_reports || !device.raw_node.empty()) return std::nullopt;
+  return Problem{
+      Cause::no_access,
+      fmt::format("Cannot read the raw reports of \"{}\", so only its changes are timed.",
+                  device.description.name),
+      fmt::format("sudo {} permit", program)};
 }
 
 std::vector<Problem> diagnose_all(std::span<const AttachedDevice> devices,

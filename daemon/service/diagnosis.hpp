@@ -39,6 +39,10 @@ struct Hearing {
 Hearing diagnose(const input::AttachedDevice& device, const RemapperWatch& remappers,
                  std::string_view program);
 
+// What keeps a hands-on test from reading a device of any kind, or all of its reports.
+std::optional<Problem> testing_problem(const input::AttachedDevice& device,
+                                       std::string_view program);
+
 std::vector<Problem> diagnose_all(std::span<const input::AttachedDevice> devices,
                                   const RemapperWatch& remappers, std::string_view program);
 

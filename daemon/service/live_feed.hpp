@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "input/device.hpp"
 #include "store/sqlite.hpp"
 #include "wear/detector.hpp"
 
@@ -15,6 +16,7 @@ using store::DeviceId;
 // Each of these is valid only during the call that delivers it.
 struct Heard {
   DeviceId device;
+  input::Handle handle;
   std::span<const input::Event> events;
 };
 struct Glitched {

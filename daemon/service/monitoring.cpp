@@ -117,7 +117,7 @@ void Monitoring::on_events(input::Handle handle, std::span<const input::Event> e
   for (const input::Event& event : events) {
     if (event.type == EventType::wheel) registry_.on_wheel(handle);
   }
-  feed_.publish(Heard{*device, events});
+  feed_.publish(Heard{*device, handle, events});
   journal_.add_events(*device, events);
   monitor(*device).on_events(events);
 }

@@ -20,7 +20,7 @@ void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::Utc
   attached_ = std::move(devices);
   remappers_.on_devices(attached_);
   for (const auto& [handle, match] : Matches{matches_}) {
-    if (std::ranges::count(attached_, handle, &input::AttachedDevice::handle) > 0) continue;
+    if (attached(handle) != nullptr) continue;
     matches_.erase(handle);
     store::Device gone = get(match.device);
     gone.last_seen = now;
@@ -54,6 +54,11 @@ std::optional<DeviceId> Registry::id_of(input::Handle handle) const {
   const auto match = matches_.find(handle);
   if (match == matches_.end()) return std::nullopt;
   return match->second.device;
+}
+
+const input::AttachedDevice* Registry::attached(input::Handle handle) const {
+  const auto found = std::ranges::find(attached_, handle, &input::AttachedDevice::handle);
+  return found != attached_.end() ? &*found : nullptr;
 }
 
 const store::Device& Registry::get(DeviceId id) const {

@@ -18,6 +18,9 @@ class Registry {
   [[nodiscard]] std::optional<DeviceId> id_of(input::Handle handle) const;
   [[nodiscard]] const std::map<DeviceId, store::Device>& all() const { return devices_; }
 
+  [[nodiscard]] const std::vector<input::AttachedDevice>& attached() const { return attached_; }
+  [[nodiscard]] const input::AttachedDevice* attached(input::Handle handle) const;  // or null
+
   // Throws NotFound.
   [[nodiscard]] const store::Device& get(DeviceId id) const;
 

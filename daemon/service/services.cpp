@@ -4,15 +4,18 @@
 
 namespace detent::service {
 
-Services::Services(EventLoop& event_loop, const std::filesystem::path& database,
-                   platform::Notifier* notifier, std::string program)
+Services::Services(EventLoop& event_loop, const std::filesystem::path& database, Environment system)
     : loop{event_loop},
+      environment{std::move(system)},
       reader{store::open_database(database)},
       journal{loop, store::open_database(database), feed},
-      registry{reader, journal, feed, std::move(program)},
-      alerts{reader, loop, journal, registry, feed, notifier},
+      registry{reader, journal, feed, environment.program},
+      alerts{reader, loop, journal, registry, feed, environment.notifier},
       monitoring{reader, loop, journal, registry, alerts, feed},
-      upkeep{reader, journal, registry, alerts, monitoring, feed} {}
+      upkeep{reader, journal, registry, alerts, monitoring, feed},
+      rate_sampler{loop, registry, feed, environment.open_reports},
+      running_test{loop, registry, feed, environment},
+      results{reader, loop, journal, registry, feed} {}
 
 void Services::finish(Journal::Done done) {
   monitoring.settle();

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "service/rate_sampler.hpp"
+#include "service/results.hpp"
 #include "service/upkeep.hpp"
 
 namespace detent::service {
@@ -9,14 +11,13 @@ namespace detent::service {
 // Builds the running parts in order and keeps them alive. Each takes only the others that it needs.
 // All of them belong to the loop's thread, and the loop must not run once they are gone.
 struct Services {
-  // `notifier` may be null. `program` is how to name Detent in a command.
-  Services(EventLoop& event_loop, const std::filesystem::path& database,
-           platform::Notifier* notifier, std::string program);
+  Services(EventLoop& event_loop, const std::filesystem::path& database, Environment system);
 
   // Decides on the last ticks, then stores everything.
   void finish(Journal::Done done);
 
   EventLoop& loop;
+  Environment environment;
   store::Database reader;  // the journal has its own connection, and does all the writing
   LiveFeed feed;
   Journal journal;
@@ -24,6 +25,9 @@ struct Services {
   Alerts alerts;
   Monitoring monitoring;
   Upkeep upkeep;
+  RateSampler rate_sampler;
+  RunningTest running_test;
+  Results results;
 };
 
 }  // namespace detent::service

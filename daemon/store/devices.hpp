@@ -18,6 +18,7 @@ struct Device {
   bool retired = false;  // replaced by a new mouse, and no longer recognised
   std::optional<input::LocalDay> purchased_on;
   std::optional<int> warranty_months;
+  std::optional<int> polling_hz;
 
   [[nodiscard]] const std::string& name() const { return nickname ? *nickname : description.name; }
 

@@ -5,12 +5,33 @@
 
 namespace detent::store {
 
-struct TestScore {
+enum class Source : std::uint8_t { device, browser };
+constexpr auto names_of(Source /*tag*/) { return names("device", "browser"); }
+
+struct TestResult {
   std::int64_t id = 0;
+  std::optional<DeviceId> device;
+  std::string kind;
+  std::string variant;
+  Source source{};
   input::UtcTime at;
   std::optional<double> value;
+  bool is_verified = true;
 };
 
-std::vector<TestScore> test_scores(Database& db, DeviceId device, std::string_view kind);
+// What is not given matches any result.
+struct ResultFilter {
+  std::optional<std::string> kind;
+  std::optional<std::string> variant;
+  std::optional<DeviceId> device;
+  std::optional<std::int64_t> id;
+};
+
+// Newest first.
+std::vector<TestResult> load_results(Database& db, const ResultFilter& filter);
+std::string result_details(Database& db, std::int64_t id);
+
+void add_result(Database& db, const TestResult& result, const std::string& details);
+void delete_result(Database& db, std::int64_t id);
 
 }  // namespace detent::store

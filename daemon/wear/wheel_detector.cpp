@@ -128,7 +128,8 @@ void WheelDetector::follow_hand(Run run, bool turned) {
     turn_share_ *= 1 - 1 / turn_memory_ticks;
     const Duration gap = i > 0 ? spell_[i].at - spell_[i - 1].at : Duration{};
     const bool slows_smoothly = i > 1 && gap < 2 * (spell_[i - 1].at - spell_[i - 2].at);
-    const bool broke = gap > coast_break && !(unbroken_notches_ == coast_notches && slows_smoothly);
+    const bool still_coasts = unbroken_notches_ == coast_notches && slows_smoothly;
+    const bool broke = gap > coast_break && !still_coasts;
     unbroken_notches_ =
         std::min(coast_notches, (broke ? 0 : unbroken_notches_) + std::abs(spell_[i].notches));
   }

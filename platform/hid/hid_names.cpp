@@ -19,7 +19,13 @@ std::string narrow(const wchar_t* wide) {
 
 }  // namespace
 
+std::mutex& hidapi_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
 std::map<std::string, HidNames> list_hid_names() {
+  const std::scoped_lock lock{hidapi_mutex()};
   const std::unique_ptr<hid_device_info, decltype(&hid_free_enumeration)> list{
       hid_enumerate(0, 0), hid_free_enumeration};
   std::map<std::string, HidNames> names;

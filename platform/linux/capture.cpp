@@ -28,7 +28,9 @@ class ChangeWatch {
  public:
   ChangeWatch() {
     if (monitor_) {
-      udev_monitor_filter_add_match_subsystem_devtype(monitor_.get(), "input", nullptr);
+      for (const char* subsystem : {"input", "hidraw"}) {
+        udev_monitor_filter_add_match_subsystem_devtype(monitor_.get(), subsystem, nullptr);
+      }
     }
     if (!monitor_ || udev_monitor_enable_receiving(monitor_.get()) < 0) {
       spdlog::warn("Cannot follow udev, so devices plugged in later may be missed");

@@ -7,6 +7,7 @@
 #include <climits>
 #include <clocale>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
 #include "input/text.hpp"
@@ -116,6 +117,27 @@ class Node {
     return entry == end(entry) ? "" : "/dev/" + entry->path().filename().string();
   }
 
+  // The USB interface's interrupt endpoint gives its interval as "8ms" or "125us".
+  [[nodiscard]] std::optional<int> advertised_hz() const {
+    udev_device* usb =
+        udev_device_get_parent_with_subsystem_devtype(device_.get(), "usb", "usb_interface");
+    // A Bluetooth adapter's or a receiver's endpoint says nothing of the device behind it.
+    if (usb == nullptr || attribute("id/bustype") != "0003" || is_behind_receiver())
+      return std::nullopt;
+    std::error_code missing;
+    for (const auto& entry :
+         std::filesystem::directory_iterator{udev_device_get_syspath(usb), missing}) {
+      int interval = 0;
+      std::string unit;
+      const bool is_input = entry.path().filename().string().starts_with("ep_8");
+      if (is_input && std::ifstream{entry.path() / "interval"} >> interval >> unit &&
+          interval > 0) {
+        return (unit == "us" ? 1'000'000 : 1000) / interval;
+      }
+    }
+    return std::nullopt;
+  }
+
  private:
   Owned<udev_device, udev_device_unref> device_;
   udev_device* input_;  // both belong to `device_`
@@ -197,7 +219,13 @@ ScannedDevice describe(const Nodes& nodes, DeviceKind kind,
                                     .is_virtual = main.is_virtual()},
                     .access = access_to(main, kind),
                     .can_type = main.can_type(),
-                    .node = main.path()};
+                    .node = main.path(),
+                    .advertised_hz = main.advertised_hz()};
+  // A raw node is writable and carries all of a device's reports, so not for one that can type.
+  if (const std::string raw = main.hidraw_path(); kind == DeviceKind::controller && !raw.empty()) {
+    scanned.device.has_raw_reports = std::ranges::none_of(nodes, &Node::can_type);
+    if (access(raw.c_str(), R_OK | W_OK) == 0) scanned.device.raw_node = raw;
+  }
   for (const Node& node : nodes) {
     if (scanned.device.access == Access::readable && node.is_pointer() && node.is_readable()) {
       scanned.nodes.push_back({node.syspath(), node.path()});
@@ -238,12 +266,14 @@ std::map<std::string, ScannedDevice> scan_devices() {
   return devices;
 }
 
-std::vector<NodeToRead> granted_nodes(const std::string& model) {
+std::vector<std::string> granted_nodes(const std::string& model) {
   const Owned<udev, udev_unref> context{udev_new()};
-  std::vector<NodeToRead> granted;
+  std::vector<std::string> granted;
   for (const Node& node : list_nodes(context.get())) {
     if (node.is("DETENT_ACCESS") && (model.empty() || node.model() == model)) {
-      granted.push_back({node.syspath(), node.path()});
+      granted.push_back(node.path());
+      if (node.is("ID_INPUT_JOYSTICK") && !node.hidraw_path().empty())
+        granted.push_back(node.hidraw_path());
     }
   }
   return granted;

@@ -21,7 +21,7 @@ struct ScannedDevice {
 // Physical devices, by a key that stays the same while each is plugged in.
 std::map<std::string, ScannedDevice> scan_devices();
 
-// The event nodes that Detent's rules gave access to, of one model or, if that is empty, of all.
-std::vector<NodeToRead> granted_nodes(const std::string& model);
+// The nodes that Detent's rules gave access to, of one model or, if that is empty, of all.
+std::vector<std::string> granted_nodes(const std::string& model);
 
 }  // namespace detent::platform

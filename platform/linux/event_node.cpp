@@ -13,14 +13,6 @@ namespace {
 
 using input::EventType;
 
-void deliver_only(int fd, unsigned type, std::initializer_list<unsigned> codes) {
-  constexpr unsigned width = sizeof(unsigned long) * CHAR_BIT;
-  std::array<unsigned long, KEY_CNT / width> bits{};
-  for (const unsigned code : codes) bits.at(code / width) |= 1UL << (code % width);
-  const input_mask mask{type, sizeof bits, reinterpret_cast<std::uintptr_t>(bits.data())};
-  if (ioctl(fd, EVIOCSMASK, &mask) != 0) throw_errno("cannot mask its events");
-}
-
 std::optional<EventType> button_for(unsigned code) {
   switch (code) {
     case BTN_LEFT: return EventType::left;
@@ -32,17 +24,24 @@ std::optional<EventType> button_for(unsigned code) {
   }
 }
 
+}  // namespace
+
+void deliver_only(int fd, unsigned type, std::initializer_list<unsigned> codes) {
+  constexpr unsigned width = sizeof(unsigned long) * CHAR_BIT;
+  std::array<unsigned long, KEY_CNT / width> bits{};
+  for (const unsigned code : codes) bits.at(code / width) |= 1UL << (code % width);
+  const input_mask mask{type, sizeof bits, reinterpret_cast<std::uintptr_t>(bits.data())};
+  if (ioctl(fd, EVIOCSMASK, &mask) != 0) throw_errno("cannot mask its events");
+}
+
 input::MonotonicTime time_of(const input_event& raw) {
   return input::MonotonicTime{std::chrono::seconds{raw.input_event_sec} +
                               std::chrono::microseconds{raw.input_event_usec}};
 }
 
-}  // namespace
-
 EventNode::EventNode(const std::string& path)
     : fd_{open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)} {
   if (!fd_) throw_errno("cannot open " + path);
-  // The mask for EV_SYN selects among the types.
   deliver_only(fd(), EV_SYN, {EV_SYN, EV_KEY, EV_REL});
   deliver_only(fd(), EV_KEY, {BTN_LEFT, BTN_RIGHT, BTN_MIDDLE, BTN_SIDE, BTN_EXTRA});
   deliver_only(fd(), EV_REL, {REL_WHEEL, REL_HWHEEL, REL_WHEEL_HI_RES, REL_HWHEEL_HI_RES});

@@ -11,6 +11,13 @@
 
 namespace detent::platform {
 
+// Has the kernel drop the other codes of this type, or for EV_SYN the other types, for this reader
+// alone. Throws std::system_error.
+void deliver_only(int fd, unsigned type, std::initializer_list<unsigned> codes);
+
+// The node's clock must have been set to CLOCK_MONOTONIC.
+input::MonotonicTime time_of(const input_event& raw);
+
 // An open evdev node, masked so that the kernel delivers only the wheels and five buttons. Motion
 // then wakes nobody, and the keys of a mouse that can type never reach this process.
 class EventNode {

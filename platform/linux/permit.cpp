@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "platform/input_source.hpp"
 #include "platform/linux/device_scan.hpp"
 #include "platform/linux/handles.hpp"
 #include "platform/linux/process.hpp"
@@ -39,7 +40,8 @@ void udevadm(std::vector<std::string> arguments) {
 
 void apply_rules() {
   udevadm({"control", "--reload"});
-  udevadm({"trigger", "--action=change", "--subsystem-match=input", "--settle"});
+  udevadm({"trigger", "--action=change", "--subsystem-match=input", "--subsystem-match=hidraw",
+           "--settle"});
 }
 
 fs::path rules_for_model(std::string model) {
@@ -51,13 +53,13 @@ fs::path rules_for_model(std::string model) {
 // would grant it again. So both are cleared, and then the remaining rules decide afresh.
 void take_back_access(const std::string& model) {
   std::string untagging;
-  for (const NodeToRead& node : granted_nodes(model)) {
-    if (removexattr(node.path.c_str(), "system.posix_acl_access") != 0 && errno != ENODATA &&
+  for (const std::string& node : granted_nodes(model)) {
+    if (removexattr(node.c_str(), "system.posix_acl_access") != 0 && errno != ENODATA &&
         errno != ENOENT) {
-      throw_errno("cannot take back the access to " + node.path);
+      throw_errno("cannot take back the access to " + node);
     }
-    untagging += fmt::format("SUBSYSTEM==\"input\", KERNEL==\"{}\", TAG-=\"uaccess\"\n",
-                             fs::path{node.path}.filename().string());
+    untagging +=
+        fmt::format("KERNEL==\"{}\", TAG-=\"uaccess\"\n", fs::path{node}.filename().string());
   }
   const fs::path passing_rules = "/run/udev/rules.d/69-detent-undo.rules";
   write_rules(passing_rules, untagging);
@@ -75,10 +77,24 @@ void take_back_access(const std::string& model) {
 
 ChangedFiles permit_ordinary_devices() {
   const EmbeddedFile& rules = udev_rules().front();
-  const fs::path path = fs::path{rules_folder} / rules.name;
-  write_rules(path, rules.content);
+  ChangedFiles files{fs::path{rules_folder} / rules.name};
+  write_rules(files.back(), rules.content);
+
+  // udev cannot tell a controller's raw node from a keyboard's, so each model gets a rule of its
+  // own.
+  for (const input::AttachedDevice& device : list_devices()) {
+    if (!device.has_raw_reports) continue;
+    std::string id = device.identity.model;
+    std::ranges::transform(id, id.begin(), [](unsigned char c) { return std::toupper(c); });
+    files.push_back(rules_for_model(device.identity.model));
+    write_rules(files.back(),
+                fmt::format(R"(# The user at the seat may read the raw reports of the controller {}.
+ACTION!="remove", SUBSYSTEM=="hidraw", KERNELS=="*:{}.*", TAG+="uaccess"
+)",
+                            device.identity.model, id));
+  }
   apply_rules();
-  return {path};
+  return files;
 }
 
 ChangedFiles permit_typing_device(const input::AttachedDevice& device) {

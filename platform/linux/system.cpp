@@ -32,9 +32,11 @@ std::chrono::seconds utc_offset(input::UtcTime at) {
 
 bool is_administrator() { return geteuid() == 0; }
 
-void ignore_broken_pipes() {
+void prepare_signals() {
   // A handler, since programs that we start would inherit SIG_IGN.
   std::signal(SIGPIPE, [](int /*signal*/) {});
+  const auto before = std::signal(SIGHUP, [](int /*signal*/) { std::raise(SIGTERM); });
+  if (before == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
 }
 
 std::string program_command() {

@@ -62,6 +62,10 @@ test("the demo says what it is, and leaves no database", async ({ demo }) => {
   expect(readdirSync(demo.folder).filter((name) => name.includes(".db"))).toEqual([]);
 });
 
+test("closing its terminal is a normal stop", async ({ detent }) => {
+  expect(await (await detent.start()).stop("SIGHUP")).toBe(0);
+});
+
 test("without a daemon, status and open say how to start one", async ({ detent }) => {
   for (const command of ["status", "open"]) {
     expect(await detent.run([command])).toMatchObject({

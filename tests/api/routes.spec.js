@@ -86,7 +86,7 @@ test("a wrong request names its cause and changes nothing", async ({ demo }) => 
   const before = await demo.get("/devices/2");
   for (const [method, route, body, status, cause] of [
     ["PATCH", "/devices/2", "{", 400, "not JSON"],
-    ["PATCH", "/devices/2", [], 400, "a JSON object"],
+    ["PATCH", "/devices/2", [], 400, "A JSON object"],
     ["PATCH", "/devices/2", { nmae: "x" }, 400, '"nmae" is not a field'],
     ["PATCH", "/devices/2", { name: "x", muted: "yes" }, 400, '"muted" must be true or false'],
     ["PATCH", "/devices/2", { name: "x".repeat(101) }, 400, "at most 100 characters"],

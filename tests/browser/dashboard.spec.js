@@ -98,6 +98,12 @@ for (const colorScheme of ["light", "dark"]) {
       ["alerts", "the wheel recovered"],
       ["alerts/2", "A window of"],
       ["method", "Limits."],
+      ...["wheel", "polling", "clicks", "reaction"].flatMap((kind) => [
+        [`method/${kind}`, "Cross-check"],
+        [`tests/${kind}`, "Your results will be kept"],
+      ]),
+      ["tests", "Not taken yet"],
+      ["tests/ranks", "Grandmaster"],
       ["settings", "Closed alerts"],
       ["devices/99", "Not found"],
     ]) {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "store/events.hpp"
-#include "tests/kernel/devices.hpp"
+#include "tests/kernel/hands.hpp"
 #include "tests/kernel/rig.hpp"
 
 namespace detent::test {
@@ -132,6 +132,19 @@ TEST_F(Capture, MotionAndKeysWakeNobodyAndLeaveNothing) {
   daemon.await_notches(device, 1);
   EXPECT_THAT(stored_events(device),
               ElementsAre(EventType::left, EventType::left, EventType::wheel));
+}
+
+TEST_F(Capture, AClickBringsABriefRateSampleAndThenQuietAgain) {
+  const HidDevice mouse{{}};
+  const std::string route = "/devices/" + daemon.await("Test mouse", "live")["id"].dump();
+  mouse.click();
+  move_steadily(mouse, 125, 2500ms);
+  wait_for("the rate", [&] { return daemon.get(route)["polling_hz"] == 125; });
+
+  wait_until_idle();
+  const long before = sleeps();
+  move_steadily(mouse, 125, 500ms);
+  EXPECT_EQ(sleeps(), before);
 }
 
 TEST_F(Capture, AnOverflowIsOurLossAndNoFault) {

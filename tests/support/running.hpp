@@ -17,10 +17,28 @@ inline input::AttachedDevice mouse(input::Handle handle, const input::Identity& 
 // The services on a real database, with one mouse plugged in: handle 1, device 1.
 class Running : public testing::Test, public platform::Notifier {
  protected:
+  // A mouse in brisk motion at 1,000 Hz, for as long as it is read.
+  struct Motion final : platform::ReportReader {
+    explicit Motion(Running& owner) : test{owner}, next{owner.loop.now()} { ++test.readers; }
+    ~Motion() override { --test.readers; }
+    std::vector<input::Report> take() override {
+      std::vector<input::Report> reports;
+      for (; next < test.loop.now(); next += 1ms)
+        reports.push_back({next, input::ReportKind::moved, 5});
+      return reports;
+    }
+    Running& test;
+    input::MonotonicTime next;
+  };
+
   Running() { start(); }
 
   void start() {
-    services.emplace(loop, scratch.database(), this, "detent");
+    services.emplace(
+        loop, scratch.database(),
+        service::Environment{
+            this, [this](const auto& /*device*/) { return std::make_unique<Motion>(*this); },
+            "detent"});
     services->monitoring.on_devices(plugged);
   }
 
@@ -82,6 +100,7 @@ class Running : public testing::Test, public platform::Notifier {
 
   Scratch scratch;
   ManualLoop loop;
+  int readers = 0;
   bool has_desktop = true;
   std::vector<platform::Notification> shown;
   std::vector<input::AttachedDevice> plugged{mouse(1, {"1209:0001", "", "port 1"})};

@@ -38,6 +38,7 @@ TEST(DetentCsv, ReadsTheSameHoweverItWasSaved) {
            "time_ms,type,value\r0.5,wheel,-120\r12,left,1\r",
            "My mouse\n\nTime_MS;Type;Value\n0,5;WHEEL;-120\n;;\n12;Left;1\n",
            "\"type\"\t\"value\"\t\"time_ms\"\tnote\nwheel\t-120.0\t0.5\thi\nleft\t+1\t12\n",
+           "```csv\n" + plain + "```\n",
            utf16(plain, false),
            utf16(plain, true),
        }) {
@@ -65,6 +66,7 @@ TEST(DetentCsv, ErrorsNameTheLineAndTheCause) {
   EXPECT_EQ(error_in(""), "it is empty");
   EXPECT_THAT(error_in("1,wheel,120\n"), HasSubstr("header \"time_ms,type,value\" is missing"));
   EXPECT_THAT(error_in_row("x,wheel,120"), HasSubstr("line 3: the time \"x\" is not a number"));
+  EXPECT_THAT(error_in_row("#N/A,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("nan,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("1e300,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("\"1,234\",wheel,120"), HasSubstr("ambiguous"));

@@ -79,7 +79,8 @@ TEST_F(Store, ADeviceAndItsJudgeComeBackWhole) {
       .last_seen = input::UtcTime{2s},
       .muted = true,
       .purchased_on = input::parse_day("2024-01-31"),
-      .warranty_months = 13};
+      .warranty_months = 13,
+      .polling_hz = 500};
   const wear::JudgeMemory memory{wear::State::worn,
                                  {1, 2},
                                  3.5,

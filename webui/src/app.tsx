@@ -11,10 +11,13 @@ import { SignInPage } from "./pages/sign_in";
 import { Page } from "./parts/page";
 import { ThemeButton } from "./parts/theme";
 import { usePath } from "./router";
+import { ResultPage } from "./tests/result_page";
+import { testPageFor } from "./tests/tests_page";
 
 const sections = [
   ["", "Overview"],
   ["alerts", "Alerts"],
+  ["tests", "Tests"],
   ["method", "Method"],
   ["settings", "Settings"],
 ] as const;
@@ -22,6 +25,8 @@ const sections = [
 function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
   const [section, id] = path;
   if (section === "") return <OverviewPage status={status} devices={devices} alerts={alerts} />;
+  if (section === "tests") return testPageFor(path.slice(1), devices);
+  if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
   if (section === "settings") return <SettingsPage version={status.version} />;
   if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
@@ -44,7 +49,7 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
 }
 
 function Navigation({ section, openAlerts }: { section?: string; openAlerts: number }): VNode {
-  const current = section === "devices" ? "" : section;
+  const current = section === "devices" ? "" : section === "results" ? "tests" : section;
   return (
     <nav aria-label="Main">
       {sections.map(([path, name]) => (

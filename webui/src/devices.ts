@@ -1,5 +1,5 @@
 import type { Device, Health } from "./api/types";
-import { label } from "./format";
+import { count, label } from "./format";
 
 export function wheelOf(device: Device): Health | undefined {
   return device.health.find((health) => health.part === "wheel");
@@ -16,7 +16,9 @@ export function isFaulty(health: Health | undefined): boolean {
 
 export function subtitleOf(device: Device): string {
   const kind = label(device.virtual ? `virtual ${device.kind}` : device.kind);
-  return [device.maker, kind].filter(Boolean).join(" · ");
+  return [device.maker, kind, device.polling_hz && `${count(device.polling_hz)} Hz`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function serialsOf(device: Device): string {
@@ -30,7 +32,7 @@ export function modelsOf(device: Device): string {
 
 export function whyNotWatched(device: Device): string {
   if (device.virtual) return "A program made this device, so nothing in it wears.";
-  if (device.kind === "keyboard") return "Listed only. Detent does not read keys.";
-  if (device.kind === "controller") return "Listed only. Detent does not read controllers.";
+  if (device.kind === "keyboard" || device.kind === "controller")
+    return "Detent listens to it only during a polling test.";
   return "It has no wheel to wear out.";
 }

@@ -21,6 +21,8 @@ export async function call<Result>(method: string, route: string, body?: object)
     method,
     headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
     body: body && JSON.stringify(body),
+    // So that a closing tab can still end its test.
+    keepalive: method === "DELETE",
   }).catch(() => {
     throw new ApiError(0, "Detent is not answering.");
   });

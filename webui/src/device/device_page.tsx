@@ -58,7 +58,16 @@ export function DevicePage({ device, devices, alerts, isDemo }: Props): VNode {
           {subtitleOf(device)} <CaptureTag device={device} />
         </>
       }
-      actions={wheel && <ReportButton device={device} isDemo={isDemo} />}
+      actions={
+        wheel && (
+          <>
+            <a class="button" href={`#/tests/wheel/${device.id}`}>
+              Test the wheel
+            </a>
+            <ReportButton device={device} isDemo={isDemo} />
+          </>
+        )
+      }
     >
       {device.problem && <ProblemNotice problem={device.problem} />}
       {alerts

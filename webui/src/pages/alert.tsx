@@ -110,6 +110,11 @@ export function AlertPage({
             <>
               <p class="advice">{alert.verdict.advice}</p>
               <Warranty alert={alert} />
+              <div class="row">
+                <a class="button" href={`#/tests/wheel/${device.id}`}>
+                  Confirm it with the wheel test
+                </a>
+              </div>
               <p class="quiet">
                 Afterwards, <a href={`#/devices/${device.id}`}>log what you did</a>, and Detent will
                 say whether it helped.

@@ -17,6 +17,10 @@ const paths = {
   failing: "M8 2.5h8L21.5 8v8L16 21.5H8L2.5 16V8zM9 9l6 6M15 9l-6 6",
   not_applicable: `${circle}M8 12h8`,
   theme: `${circle}M12 3v18M12 8l6-2.5M12 13l8.5-3.5M12 18l8.5-3.5`,
+  wheel: `${circle}M12 9a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM12 3v3M12 18v3M3 12h3M18 12h3`,
+  polling: "M2 12h4l3-8l6 16l3-8h4",
+  clicks: "M9 9l11 4.5l-5 1.5l-1.5 5zM9 2.5v2.5M2.5 9H5M4.4 4.4l1.8 1.8",
+  reaction: "M13 2L4 14h7l-1 8l9-12h-7z",
   download: "M12 4v11M7.5 11l4.5 4.5l4.5-4.5M5 20h14",
 } as const;
 

@@ -46,7 +46,7 @@ export function TrendTotals({ trend }: { trend: Trend }): VNode {
   );
 }
 
-export function MarkList({ trend }: { trend: Trend }): VNode {
+export function MarkList({ trend, isLinked }: { trend: Trend; isLinked?: boolean }): VNode {
   return (
     <ul class="marks">
       {trend.marks
@@ -54,7 +54,11 @@ export function MarkList({ trend }: { trend: Trend }): VNode {
         .map((mark) => (
           <li class={mark.kind}>
             <b aria-hidden="true">{markSigns[mark.kind]}</b>
-            {markText(mark)}
+            {mark.kind === "test" && isLinked ? (
+              <a href={`#/results/${mark.id}`}>{markText(mark)}</a>
+            ) : (
+              markText(mark)
+            )}
           </li>
         ))}
     </ul>
@@ -93,7 +97,7 @@ function TrendView({ trend }: { trend: Trend }): VNode {
       <TrendTotals trend={trend} />
       {width > 0 && <TrendChart trend={trend} width={width} picked={picked} onPick={setPicked} />}
       <p class="quiet">{readout(trend, picked)}</p>
-      {trend.marks.length > 0 && <MarkList trend={trend} />}
+      {trend.marks.length > 0 && <MarkList trend={trend} isLinked />}
       <TrendTable trend={trend} />
     </div>
   );

@@ -1,0 +1,135 @@
+#include "api/reading_views.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "api/views.hpp"
+
+namespace detent::api {
+namespace {
+
+Json trace_view(const std::deque<trials::WheelTick>& trace) {
+  Json ticks = Json::array();
+  for (const auto& [ms, notches, is_reversed] : trace) {
+    ticks.push_back(
+        {{"ms", view(ms - trace.front().ms)}, {"notches", notches}, {"reversed", is_reversed}});
+  }
+  return ticks;
+}
+
+Json shape_of(const trials::WheelResult& result) {
+  const trials::WheelReadouts& seen = result.readouts;
+  const trials::ScoreParts& parts = result.parts;
+  const auto events = static_cast<double>(seen.events);
+  return {{"reading", "wheel"},
+          {"events", seen.events},
+          {"notches", static_cast<std::int64_t>(seen.notches)},
+          {"type", view(seen.type)},
+          {"reverse_spikes", seen.reverse_spikes},
+          {"score", result.score},
+          {"grade", result.grade},
+          {"confidence", view(result.confidence)},
+          {"state", view(result.state)},
+          {"advice", result.advice},
+          {"warnings", view(result.warnings)},
+          {"parts",
+           {{"direction", view(parts.direction)},
+            {"spike_freedom", view(parts.spike_freedom)},
+            {"consistency", view(parts.consistency)},
+            {"anomalies", view(parts.anomalies)},
+            {"sample", view(parts.sample)}}},
+          {"seconds", view(seen.seconds)},
+          {"peak_rate", seen.peak_rate},
+          {"average_rate", view(events / std::max(1.0, seen.seconds))},
+          {"deltas",
+           {{"last", view(seen.last_delta)},
+            {"largest", view(seen.largest_delta)},
+            {"smallest", view(seen.smallest_delta)},
+            {"average", view(seen.average_delta)}}},
+          {"notches_up", static_cast<std::int64_t>(seen.notches_up)},
+          {"delta_mode", view(seen.mode)},
+          {"scroll_x", view(seen.scroll_x)},
+          {"scroll_y", view(seen.scroll_y)},
+          {"reversed_events", seen.reversed_events},
+          {"reversed_runs", seen.reversed_runs},
+          {"reversed_edges", seen.reversed_edges},
+          {"dropped", seen.dropped},
+          {"doubled", seen.doubled},
+          {"outsized", seen.outsized},
+          {"sideways", seen.sideways},
+          {"stroke_consistency", view(result.stroke_consistency)},
+          {"notch_coverage", view(seen.notch_coverage)},
+          {"counted", seen.counted},
+          {"natural_scrolling", seen.is_natural},
+          {"trace", trace_view(seen.trace)}};
+}
+
+Json shape_of(const trials::PollingResult& result) {
+  Json intervals;
+  if (const auto& spread = result.spread) {
+    intervals = {{"jitter", view(spread->jitter)},   {"p1", view(spread->p1)},
+                 {"median", view(spread->median)},   {"p99", view(spread->p99)},
+                 {"longest", view(spread->longest)}, {"bin_width", spread->bin_width},
+                 {"histogram", spread->histogram}};
+  }
+  return {{"reading", "polling"},
+          {"nominal_hz", view(result.nominal_hz)},
+          {"measured_hz", view(result.measured_hz)},
+          {"verdict", view(result.verdict)},
+          {"reports", result.reports},
+          {"missed", result.missed},
+          {"lost", result.lost},
+          {"intervals", intervals}};
+}
+
+Json shape_of(const trials::BrowserRate& rate) {
+  return {{"reading", "browser_rate"},
+          {"hz", view(rate.hz)},
+          {"lower_bound", rate.is_lower_bound},
+          {"events", rate.events}};
+}
+
+Json shape_of(const trials::TypingResult& result) {
+  return {{"reading", "typing"},
+          {"nominal_hz", view(result.nominal_hz)},
+          {"presses", result.presses},
+          {"peak_hz", view(result.peak_hz)},
+          {"sustained_hz", view(result.sustained_hz)}};
+}
+
+Json shape_of(const trials::ClickResult& result) {
+  Json unverified = Json::array();
+  for (const trials::Doubt doubt : result.doubts) {
+    unverified.push_back({{"reason", view(doubt)}, {"message", explain(doubt)}});
+  }
+  const trials::Standing& standing = result.standing;
+  return {{"reading", "clicks"},
+          {"clicks", result.times.size()},
+          {"seconds", result.seconds},
+          {"cps", result.cps},
+          {"cpm", 60 * result.cps},
+          {"nominal_cps", result.nominal_cps},
+          {"touch", result.is_touch},
+          {"standing",
+           {{"rank", standing.rank},
+            {"title", standing.title},
+            {"progress", view(standing.progress)},
+            {"next_title", view(standing.next_title)},
+            {"next_cps", view(standing.next_cps)}}},
+          {"unverified", unverified},
+          {"chatter", result.chatter},
+          {"times", view(result.times)}};
+}
+
+Json shape_of(const trials::ReactionResult& result) {
+  return {{"reading", "reaction"},     {"mean", view(result.mean)}, {"median", view(result.median)},
+          {"best", view(result.best)}, {"early", result.early},     {"times", view(result.times)}};
+}
+
+}  // namespace
+
+Json reading_view(const std::optional<trials::Reading>& reading) {
+  if (!reading) return {};
+  return std::visit([](const auto& result) { return shape_of(result); }, *reading);
+}
+
+}  // namespace detent::api

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "api/body.hpp"
+#include "trials/scoring.hpp"
+
+namespace detent::api {
+
+// A page's clock runs from when it loaded, and this is over thirty years.
+inline constexpr double latest_page_ms = 1e12;
+
+// The body's `samples`. Throws a BadRequest that names the sample and what is wrong with it.
+std::vector<trials::Sample> read_samples(const Body& body, const trials::Trial& trial);
+
+}  // namespace detent::api

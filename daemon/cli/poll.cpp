@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "api/reading_views.hpp"
+#include "api/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "platform/input_source.hpp"
+#include "platform/system.hpp"
+#include "service/diagnosis.hpp"
+#include "service/report_lease.hpp"
+
+namespace detent::cli {
+namespace {
+
+using namespace std::chrono_literals;
+using input::AttachedDevice;
+
+const trials::Trial& trial_for(const std::string& kind) {
+  return *std::ranges::find(trials::all_trials(), kind, &trials::Trial::variant);
+}
+
+[[noreturn]] void fail_for_lack_of(const trials::Trial& trial,
+                                   const std::vector<AttachedDevice>& devices) {
+  for (const AttachedDevice& device : devices) {
+    if (device.description.kind != trial.device) continue;
+    if (const auto problem = service::testing_problem(device, platform::program_command())) {
+      throw std::runtime_error{problem->message +
+                               (problem->command ? " Run: " + *problem->command : "")};
+    }
+  }
+  throw std::runtime_error{fmt::format("no {} is plugged in", trial.variant)};
+}
+
+}  // namespace
+
+int poll(const CommonOptions& common, const PollOptions& options) {
+  const trials::Trial& trial = trial_for(options.kind);
+  const std::vector<AttachedDevice> devices = platform::list_devices();
+  service::ReportLease lease{platform::read_reports, devices, trial.device};
+  if (lease.is_empty()) fail_for_lack_of(trial, devices);
+  fmt::print(stderr, "{} for {} seconds.\n",
+             trial.device == input::DeviceKind::keyboard
+                 ? "Type"
+                 : "Move the " + options.kind + " in quick circles",
+             options.seconds);
+
+  trials::Gathered gathered;
+  const auto picked = [&devices](const trials::Outcome& outcome) -> const AttachedDevice& {
+    return *std::ranges::find(devices, *outcome.picked, &AttachedDevice::handle);
+  };
+  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds{options.seconds};
+  while (std::chrono::steady_clock::now() < end) {
+    std::this_thread::sleep_for(500ms);
+    lease.collect_into(gathered.reports);
+    if (common.json) continue;
+    if (const trials::Outcome now = trial.score(trial, gathered, false); now.device) {
+      say(fmt::format("{}: {}", picked(now).description.name, figure_for(*now.device)));
+    }
+  }
+
+  const trials::Outcome outcome = trial.score(trial, gathered, true);
+  if (!outcome.device) throw std::runtime_error{fmt::format("no {} was used", trial.variant)};
+  const AttachedDevice& device = picked(outcome);
+  if (common.json) {
+    say_json({{"name", device.description.name},
+              {"advertised_hz", api::view(device.advertised_hz)},
+              {"raw_reports", !device.raw_node.empty()},
+              {"polling", api::reading_view(outcome.device)}});
+    return done;
+  }
+  say(fmt::format("\nOverall, {}: {}", device.description.name, figure_for(*outcome.device)));
+  if (device.advertised_hz)
+    say(fmt::format("Its USB descriptor advertises {} Hz.", *device.advertised_hz));
+  return done;
+}
+
+}  // namespace detent::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "platform/report_reader.hpp"
+
+namespace detent::service {
+
+using ReportStreams = std::map<input::Handle, std::vector<input::Report>>;
+
+// Full-rate capture of every readable device of one kind, for as long as this lives.
+class ReportLease {
+ public:
+  // A minute at 8,000 Hz, with room to spare. Later reports are not kept.
+  static constexpr std::size_t most_reports = 600'000;
+
+  ReportLease(const platform::OpenReports& open, std::span<const input::AttachedDevice> devices,
+              input::DeviceKind kind) {
+    for (const input::AttachedDevice& device : devices) {
+      if (device.description.kind != kind || device.description.is_virtual) continue;
+      if (auto reader = open(device)) readers_.emplace(device.handle, std::move(reader));
+    }
+  }
+
+  [[nodiscard]] bool holds(input::Handle device) const { return readers_.contains(device); }
+  [[nodiscard]] bool is_empty() const { return readers_.empty(); }
+
+  void collect_into(ReportStreams& streams) {
+    for (const auto& [handle, reader] : readers_) {
+      std::vector<input::Report>& stream = streams[handle];
+      const std::vector<input::Report> fresh = reader->take();
+      if (stream.size() < most_reports) stream.insert(stream.end(), fresh.begin(), fresh.end());
+    }
+  }
+
+ private:
+  std::map<input::Handle, std::unique_ptr<platform::ReportReader>> readers_;
+};
+
+}  // namespace detent::service

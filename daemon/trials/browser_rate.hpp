@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace detent::trials {
+
+struct BrowserRate {
+  std::int64_t events = 0;
+  std::optional<double> hz;
+  bool is_lower_bound = false;
+};
+
+// From the last 200 pointer timestamps: 1000 over the mean of the last 30 intervals between 0.1 and
+// 50 ms. Where the clock is too coarse to part the events, their count over their span.
+BrowserRate pointer_rate_now(std::span<const double> times);
+
+// The median of that figure over a whole test, so that the hand's slowing at the end does not
+// decide.
+BrowserRate pointer_rate(std::span<const double> times);
+
+// A page sees a controller once a frame, so the display's rate caps this.
+BrowserRate change_rate(std::span<const double> times);
+
+}  // namespace detent::trials

@@ -1,0 +1,33 @@
+#include "trials/reaction.hpp"
+
+#include "trials/statistics.hpp"
+
+namespace detent::trials {
+
+Attempts attempts_in(std::span<const Sample> samples) {
+  Attempts attempts;
+  const Sample* signal = nullptr;
+  for (const Sample& sample : samples) {
+    if (attempts.made.size() == reaction_attempts) break;
+    if (sample.type == SampleType::shown) {
+      signal = &sample;
+    } else if (signal != nullptr) {
+      attempts.made.push_back({signal->ms, sample.ms});
+      signal = nullptr;
+    } else {
+      ++attempts.early;
+    }
+  }
+  return attempts;
+}
+
+ReactionResult score_reaction(const Attempts& attempts) {
+  ReactionResult result{.early = attempts.early};
+  for (const auto& [shown, pressed] : attempts.made) result.times.push_back(pressed - shown);
+  result.mean = mean_of(result.times);
+  result.median = median_of(result.times);
+  result.best = std::ranges::min(result.times);
+  return result;
+}
+
+}  // namespace detent::trials

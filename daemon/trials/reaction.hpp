@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "trials/sample.hpp"
+
+namespace detent::trials {
+
+inline constexpr std::size_t reaction_attempts = 5;
+
+struct Attempts {
+  struct Attempt {
+    double shown = 0;
+    double pressed = 0;
+  };
+  std::vector<Attempt> made;
+  int early = 0;  // presses with no signal showing; each repeats its attempt
+};
+
+Attempts attempts_in(std::span<const Sample> samples);
+
+struct ReactionResult {
+  std::vector<double> times;
+  double mean = 0;
+  double median = 0;
+  double best = 0;
+  int early = 0;
+};
+
+// At least one attempt must have been made.
+ReactionResult score_reaction(const Attempts& attempts);
+
+}  // namespace detent::trials

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <variant>
+
+#include "input/device.hpp"
+#include "input/event.hpp"
+#include "trials/browser_rate.hpp"
+#include "trials/clicks.hpp"
+#include "trials/polling.hpp"
+#include "trials/reaction.hpp"
+#include "trials/typing.hpp"
+#include "trials/wheel_result.hpp"
+
+namespace detent::trials {
+
+enum class Kind : std::uint8_t { wheel, polling, clicks, reaction };
+constexpr auto names_of(Kind /*tag*/) { return names("wheel", "polling", "clicks", "reaction"); }
+
+// All that one test has gathered.
+struct Gathered {
+  std::vector<Sample> samples;   // in time order
+  double page_to_device_ms = 0;  // add this to a sample's time to get the devices' clock
+
+  // From the devices that could be heard.
+  std::map<input::Handle, std::vector<input::Event>> events;
+  std::map<input::Handle, std::vector<input::Report>> reports;
+  bool hears_every_pointer = false;
+};
+
+using Reading = std::variant<WheelResult, PollingResult, BrowserRate, TypingResult, ClickResult,
+                             ReactionResult>;
+
+struct Outcome {
+  std::optional<input::Handle> picked;  // the device that was used most
+  std::optional<Reading> device;
+  std::optional<Reading> browser;
+
+  // The device's where there is one.
+  [[nodiscard]] const std::optional<Reading>& main() const { return device ? device : browser; }
+};
+
+// One way to take one kind of test: a row of data and a pure scorer.
+struct Trial {
+  Kind kind;
+  std::string_view variant;
+  input::DeviceKind device;
+  bool needs_reports;  // at full rate, beyond the wheel and button events
+  std::vector<SampleType> samples;
+
+  // While the test runs, it may look at the latest part only.
+  Outcome (*score)(const Trial& trial, const Gathered& gathered, bool is_final);
+};
+
+std::span<const Trial> all_trials();
+
+// The figure that results are ranked and marked by, if the reading has one.
+std::optional<double> headline_of(const Reading& reading);
+
+// Of a controller's reports the raw ones where there are any, else those that it has.
+std::vector<input::Report> reports_to_time(std::span<const input::Report> reports);
+
+}  // namespace detent::trials

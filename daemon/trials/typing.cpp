@@ -1,0 +1,28 @@
+#include "trials/typing.hpp"
+
+#include "trials/grid.hpp"
+#include "trials/statistics.hpp"
+
+namespace detent::trials {
+namespace {
+
+// Keys of one report have no interval, and would fit any grid.
+std::vector<double> distinct_intervals(std::span<const double> times) {
+  std::vector<double> intervals = intervals_of(times);
+  std::erase_if(intervals, [](double interval) { return interval < 0.1; });
+  return intervals;
+}
+
+}  // namespace
+
+TypingResult score_typing(std::span<const double> presses, std::span<const double> reports) {
+  TypingResult result{.presses = std::ssize(presses),
+                      .nominal_hz = grid_rate(distinct_intervals(reports))};
+  if (const std::vector<double> intervals = distinct_intervals(presses); !intervals.empty()) {
+    result.peak_hz = 1000 / std::ranges::min(intervals);
+    result.sustained_hz = 1000 / median_of(intervals);
+  }
+  return result;
+}
+
+}  // namespace detent::trials

@@ -1,0 +1,30 @@
+#include "platform/hid/raw_reports.hpp"
+
+#include <hidapi.h>
+
+#include <array>
+#include <thread>
+
+#include "platform/hid/hid_names.hpp"
+
+namespace detent::platform {
+
+void read_raw_reports(const std::string& path, std::shared_ptr<ReportBuffer> buffer) {
+  std::unique_lock lock{hidapi_mutex()};
+  std::unique_ptr<hid_device, decltype(&hid_close)> opened{hid_open_path(path.c_str()), hid_close};
+  lock.unlock();
+  if (!opened) return;
+  std::thread{[device = std::move(opened), reports = std::move(buffer)]() mutable {
+    std::array<unsigned char, 512> ignored{};
+    for (int size = 0; size >= 0 && reports->is_open();) {
+      size =
+          hid_read_timeout(device.get(), ignored.data(), ignored.size(), ReportBuffer::patience_ms);
+      const auto now = std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
+      if (size > 0) reports->add({now, input::ReportKind::raw});
+    }
+    const std::scoped_lock closing{hidapi_mutex()};
+    device.reset();
+  }}.detach();
+}
+
+}  // namespace detent::platform

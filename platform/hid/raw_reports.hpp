@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "platform/report_buffer.hpp"
+
+namespace detent::platform {
+
+// Stamps each of a HID device's reports as it arrives, on a thread of its own, until the buffer is
+// closed. HID gives no timestamps. Does nothing if the device cannot be opened.
+void read_raw_reports(const std::string& path, std::shared_ptr<ReportBuffer> buffer);
+
+}  // namespace detent::platform

@@ -1,0 +1,137 @@
+// The click speed and reaction time scorers.
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "recordings/dice.hpp"
+#include "trials/scoring.hpp"
+
+namespace detent::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using trials::ClickResult;
+using trials::Doubt;
+using trials::SampleType;
+
+trials::Clicking clicking(double seconds, const std::function<double()>& interval,
+                          double clock_step = 0.005) {
+  trials::Clicking clicks{
+      .measured_ms = 1000 * seconds, .nominal_ms = 1000 * seconds, .clock_step_ms = clock_step};
+  for (double ms = 0; ms < 1000 * seconds; ms += interval())
+    clicks.presses.push_back(std::floor(ms / clock_step + 1e-6) * clock_step);
+  return clicks;
+}
+
+TEST(Clicks, TheFirstCountsAndTheMeasuredSecondsDivide) {
+  const ClickResult result = trials::score_clicks(
+      {.presses = {50, 300, 700, 1050, 1100}, .measured_ms = 1010, .nominal_ms = 1000});
+  EXPECT_DOUBLE_EQ(result.cps, 4 / 1.01);
+  EXPECT_DOUBLE_EQ(result.nominal_cps, 4);
+}
+
+TEST(Clicks, RanksGoByFullPrecision) {
+  using trials::standing_for;
+  EXPECT_EQ(standing_for(0.5).title, "Iron III");
+  EXPECT_EQ(standing_for(6.499).title, "Silver I");
+  EXPECT_EQ(standing_for(6.5).title, "Gold III");
+  EXPECT_EQ(standing_for(7.25).title, "Gold II");
+  EXPECT_DOUBLE_EQ(standing_for(7.25).progress, 0.5);
+  EXPECT_EQ(standing_for(19.999).next_title, "Apex");
+  EXPECT_EQ(standing_for(20).title, "Apex");
+  EXPECT_EQ(standing_for(99).next_cps, std::nullopt);
+}
+
+TEST(Clicks, MachinesAreUnverifiedWithTheReason) {
+  recordings::Dice dice{1};
+  const auto doubts = [](const trials::Clicking& clicks) {
+    return trials::score_clicks(clicks).doubts;
+  };
+  EXPECT_THAT(doubts(clicking(5, [&] { return dice.between(83, 83.8); })),
+              ElementsAre(Doubt::too_regular));
+  EXPECT_THAT(doubts(clicking(5, [&] { return 50.0 * dice.whole(1, 3); })),
+              ElementsAre(Doubt::round_intervals));
+  EXPECT_THAT(doubts(clicking(10, [&] { return dice.between(28, 38); })),
+              ElementsAre(Doubt::too_fast));
+  EXPECT_THAT(doubts(clicking(5, [&] { return dice.between(28, 38); })), IsEmpty());
+  EXPECT_THAT(doubts(clicking(1, [] { return 200.0; })), IsEmpty()) << "too few to tell";
+}
+
+TEST(Clicks, ASteadyHandIsVerifiedOnACoarseClockOrASlowMouse) {
+  recordings::Dice dice{2};
+  for (int run = 0; run < 300; ++run) {
+    const auto hand = [&] { return dice.between(95, 115); };
+    ASSERT_THAT(trials::score_clicks(clicking(2, hand, 100)).doubts, IsEmpty());
+    trials::Clicking at_125_hz = clicking(2, hand, 8);
+    at_125_hz.clock_step_ms = 0.005;
+    ASSERT_THAT(trials::score_clicks(at_125_hz).doubts, IsEmpty());
+  }
+}
+
+// The page's clock is 1,000 ms behind, and it sees each press 6 ms late.
+class Pressing : public testing::Test {
+ protected:
+  void on_page(SampleType type, double ms) { gathered.samples.push_back({type, ms}); }
+  void on_device(input::EventType button, double down, double up) {
+    for (const double ms : {down, up}) {
+      gathered.events[7].push_back(
+          {input::MonotonicTime{input::Duration{std::llround(1000 * (ms + 1000))}}, button,
+           ms == down ? 1 : 0});
+    }
+  }
+  void press(input::EventType button, double ms) {
+    on_device(button, ms, ms + 40);
+    on_page(SampleType::press, ms + 6);
+  }
+  trials::Outcome score(std::string_view variant) {
+    const trials::Trial& trial =
+        *std::ranges::find(trials::all_trials(), variant, &trials::Trial::variant);
+    return trial.score(trial, gathered, true);
+  }
+
+  trials::Gathered gathered{.page_to_device_ms = 1000, .hears_every_pointer = true};
+};
+
+TEST_F(Pressing, TheDeviceCountsASwappedButtonAndShowsTheChatterThatThePageMissed) {
+  on_device(input::EventType::right, -600, -550);
+  for (const double ms : {100, 330, 590, 800}) press(input::EventType::right, ms);
+  on_device(input::EventType::right, 848, 860);
+  on_device(input::EventType::left, 900, 950);
+  on_page(SampleType::end, 1108);
+  const trials::Outcome outcome = score("1s");
+  EXPECT_EQ(outcome.picked, 7);
+  EXPECT_THAT(std::get<ClickResult>(*outcome.device).times, ElementsAre(0, 230, 490, 700, 748));
+  EXPECT_EQ(std::get<ClickResult>(*outcome.device).chatter, 1);
+  EXPECT_EQ(std::get<ClickResult>(*outcome.browser).times.size(), 4);
+}
+
+TEST_F(Pressing, ClicksThatNoDeviceMadeAreUnverifiedOnlyWhenAllAreHeard) {
+  for (const double ms : {100, 330, 590}) on_page(SampleType::press, ms);
+  on_page(SampleType::end, 1100);
+  EXPECT_THAT(std::get<ClickResult>(*score("1s").main()).doubts, ElementsAre(Doubt::no_device));
+  gathered.hears_every_pointer = false;
+  EXPECT_THAT(std::get<ClickResult>(*score("1s").main()).doubts, IsEmpty());
+  EXPECT_FALSE(score("2s").main()) << "it ended too soon";
+}
+
+TEST_F(Pressing, ReactionIsTheMeanOfFiveAndAnEarlyPressIsNoAttempt) {
+  double now = 0;
+  for (const double took : {200, 260, 210, 400, 230}) {
+    EXPECT_FALSE(score("five").main());
+    if (took == 210) press(input::EventType::left, now += 1000);
+    on_page(SampleType::shown, now += 3000);
+    press(input::EventType::left, now + took);
+  }
+  const trials::Outcome outcome = score("five");
+  const auto& result = std::get<trials::ReactionResult>(*outcome.device);
+  EXPECT_EQ(result.mean, 260);
+  EXPECT_EQ(result.median, 230);
+  EXPECT_EQ(result.best, 200);
+  EXPECT_EQ(result.early, 1);
+  EXPECT_EQ(std::get<trials::ReactionResult>(*outcome.browser).mean, 266);
+}
+
+}  // namespace
+}  // namespace detent::test

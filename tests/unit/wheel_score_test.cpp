@@ -1,0 +1,162 @@
+#include <gmock/gmock.h>
+
+#include "recordings/simulator.hpp"
+#include "tests/support/recording.hpp"
+#include "tests/support/timeline.hpp"
+#include "trials/wheel_test.hpp"
+
+namespace detent::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using trials::Confidence;
+using trials::SampleType;
+using trials::WheelResult;
+using trials::WheelType;
+using trials::WheelWarning;
+
+WheelResult free_test(const Events& events) {
+  trials::WheelTest test;
+  for (const input::Event& event : events) test.on_event(event);
+  return test.finish().value();
+}
+WheelResult free_test(const Timeline& timeline) { return free_test(timeline.events()); }
+
+// Each stage scrolls this many notches, downwards where negative.
+WheelResult guided_test(const std::vector<int>& stages) {
+  trials::WheelTest test;
+  double ms = 0;
+  for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+    test.begin_stage(static_cast<int>(stage));
+    const int delta = stages[stage] < 0 ? -120 : 120;
+    for (int i = 0; i < std::abs(stages[stage]); ++i) test.on_wheel(ms += 300, delta, delta);
+  }
+  return test.finish().value();
+}
+
+WheelResult browser_test(const std::vector<double>& deltas) {
+  std::vector<trials::Sample> samples;
+  samples.reserve(deltas.size());
+  for (const double delta : deltas)
+    samples.push_back({SampleType::wheel, 30.0 * static_cast<double>(samples.size()), delta});
+  return trials::score_wheel_samples(samples).value();
+}
+
+TEST(WheelTest, ACleanWheelWithDeliberateTurnsScoresFullMarks) {
+  const WheelResult result =
+      free_test(Timeline{}.clean(130).up(3, 120ms).pause(300ms).down(6, 30ms).up(8, 90ms));
+  EXPECT_EQ(result.score, 100);
+  EXPECT_EQ(result.grade, "A+");
+  EXPECT_EQ(result.confidence, Confidence::high);
+  EXPECT_EQ(result.advice, "Keep it.");
+  EXPECT_THAT(result.warnings, IsEmpty());
+}
+
+TEST(WheelTest, TheScoreFollowsItsFormula) {
+  const WheelResult result = free_test(Timeline{}.clean(180).glitches(2));
+  EXPECT_EQ(result.readouts.reverse_spikes, 2);
+  EXPECT_DOUBLE_EQ(result.parts.direction, 90);
+  EXPECT_DOUBLE_EQ(result.parts.spike_freedom, 54);
+  EXPECT_DOUBLE_EQ(result.parts.consistency, 95);
+  EXPECT_DOUBLE_EQ(result.parts.anomalies, 90);
+  EXPECT_EQ(result.score, 83);  // 27 + 13.5 + 23.75 + 9 + 10
+  EXPECT_EQ(result.grade, "B");
+  EXPECT_EQ(result.state, wear::State::noisy);
+  EXPECT_THAT(result.warnings, ElementsAre(WheelWarning::deltas, WheelWarning::reversals));
+}
+
+TEST(WheelTest, SpikesRunsAndEdgesAreToldApart) {
+  const auto seen = free_test(Timeline{}
+                                  .up(2, 400ms)
+                                  .down(1, 400ms)
+                                  .up(1, 400ms)
+                                  .pause(2s)
+                                  .down(5, 30ms)
+                                  .up(2, 30ms)
+                                  .down(5, 30ms)
+                                  .pause(2s)
+                                  .up(1, 30ms)
+                                  .down(6, 30ms))
+                        .readouts;
+  EXPECT_EQ(seen.reverse_spikes, 1);
+  EXPECT_EQ(seen.reversed_runs, 1);
+  EXPECT_EQ(seen.reversed_edges, 1);
+  EXPECT_EQ(seen.reversed_events, 4);
+}
+
+TEST(WheelTest, AGapWithinAStrokeIsADropoutAndALiftedFingerIsNot) {
+  EXPECT_EQ(free_test(Timeline{}.down(5, 20ms).pause(60ms).down(5, 20ms)).readouts.dropped, 1);
+  EXPECT_EQ(free_test(Timeline{}.down(5, 20ms).pause(130ms).down(5, 20ms)).readouts.dropped, 0);
+}
+
+TEST(WheelTest, JumpsAndSidewaysEventsAreAnomalies) {
+  const auto result = free_test(Timeline{}
+                                    .down(3, 30ms)
+                                    .turn(-240, 1, 30ms)
+                                    .down(3, 30ms)
+                                    .turn(-480, 1, 30ms)
+                                    .down(3, 30ms)
+                                    .add(input::EventType::hwheel, 120, 5ms));
+  EXPECT_EQ(result.readouts.doubled, 1);
+  EXPECT_EQ(result.readouts.outsized, 1);
+  EXPECT_EQ(result.readouts.smallest_delta, -480);
+  EXPECT_THAT(result.warnings,
+              ElementsAre(WheelWarning::scroll_x, WheelWarning::stroke_consistency));
+}
+
+TEST(WheelTest, AShortCleanSampleIsAQuickScreen) {
+  const WheelResult result = free_test(Timeline{}.down(10, 100ms));
+  EXPECT_EQ(result.confidence, Confidence::low);
+  EXPECT_EQ(result.score, 91);
+  EXPECT_EQ(result.advice, "Test for 30 to 60 seconds.");
+  EXPECT_EQ(free_test(Timeline{}.down(20, 500ms)).confidence, Confidence::medium);
+  EXPECT_EQ(free_test(Timeline{}.down(20, 500ms)).advice, result.advice);
+}
+
+TEST(WheelTest, HighResolutionAndFreeSpinWheelsAreNamed) {
+  const auto fine =
+      free_test(recordings::in_high_resolution(Timeline{}.clean(50).events())).readouts;
+  EXPECT_EQ(fine.type, WheelType::high_resolution);
+  EXPECT_EQ(fine.events, 50);
+
+  Timeline spin;
+  for (const int notches : {1, 2, 4, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1})
+    spin.turn(-120 * notches, 1, 16ms);
+  EXPECT_EQ(free_test(spin).readouts.type, WheelType::free_spin);
+}
+
+TEST(WheelTest, NaturalScrollingIsInferredAndAMiscountCapsTheScore) {
+  const WheelResult natural = guided_test({20, -20, 10, -10, 22, -26});
+  EXPECT_TRUE(natural.readouts.is_natural);
+  EXPECT_EQ(natural.score, 100);
+
+  const WheelResult skipping = guided_test({-20, 20, -10, 10, -21, 24});
+  EXPECT_FALSE(skipping.readouts.is_natural);
+  EXPECT_THAT(skipping.readouts.counted, ElementsAre(21, 24));
+  EXPECT_EQ(skipping.score, 89);
+}
+
+TEST(WheelTest, ABrowsersZeroAndDoubledDeltasAreNoAnomalies) {
+  const WheelResult merged = browser_test({53, 53, 106, 53, 0, 53, 159, 53, 106, 53});
+  EXPECT_EQ(merged.readouts.notches, 13);
+  EXPECT_EQ(merged.parts.anomalies, 100);
+  EXPECT_THAT(merged.warnings, IsEmpty());
+  EXPECT_EQ(browser_test(std::vector<double>(40, -15)).readouts.type, WheelType::high_resolution);
+}
+
+TEST(Cases, TheWornWheelGetsAnF) {
+  const WheelResult result = free_test(Recording{std::ifstream{CASES "/worn-wheel.csv"}}.events);
+  EXPECT_EQ(result.readouts.events, 84);
+  EXPECT_EQ(result.readouts.type, WheelType::notched);
+  EXPECT_EQ(result.grade, "F");
+}
+
+TEST(Cases, TheWrongMultiplierHasNoReversal) {
+  EXPECT_EQ(free_test(Recording{std::ifstream{CASES "/wrong-multiplier.csv"}}.events)
+                .readouts.reversed_events,
+            0);
+}
+
+}  // namespace
+}  // namespace detent::test

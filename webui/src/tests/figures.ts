@@ -1,0 +1,104 @@
+import type { PollingReading, Reading, Result, TestKind, WheelReading } from "../api/types";
+import { count, fixed, label } from "../format";
+
+export type Figure = [name: string, value: string];
+
+export const testNames: Record<TestKind, string> = {
+  wheel: "Wheel test",
+  polling: "Polling rate",
+  clicks: "Click speed",
+  reaction: "Reaction time",
+};
+
+export function hertz(value: number | null, digits = 0): string {
+  return value === null ? "–" : `${fixed(value, digits)} Hz`;
+}
+
+export function valueText(kind: TestKind, value: number | null): string {
+  if (value === null) return "–";
+  if (kind === "clicks") return `${fixed(value, 2)} CPS`;
+  if (kind === "reaction") return `${fixed(value, 0)} ms`;
+  return kind === "polling" ? hertz(value) : `${fixed(value, 0)} of 100`;
+}
+
+export function mainReading({ readings }: Pick<Result, "readings">): Reading | undefined {
+  return readings?.device ?? readings?.browser ?? undefined;
+}
+
+const wheelTypes = {
+  notched: "Notched",
+  free_spin: "Free-spin",
+  high_resolution: "High-resolution",
+} as const;
+
+function wheelFigures(wheel: WheelReading): Figure[] {
+  return [
+    ["Score", String(wheel.score)],
+    ["Grade", wheel.grade],
+    ["Confidence", label(wheel.confidence)],
+    ["Wheel", wheelTypes[wheel.type]],
+    ["Events", count(wheel.events)],
+    ["Reversed", count(wheel.reversed_events)],
+    ["Seconds", fixed(wheel.seconds, 1)],
+  ];
+}
+
+function pollingFigures({
+  nominal_hz,
+  measured_hz,
+  reports,
+  missed,
+  lost,
+  intervals,
+}: PollingReading): Figure[] {
+  if (!intervals) return [["Reports", count(reports)]];
+  const ms = (value: number) => `${fixed(value, 3)} ms`;
+  return [
+    ["Nominal", nominal_hz === null ? "Not standard" : hertz(nominal_hz)],
+    ["Measured", hertz(measured_hz, 1)],
+    ["Jitter", ms(intervals.jitter)],
+    ["1st percentile", ms(intervals.p1)],
+    ["Median", ms(intervals.median)],
+    ["99th percentile", ms(intervals.p99)],
+    ["Longest", ms(intervals.longest)],
+    ["Reports", count(reports)],
+    ["Missed", count(missed)],
+    ["Lost by Detent", count(lost)],
+  ];
+}
+
+/** A reading's numbers, for showing it and for comparing it with another. */
+export function figuresOf(reading: Reading): Figure[] {
+  switch (reading.reading) {
+    case "wheel":
+      return wheelFigures(reading);
+    case "polling":
+      return pollingFigures(reading);
+    case "browser_rate":
+      return [
+        [reading.lower_bound ? "At least" : "Rate", hertz(reading.hz)],
+        ["Events", count(reading.events)],
+      ];
+    case "typing":
+      return [
+        ["Presses", count(reading.presses)],
+        ["Typing peak", hertz(reading.peak_hz, 1)],
+        ["Typing sustained", hertz(reading.sustained_hz, 1)],
+      ];
+    case "clicks":
+      return [
+        ["CPS", fixed(reading.cps, 2)],
+        ["CPM", fixed(reading.cpm, 2)],
+        ["Clicks", count(reading.clicks)],
+        ["Measured seconds", fixed(reading.seconds, 3)],
+        ["Clicks ÷ nominal seconds", fixed(reading.nominal_cps, 2)],
+      ];
+    case "reaction":
+      return [
+        ["Mean", `${fixed(reading.mean, 0)} ms`],
+        ["Median", `${fixed(reading.median, 0)} ms`],
+        ["Best", `${fixed(reading.best, 0)} ms`],
+        ["Early presses", count(reading.early)],
+      ];
+  }
+}

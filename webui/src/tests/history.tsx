@@ -1,0 +1,118 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import { useApi } from "../api/hooks";
+import type { Device, Result, Results, TestKind } from "../api/types";
+import { label, moment } from "../format";
+import { ConfirmButton } from "../parts/confirm";
+import { Empty, Facts, Panel, Table } from "../parts/page";
+import { type Figure, figuresOf, mainReading, valueText } from "./figures";
+
+const attemptsShown = 20;
+
+function deviceName(result: Result, devices: Device[]): string {
+  return devices.find(({ id }) => id === result.device_id)?.name ?? "Unknown";
+}
+
+function Comparison({ ids, devices }: { ids: number[]; devices: Device[] }): VNode | null {
+  const results = [
+    useApi<Result>(`/results/${ids[0]}`).data,
+    useApi<Result>(`/results/${ids[1]}`).data,
+  ];
+  const columns = results.flatMap((result) => {
+    const reading = result && mainReading(result);
+    if (!result || !reading) return [];
+    const about: Figure[] = [
+      ["When", moment(result.at)],
+      ["Device", deviceName(result, devices)],
+      ["Source", label(result.source)],
+      ["Result", valueText(result.kind, result.value)],
+    ];
+    return new Map([...about, ...figuresOf(reading)]);
+  });
+  const names = new Set(columns.flatMap((column) => [...column.keys()]));
+  return columns.length < 2 ? null : (
+    <section class="stack" aria-label="Comparison">
+      <h3>Comparison</h3>
+      <Table
+        head={["Figure", "Earlier", "Later"]}
+        rows={[...names].map((name) => [name, ...columns.map((column) => column.get(name) ?? "–")])}
+      />
+    </section>
+  );
+}
+
+interface Props {
+  kind: TestKind;
+  variant?: string;
+  title?: string;
+  devices: Device[];
+}
+
+export function History({ kind, variant, title = "History", devices }: Props): VNode {
+  const history = useApi<Results>(
+    `/results?kind=${kind}${variant ? `&variant=${variant}` : ""}`,
+  ).data;
+  const [ticked, setTicked] = useState<number[]>([]);
+  const [showsAll, setShowsAll] = useState(false);
+  const all = history?.results ?? [];
+  const compared = ticked
+    .filter((id) => all.some((result) => result.id === id))
+    .sort((a, b) => a - b);
+  const toggle = (id: number) =>
+    setTicked((old) =>
+      old.includes(id) ? old.filter((one) => one !== id) : [...old, id].slice(-2),
+    );
+
+  const row = (result: Result) => [
+    <input
+      type="checkbox"
+      aria-label={`Compare the result of ${moment(result.at)}`}
+      checked={compared.includes(result.id)}
+      onChange={() => toggle(result.id)}
+    />,
+    <a href={`#/results/${result.id}`}>{moment(result.at)}</a>,
+    valueText(kind, result.value) + (result.verified ? "" : ", unverified"),
+    deviceName(result, devices),
+    label(result.source),
+    <ConfirmButton
+      key={result.id}
+      label="Delete"
+      question="Delete this result?"
+      confirm="Delete it"
+      onConfirm={() => call("DELETE", `/results/${result.id}`)}
+    >
+      <p>This cannot be undone.</p>
+    </ConfirmButton>,
+  ];
+  return (
+    <Panel title={title} lead={all.length > 1 && "Tick two results to compare them."}>
+      {history && all.length === 0 && (
+        <Empty>Your results will be kept here, to compare with later ones.</Empty>
+      )}
+      {history && all.length > 0 && (
+        <>
+          <Facts
+            figures
+            items={[
+              [`Average of the last ${attemptsShown}`, valueText(kind, history.average)],
+              [kind === "polling" ? "Highest" : "Best", valueText(kind, history.best)],
+            ]}
+          />
+          {compared.length === 2 && <Comparison ids={compared} devices={devices} />}
+          <div class="history">
+            <Table
+              head={["Compare", "When", "Result", "Device", "Source", "Delete"]}
+              rows={(showsAll ? all : all.slice(0, attemptsShown)).map(row)}
+            />
+          </div>
+          {!showsAll && all.length > attemptsShown && (
+            <button type="button" onClick={() => setShowsAll(true)}>
+              Show all {all.length}
+            </button>
+          )}
+        </>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,80 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { useWidth } from "../parts/use_width";
+
+/** Seconds, and the interval that ended then in milliseconds. Both may grow between renders. */
+export type Intervals = [number[], number[]];
+
+/** A logarithmic scale has no place for zero. */
+export function plottable(interval: number): number {
+  return Math.max(0.01, interval);
+}
+
+export function intervalsFromPlot(plot: number[][]): Intervals {
+  return [plot.map(([ms = 0]) => ms / 1000), plot.map(([, interval = 0]) => plottable(interval))];
+}
+
+function create(box: HTMLElement, width: number): uPlot {
+  const colour = (name: string) => () => getComputedStyle(box).getPropertyValue(name);
+  const axis = {
+    stroke: colour("--quiet"),
+    grid: { stroke: colour("--border"), width: 1 },
+    ticks: { show: false },
+  };
+  return new uPlot(
+    {
+      width,
+      height: 220,
+      legend: { show: false },
+      cursor: { points: { show: false }, y: false },
+      scales: { x: { time: false }, y: { distr: 3 } },
+      axes: [axis, { ...axis, size: 56, grid: { show: false } }],
+      series: [{}, { stroke: colour("--accent"), width: 1 }],
+    },
+    [[], []],
+    box,
+  );
+}
+
+/** The scale is logarithmic, so that the hand's pauses do not flatten the rest. */
+export function IntervalPlot({ data }: { data: Intervals }): VNode {
+  const [box, width] = useWidth<HTMLDivElement>();
+  const plot = useRef<uPlot>();
+  useEffect(() => {
+    if (!box.current || width === 0) return;
+    plot.current = create(box.current, width);
+    return () => plot.current?.destroy();
+  }, [box, width]);
+  useEffect(() => plot.current?.setData(data), [data[0], data[0].length, width]);
+
+  function zoom(factor: number, shift = 0): void {
+    const { min = 0, max = 1 } = plot.current?.scales.x ?? {};
+    const [first = 0, last = 1] = [data[0][0], data[0].at(-1)];
+    const span = Math.min((max - min) * factor, last - first);
+    const from = Math.min(Math.max(first, (min + max - span) / 2 + shift * span), last - span);
+    plot.current?.setScale("x", { min: from, max: from + span });
+  }
+  const buttons = [
+    ["Zoom in", 0.4, 0],
+    ["Zoom out", 2.5, 0],
+    ["Earlier", 1, -0.5],
+    ["Later", 1, 0.5],
+  ] as const;
+  return (
+    <div>
+      <div class="heading">
+        <h3>Interval in ms, over seconds. Drag to zoom</h3>
+        <div class="row">
+          {buttons.map(([name, factor, shift]) => (
+            <button key={name} type="button" class="plain" onClick={() => zoom(factor, shift)}>
+              {name}
+            </button>
+          ))}
+        </div>
+      </div>
+      <div class="plot" ref={box} role="img" aria-label="Interval between reports over time" />
+    </div>
+  );
+}

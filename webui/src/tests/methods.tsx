@@ -1,0 +1,170 @@
+import type { VNode } from "preact";
+import { Table } from "../parts/page";
+
+export function WheelTestMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        In the guided test, the direction that you meant is that of most of each stage's travel, so
+        natural scrolling is no fault. In a free test it is that of the nearby ticks, and turning
+        round on purpose is no fault. A stroke is one flick of the finger; 200 ms without a tick
+        ends it. On a high-resolution wheel, an event is a whole notch.
+      </p>
+      <Table
+        head={["Part of the score", "Weight", "From 0 to 100"]}
+        rows={[
+          ["Direction validity", "30%", "100 × (1 − 10 × reversed events ÷ events)"],
+          [
+            "Reverse-spike freedom",
+            "25%",
+            "100 with no reversal, else 60 × (1 − 10 × reversals ÷ events). A run is one reversal",
+          ],
+          [
+            "Stroke and notch consistency",
+            "25%",
+            "The mean of the two; for free-spin and high-resolution wheels, strokes alone",
+          ],
+          [
+            "Anomaly density",
+            "10%",
+            "100 × (1 − 10 × reversed, dropped, doubled, outsized and sideways events ÷ events)",
+          ],
+          [
+            "Sample quality",
+            "10%",
+            "100 × the mean of events ÷ 40 and seconds ÷ 15, each at most 1",
+          ],
+        ]}
+      />
+      <p>
+        The sum is rounded down, and a count that is off by more than two notches caps it at 89.
+        Grades start at 97 for A+, then 90, 80, 70 and 60; below that is F. Confidence is high from
+        40 events over 15 seconds, and medium from 15 over 8.
+      </p>
+      <p>
+        Within a stroke, a tick is <em>dropped</em> when a gap under 120 ms is 3.5 times both gaps
+        beside it, <em>doubled</em> when it is twice the size of both neighbours, and{" "}
+        <em>outsized</em> at three times.
+      </p>
+      <h3>Limits</h3>
+      <p>
+        Browsers add up ticks that come quickly, whatever their direction, so they hide many
+        reversals, and their doubled deltas are not held against the wheel. Only the counted stages
+        can show skipped notches, and they trust your count. The weights are a convention, not
+        calibrated against inspected wheels.
+      </p>
+      <h3>Cross-check</h3>
+      <p>
+        Run <code>evtest</code>, scroll one way, and look for <code>REL_WHEEL</code> lines of the
+        other sign. If your maker's software has a wheel diagnostic, compare its count of 24
+        notches. MouseTester does not record the wheel's direction.
+      </p>
+    </div>
+  );
+}
+
+export function PollingMethod(): VNode {
+  return (
+    <div class="prose">
+      <h3>From the device</h3>
+      <p>
+        The <strong>measured</strong> rate is reports divided by the time in which the hand was
+        moving. A long interval that a burst makes up for is lateness, and counts. One that nothing
+        makes up for is missed reports, or from 25 ms a pause, which is left out. Reports that
+        Detent itself was too slow to read are <em>lost</em>, and are not held against the device.
+        The <strong>nominal</strong> rate is the standard one within 15%. Jitter is the intervals'
+        standard deviation.
+      </p>
+      <p>
+        A mouse sends nothing when it has not moved by a count, so a slow hand looks like a low
+        rate. Detent times the reports of two counts or more, and otherwise says that the hand was
+        too slow unless the reports are plainly regular.
+      </p>
+      <p>
+        A <strong>keyboard</strong> reports only changes, but only when it is polled, so its
+        keystrokes lie whole periods apart. Its true rate is the slowest standard one that explains
+        them beyond chance. A keyboard that scans its keys more slowly than it is polled shows that
+        slower rate. Peak and sustained are 1 over the shortest and the median interval between
+        presses: they describe your typing. A <strong>controller</strong> is timed by every raw
+        report as it arrives, which adds a little jitter, or by its changes where those cannot be
+        read.
+      </p>
+      <h3>From the browser</h3>
+      <p>
+        For a mouse, it is 1000 over the mean of the last 30 intervals between 0.1 and 50 ms, and
+        the result is the median of that figure over the test. Where the browser's clock cannot tell
+        events apart, it is the last 200 events over their span, and only a lower bound. A page sees
+        a controller once a frame, so the display's rate caps it.
+      </p>
+      <h3>What is typical</h3>
+      <p>
+        Office mice, most controllers and Bluetooth devices run at 125 Hz or near it. Gaming mice
+        and premium controllers reach 1,000 Hz, and some mice 8,000. The USB descriptor advertises
+        only the most that the link allows.
+      </p>
+      <h3>Cross-check</h3>
+      <p>
+        Set a rate in the maker's software and compare it with the nominal one. In MouseTester, on
+        Windows, plot interval against time while circling quickly: 1000 over its level is the rate.
+        Detent was checked against simulated devices under a real kernel and against two USB
+        captures, and not side by side with either of those programs.
+      </p>
+    </div>
+  );
+}
+
+export function ClickMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        The first click starts the clock and counts. Only the primary button counts, on its way
+        down, and so does each finger's touch. CPS is clicks over the measured seconds, and CPM is
+        60 times that. Two decimals are shown; <a href="#/tests/ranks">ranks</a> use full precision.
+        Hiding the tab voids the test.
+      </p>
+      <p>
+        A result is <strong>unverified</strong>, and left out of your average and best, when ten or
+        more intervals vary by less than 1 ms or are all exact multiples of 10 ms, or when it stays
+        above 25 CPS for over 5 seconds. The first two are not applied where the browser's clock is
+        coarser than 2 ms. If Detent can hear every pointing device, it also checks that one of them
+        made the clicks. A press within 25 ms of a release is pointed out as switch chatter.
+      </p>
+      <h3>Limits</h3>
+      <p>
+        Counting the first click makes a short test read high, by up to one click. The checks catch
+        simple auto-clickers, not careful ones. The desktop may filter chatter, so the device can
+        count more than the browser.
+      </p>
+      <h3>Cross-check</h3>
+      <p>
+        Count the presses over the same time in <code>evtest</code>, in MouseTester's button column
+        or with a click counter in the maker's software. Detent has not been compared with them side
+        by side.
+      </p>
+    </div>
+  );
+}
+
+export function ReactionMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        Each of five attempts waits between 1.5 and 5 seconds at random. Its time runs from the
+        start of the frame that showed the signal to the press. An early press repeats the attempt.
+        The result is the mean.
+      </p>
+      <h3>Limits</h3>
+      <p>
+        It includes roughly 20–30 ms of display and input delay, so compare results from the same
+        equipment only. The device's figure ends at the system's timestamp for the press, and
+        relating that clock to the page's can make it read low by a few milliseconds.
+      </p>
+      <h3>Cross-check</h3>
+      <p>
+        Film the screen and your finger in slow motion, and count the frames. Some makers' latency
+        analysers measure the equipment's share; MouseTester cannot. Detent has not been compared
+        with either.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import type { Device, Readings, TestKind } from "../api/types";
+import { Panel, Refused } from "../parts/page";
+import { ProblemNotice } from "../parts/problem";
+import { hertz } from "./figures";
+import { IntervalPlot, type Intervals } from "./interval_plot";
+import { ReadingView } from "./reading";
+import type { TestControl } from "./use_test";
+
+interface Props {
+  kind: TestKind;
+  readings: Readings;
+  device?: Device;
+  isLive: boolean;
+  intervals?: Intervals;
+}
+
+function deviceLead({ kind, readings, device }: Props): string {
+  const facts = [device?.name];
+  if (kind === "polling" && readings.advertised_hz)
+    facts.push(`its USB descriptor advertises ${hertz(readings.advertised_hz)}`);
+  if (kind === "polling" && device?.kind === "controller") {
+    facts.push(
+      readings.raw_reports ? "every raw report" : "only its changes, so this may read low",
+    );
+  }
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** The device's reading and the browser's, where each exists. */
+export function Outcome(props: Props): VNode {
+  const { kind, readings, isLive, intervals } = props;
+  const method = <a href={`#/method/${kind}`}>How this is measured</a>;
+  return (
+    <>
+      {readings.points_to_software && !isLive && (
+        <p class="notice">
+          The device was clean and the browser's events were not. That points to software, such as a
+          remapper or a smooth-scrolling tool, and not to the wheel.
+        </p>
+      )}
+      {readings.device && (
+        <Panel title="From the device" lead={deviceLead(props)} actions={method}>
+          <ReadingView reading={readings.device} isDevice isLive={isLive} />
+          {intervals && intervals[0].length > 1 && <IntervalPlot data={intervals} />}
+        </Panel>
+      )}
+      {readings.browser && (
+        <Panel title="From the browser" actions={method}>
+          <ReadingView reading={readings.browser} isDevice={false} isLive={isLive} />
+        </Panel>
+      )}
+    </>
+  );
+}
+
+/** What a test's page shows below its pad: the live figures, the result, or why there is none. */
+export function TestOutcome(props: {
+  kind: TestKind;
+  test: TestControl;
+  devices: Device[];
+  intervals?: Intervals;
+}): VNode {
+  const { kind, test, devices, intervals } = props;
+  const shown = test.result ?? test.progress;
+  return (
+    <>
+      <Refused error={test.error} />
+      {shown?.readings && (
+        <Outcome
+          kind={kind}
+          readings={shown.readings}
+          device={devices.find(({ id }) => id === shown.device_id)}
+          isLive={!test.result}
+          intervals={intervals}
+        />
+      )}
+      {test.result?.source === "browser" &&
+        test.started?.problems.map((problem) => <ProblemNotice problem={problem} />)}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Device, Progress } from "../api/types";
+import { Choice } from "../parts/choice";
+import { Page } from "../parts/page";
+import { mainReading } from "./figures";
+import { History } from "./history";
+import { type Intervals, plottable } from "./interval_plot";
+import { TestOutcome } from "./outcome";
+import { Pad } from "./pad";
+import { type TestControl, useTest, useWindowEvent } from "./use_test";
+
+type Variant = "mouse" | "keyboard" | "controller";
+
+const variants = [
+  ["mouse", "Mouse"],
+  ["keyboard", "Keyboard"],
+  ["controller", "Controller"],
+] as const;
+
+const instructions: Record<Variant, { title: string; hint: string }> = {
+  mouse: {
+    title: "Move the mouse in quick circles",
+    hint: "The one that you move is the one tested. Office and Bluetooth mice usually run at 125 Hz, and gaming mice at 1,000 or more.",
+  },
+  keyboard: {
+    title: "Type anything, quickly",
+    hint: "Only the times count, and they are gone when the test ends. Escape cancels. 125 Hz is usual, and 1,000 for gaming keyboards.",
+  },
+  controller: {
+    title: "Turn a stick in circles",
+    hint: "Press a button first, so that the browser sees it; the display's rate caps the browser's figure. Most controllers and Bluetooth run at 125 Hz, premium ones at up to 1,000.",
+  },
+};
+const testMs = 10_000;
+
+/** The picked device's intervals, gathered from the live answers. */
+class IntervalLog {
+  data: Intervals = [[], []];
+  private device: number | null = null;
+  private first?: number;
+  private last?: number;
+
+  add({ device_id, report_times }: Progress): void {
+    if (device_id !== this.device) Object.assign(this, new IntervalLog(), { device: device_id });
+    for (const ms of report_times) {
+      this.first ??= ms;
+      if (this.last !== undefined) {
+        this.data[0].push((ms - this.first) / 1000);
+        this.data[1].push(plottable(ms - this.last));
+      }
+      this.last = ms;
+    }
+  }
+}
+
+function useBrowserSamples(test: TestControl, variant: Variant): void {
+  const isOn = (wanted: Variant) => test.isRunning && variant === wanted;
+  useWindowEvent("pointermove", isOn("mouse"), (event) => {
+    const merged = event.getCoalescedEvents?.() ?? [];
+    for (const { timeStamp } of merged.length > 0 ? merged : [event])
+      test.add({ type: "move", ms: timeStamp });
+  });
+  useWindowEvent("keydown", isOn("keyboard"), (event) => {
+    if (event.key === "Escape") return test.reset();
+    event.preventDefault();
+    if (!event.repeat) test.add({ type: "key", ms: event.timeStamp });
+  });
+  // Firefox presses a focused button when Space comes up.
+  useWindowEvent("keyup", isOn("keyboard"), (event) => event.preventDefault());
+
+  useEffect(() => {
+    if (!isOn("controller")) return;
+    let before: string | undefined;
+    let frame = requestAnimationFrame(function look(ms) {
+      const state = JSON.stringify(
+        navigator
+          .getGamepads()
+          .map((pad) => pad && [pad.axes, pad.buttons.map(({ value }) => value)]),
+      );
+      if (before !== undefined && state !== before) test.add({ type: "change", ms });
+      before = state;
+      frame = requestAnimationFrame(look);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [isOn("controller")]);
+}
+
+export function PollingPage({ devices }: { devices: Device[] }): VNode {
+  const [variant, setVariant] = useState<Variant>("mouse");
+  const log = useRef(new IntervalLog());
+  const activeSince = useRef<number>();
+  const test = useTest((progress) => {
+    log.current.add(progress);
+    if (mainReading(progress)) activeSince.current ??= performance.now();
+  });
+  useBrowserSamples(test, variant);
+  const done = (performance.now() - (activeSince.current ?? Infinity)) / testMs;
+  useEffect(() => {
+    if (done >= 1) test.finish();
+  });
+
+  function start(): void {
+    log.current = new IntervalLog();
+    activeSince.current = undefined;
+    test.start({ kind: "polling", variant });
+  }
+  function choose(next: Variant): void {
+    test.reset();
+    setVariant(next);
+  }
+  return (
+    <Page
+      title="Polling rate"
+      lead="How often a device really reports. The test takes ten seconds."
+      actions={
+        <Choice
+          name="Device"
+          options={variants}
+          value={variant}
+          onChange={choose}
+          disabled={test.isRunning}
+        />
+      }
+    >
+      <Pad
+        test={test}
+        {...instructions[variant]}
+        progress={Math.max(0, done)}
+        onStart={start}
+        next={["Finish now", test.finish]}
+      />
+      <TestOutcome kind="polling" test={test} devices={devices} intervals={log.current.data} />
+      {!test.isRunning && <History kind="polling" variant={variant} devices={devices} />}
+    </Page>
+  );
+}

@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Device } from "../api/types";
+import { fixed } from "../format";
+import { Icon } from "../parts/icon";
+import { Page } from "../parts/page";
+import { History } from "./history";
+import { TestOutcome } from "./outcome";
+import { useTest } from "./use_test";
+
+const attempts = 5;
+// A second click of the same press, or of a double click, is not an early one.
+const graceMs = 500;
+
+interface Round {
+  made: number;
+  began: number;
+  news: string;
+  shownAt?: number;
+}
+
+export function ReactionPage({ devices }: { devices: Device[] }): VNode {
+  const test = useTest();
+  const [round, setRound] = useState<Round>({ made: 0, began: -Infinity, news: "" });
+  const isWaiting = test.isRunning && round.made < attempts;
+  const isShowing = isWaiting && round.shownAt !== undefined;
+
+  useEffect(() => {
+    if (!isWaiting) return;
+    let frame = 0;
+    // State set within a frame's callback is rendered before that frame is painted.
+    const show = () => {
+      frame = requestAnimationFrame((shownAt) => setRound((old) => ({ ...old, shownAt })));
+    };
+    const timer = setTimeout(show, 1500 + 3500 * Math.random());
+    return () => {
+      clearTimeout(timer);
+      cancelAnimationFrame(frame);
+    };
+  }, [isWaiting, round.began]);
+
+  function press(ms: number): void {
+    if (ms - round.began < graceMs || (test.isRunning && !isWaiting)) return;
+    if (!test.isRunning) {
+      test.start({ kind: "reaction", variant: "five" });
+      setRound({ made: 0, began: ms, news: "" });
+      return;
+    }
+    const { made, shownAt } = round;
+    const isEarly = shownAt === undefined || ms <= shownAt;
+    if (!isEarly) test.add({ type: "shown", ms: shownAt });
+    test.add({ type: "press", ms });
+    const news = isEarly ? "Too early: this attempt is repeated." : `${fixed(ms - shownAt, 0)} ms.`;
+    setRound({ made: isEarly ? made : made + 1, began: ms, news });
+    if (!isEarly && made + 1 === attempts) test.finish();
+  }
+
+  let [title, hint] = [
+    test.result ? "Test again" : "Start",
+    "Click or press Space when this turns green and says “Now”.",
+  ];
+  if (test.isRunning)
+    [title, hint] = [
+      isWaiting ? "Wait…" : "Done",
+      `${round.news} Attempt ${Math.min(attempts, round.made + 1)} of ${attempts}`,
+    ];
+  return (
+    <Page title="Reaction time" lead="Five attempts, each after a random wait.">
+      <button
+        type="button"
+        class={`pad target ${isShowing ? "go" : test.isRunning ? "running" : ""}`}
+        onPointerDown={(event) => event.button === 0 && press(event.timeStamp)}
+        onKeyDown={(event) =>
+          [" ", "Enter"].includes(event.key) && !event.repeat && press(event.timeStamp)
+        }
+      >
+        <span class="headline" aria-live="assertive">
+          {isShowing && <Icon name="reaction" />}
+          {isShowing ? "Now" : title}
+        </span>
+        <span>{hint}</span>
+      </button>
+      <TestOutcome kind="reaction" test={test} devices={devices} />
+      <History kind="reaction" devices={devices} />
+    </Page>
+  );
+}

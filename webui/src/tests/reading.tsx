@@ -1,0 +1,177 @@
+import type { VNode } from "preact";
+import type {
+  BrowserRateReading,
+  ClickReading,
+  PollingReading,
+  Reading,
+  TypingReading,
+} from "../api/types";
+import { compact, fixed, plural } from "../format";
+import { Facts } from "../parts/page";
+import { Bars } from "./bars";
+import { figuresOf, hertz } from "./figures";
+import { WheelReadouts, WheelTrace, WheelVerdict } from "./wheel_reading";
+
+function Headline({ text, note }: { text: string; note?: string | false }): VNode {
+  return (
+    <div>
+      <p class="headline">{text}</p>
+      {note && <p class="quiet">{note}</p>}
+    </div>
+  );
+}
+
+function rateHeadline(
+  reading: PollingReading | BrowserRateReading | TypingReading,
+  isDevice: boolean,
+): VNode {
+  if (reading.reading === "typing") {
+    const note = "Peak and sustained describe your typing, not the keyboard.";
+    if (!isDevice) return <p class="quiet">{note} Only the device can show its true rate.</p>;
+    return (
+      <Headline
+        text={reading.nominal_hz ? hertz(reading.nominal_hz) : "Not enough evidence"}
+        note={note}
+      />
+    );
+  }
+  if (reading.reading === "browser_rate") {
+    if (reading.hz === null) return <Headline text="Too few events" />;
+    const bound = "A browser is too coarse to see every report, so the true rate may be higher.";
+    return (
+      <Headline
+        text={`${reading.lower_bound ? "≥ " : ""}${hertz(reading.hz)}`}
+        note={reading.lower_bound && bound}
+      />
+    );
+  }
+  if (reading.verdict === "too_few")
+    return <Headline text="Too few reports" note="Keep it moving." />;
+  if (reading.verdict === "too_slow") {
+    return (
+      <Headline
+        text="Move faster"
+        note="The hand moved too slowly to fill every report, so no rate is given."
+      />
+    );
+  }
+  return <Headline text={hertz(reading.measured_hz)} />;
+}
+
+function ClickVerdict({ clicks }: { clicks: ClickReading }): VNode {
+  const { title, next_title, next_cps, progress } = clicks.standing;
+  return (
+    <>
+      <div class="summary">
+        <p class="headline">{fixed(clicks.cps, 2)} CPS</p>
+        <div class="grow">
+          <p>
+            <a href="#/tests/ranks">
+              <strong>{title}</strong>
+            </a>
+            <span class="quiet">
+              {next_cps !== null && ` · ${next_title} at ${fixed(next_cps, 2)}`}
+            </span>
+            {clicks.touch && <span class="quiet"> · by touch</span>}
+          </p>
+          <progress aria-label="The way to the next division" value={progress} />
+        </div>
+      </div>
+      {clicks.unverified.length > 0 && (
+        <p class="notice">
+          <strong>Unverified</strong>
+          {clicks.unverified.map(({ message }) => message).join(" ")}
+        </p>
+      )}
+      {clicks.chatter > 0 && (
+        <p class="notice">
+          {plural(clicks.chatter, "press", "presses")} came within 25 ms of a release, which looks
+          like switch chatter.
+        </p>
+      )}
+    </>
+  );
+}
+
+function ClicksOverTime({ clicks }: { clicks: ClickReading }): VNode {
+  const nominal = Math.round(clicks.clicks / clicks.nominal_cps);
+  const step = nominal <= 2 ? 0.25 : nominal <= 30 ? 1 : 5;
+  const values = new Array<number>(nominal / step).fill(0);
+  for (const ms of clicks.times) {
+    const slot = Math.min(values.length - 1, Math.floor(ms / 1000 / step));
+    values[slot] = (values[slot] ?? 0) + 1;
+  }
+  const every = Math.ceil(values.length / 10);
+  return (
+    <Bars
+      title={`Clicks in each ${step} s`}
+      values={values}
+      above={(i) => String(values[i])}
+      below={(i) => ((i + 1) % every === 0 ? `${(i + 1) * step} s` : undefined)}
+    />
+  );
+}
+
+function chartOf(reading: Reading): VNode | null {
+  if (reading.reading === "clicks") return <ClicksOverTime clicks={reading} />;
+  if (reading.reading === "wheel") return <WheelTrace trace={reading.trace} />;
+  if (reading.reading === "reaction") {
+    const { times } = reading;
+    return (
+      <Bars
+        title="Attempts"
+        values={times}
+        above={(i) => `${fixed(times[i] ?? 0, 0)} ms`}
+        below={(i) => String(i + 1)}
+      />
+    );
+  }
+  if (reading.reading !== "polling" || !reading.intervals) return null;
+  const { histogram, bin_width } = reading.intervals;
+  return (
+    <Bars
+      title="Intervals, on a logarithmic count"
+      values={histogram.map(Math.log1p)}
+      above={(i) => (histogram[i] ? compact(histogram[i]) : undefined)}
+      below={(i) =>
+        i === histogram.length - 1
+          ? "more"
+          : i % 9 === 0
+            ? `${+(i * bin_width).toFixed(3)} ms`
+            : undefined
+      }
+    />
+  );
+}
+
+function verdictOf(reading: Reading, isDevice: boolean): VNode {
+  if (reading.reading === "wheel") return <WheelVerdict wheel={reading} />;
+  if (reading.reading === "clicks") return <ClickVerdict clicks={reading} />;
+  if (reading.reading === "reaction") {
+    return (
+      <Headline
+        text={`${fixed(reading.mean, 0)} ms`}
+        note="This includes roughly 20–30 ms of display and input delay."
+      />
+    );
+  }
+  return rateHeadline(reading, isDevice);
+}
+
+export function ReadingView(props: {
+  reading: Reading;
+  isDevice: boolean;
+  isLive: boolean;
+}): VNode {
+  const { reading, isDevice, isLive } = props;
+  const isWheel = reading.reading === "wheel";
+  // While the wheel is turning the page cannot scroll, so its chart comes first.
+  return (
+    <>
+      {isWheel && isLive ? chartOf(reading) : verdictOf(reading, isDevice)}
+      <Facts figures items={figuresOf(reading)} />
+      {!(isWheel && isLive) && chartOf(reading)}
+      {isWheel && <WheelReadouts wheel={reading} />}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { useApi } from "../api/hooks";
+import type { Device, Results, TestKind } from "../api/types";
+import { day } from "../format";
+import { Icon } from "../parts/icon";
+import { Page } from "../parts/page";
+import { ClicksPage } from "./clicks_page";
+import { testNames, valueText } from "./figures";
+import { PollingPage } from "./polling_page";
+import { RanksPage } from "./ranks_page";
+import { ReactionPage } from "./reaction_page";
+import { WheelPage } from "./wheel_page";
+
+const purposes: [TestKind, string][] = [
+  ["wheel", "Find reversed, dropped and skipped ticks in about a minute."],
+  ["polling", "See how often a mouse, keyboard or controller really reports."],
+  ["clicks", "Count your clicks a second, and climb the ranks."],
+  ["reaction", "Time your response to a signal, over five attempts."],
+];
+
+function TestCard({ kind, purpose }: { kind: TestKind; purpose: string }): VNode {
+  const latest = useApi<Results>(`/results?kind=${kind}`).data?.results[0];
+  return (
+    <article class="panel card">
+      <div class="card-head">
+        <span class="kind">
+          <Icon name={kind} />
+        </span>
+        <h2>
+          <a href={`#/tests/${kind}`}>{testNames[kind]}</a>
+        </h2>
+      </div>
+      <p>{purpose}</p>
+      <p class="quiet">
+        {latest ? `Last: ${valueText(kind, latest.value)}, on ${day(latest.at)}` : "Not taken yet."}
+      </p>
+    </article>
+  );
+}
+
+export function testPageFor([kind, deviceId]: string[], devices: Device[]): VNode {
+  if (kind === "wheel")
+    return (
+      <WheelPage devices={devices} subject={devices.find(({ id }) => id === Number(deviceId))} />
+    );
+  if (kind === "polling") return <PollingPage devices={devices} />;
+  if (kind === "clicks") return <ClicksPage devices={devices} />;
+  if (kind === "ranks") return <RanksPage />;
+  if (kind === "reaction") return <ReactionPage devices={devices} />;
+  return (
+    <Page
+      title="Tests"
+      lead="Each reads the device where Detent can, and works from the browser alone where it cannot."
+    >
+      <div class="cards">
+        {purposes.map(([one, purpose]) => (
+          <TestCard key={one} kind={one} purpose={purpose} />
+        ))}
+      </div>
+    </Page>
+  );
+}

@@ -487,7 +487,7 @@ components:
       properties:
         type: { enum: [wheel, stage, move, key, change, press, release, touch, end, shown] }
         ms: { type: number, description: On the page's clock }
-        value: { type: number, description: "wheel: the delta, positive up. stage: 0 to 5. end: the clock's step in ms" }
+        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms" }
         x: { type: number, description: A wheel's sideways delta }
         mode: { enum: [pixels, lines, pages] }
     Samples:
@@ -603,11 +603,12 @@ components:
             histogram: { type: array, items: { type: integer } }
     BrowserRateReading:
       type: object
-      required: [reading, hz, lower_bound, events]
+      required: [reading, hz, lower_bound, too_slow, events]
       properties:
         reading: { const: browser_rate }
         hz: { type: [number, "null"] }
         lower_bound: { type: boolean }
+        too_slow: { type: boolean }
         events: { type: integer }
     TypingReading:
       type: object

@@ -33,8 +33,9 @@ Json alert_view(Services& services, const store::Alert& alert) {
 
 Response list_alerts(Services& services, const Call& /*call*/) {
   Json list = Json::array();
-  for (const store::Alert& alert : services.alerts.list())
+  for (const store::Alert& alert : services.alerts.list()) {
     list.push_back(alert_view(services, alert));
+  }
   return json_response(list);
 }
 

@@ -105,8 +105,9 @@ void Body::for_each(std::string_view field, std::size_t most,
                     const std::vector<std::string_view>& fields,
                     const std::function<void(const Body&)>& take) const {
   const Json& list = get(field);
-  if (!list.is_array() || list.size() > most)
+  if (!list.is_array() || list.size() > most) {
     refuse(field, fmt::format("a list of at most {} entries", most));
+  }
   for (std::size_t i = 0; i < list.size(); ++i) {
     try {
       take(Body{std::shared_ptr<const Json>{json_, &list[i]}, fields});

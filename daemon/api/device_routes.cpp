@@ -59,8 +59,9 @@ Json device_view(Services& services, store::DeviceId id) {
 
 Response list_devices(Services& services, const Call& /*call*/) {
   Json list = Json::array();
-  for (const auto& [id, device] : services.registry.all())
+  for (const auto& [id, device] : services.registry.all()) {
     list.push_back(device_view(services, id));
+  }
   return json_response(list);
 }
 
@@ -77,8 +78,9 @@ Response edit_device(Services& services, const Call& call) {
   if (body.has("muted")) device.muted = body.boolean("muted");
   body.update("purchased_on", device.purchased_on, [&](auto field) {
     const input::LocalDay day = body.day(field);
-    if (day > services.loop.today())
+    if (day > services.loop.today()) {
       throw BadRequest{"\"purchased_on\" must not be in the future."};
+    }
     return day;
   });
   body.update("warranty_months", device.warranty_months,

@@ -87,8 +87,9 @@ Response show_trend(Services& services, const Call& call) {
   if (state == wear::State::failing) outlook.failing.reset();
 
   Json points = Json::array();
-  for (const service::TrendPoint& point : trend.points)
+  for (const service::TrendPoint& point : trend.points) {
     points.push_back(point_view(point, is_judged));
+  }
   const auto& [all, up] = trend.total;
   return json_response({{"step", view(trend.step)},
                         {"first", period_view(trend.first)},

@@ -85,6 +85,7 @@ Json shape_of(const trials::BrowserRate& rate) {
   return {{"reading", "browser_rate"},
           {"hz", view(rate.hz)},
           {"lower_bound", rate.is_lower_bound},
+          {"too_slow", rate.is_too_slow},
           {"events", rate.events}};
 }
 

@@ -46,8 +46,9 @@ std::vector<double> report_times(const Progress& progress) {
   std::vector<double> times;
   if (progress.trial.device == input::DeviceKind::keyboard) return times;
   for (const input::Report& report : progress.reports) {
-    if (report.kind != input::ReportKind::lost)
+    if (report.kind != input::ReportKind::lost) {
       times.push_back(input::to_ms(report.at.time_since_epoch()));
+    }
   }
   return times;
 }
@@ -93,6 +94,9 @@ Response add_samples(Services& services, const Call& call) {
                         {"report_times", report_times(progress)}});
 }
 
+// Unrounded, since ranks and records go by every digit.
+Json in_full(std::optional<double> value) { return value ? Json(*value) : Json{}; }
+
 Json summary_view(const store::TestResult& result) {
   return {{"id", result.id},
           {"device_id", view(result.device)},
@@ -100,7 +104,7 @@ Json summary_view(const store::TestResult& result) {
           {"variant", result.variant},
           {"source", view(result.source)},
           {"at", view(result.at)},
-          {"value", result.value ? Json(*result.value) : Json{}},
+          {"value", in_full(result.value)},
           {"verified", result.is_verified}};
 }
 
@@ -131,8 +135,7 @@ Response list_results(Services& services, const Call& call) {
   Json list = Json::array();
   for (const store::TestResult& result : results) list.push_back(summary_view(result));
   const auto [average, best] = service::Results::record_of(results);
-  return json_response(
-      {{"results", list}, {"average", view(average)}, {"best", best ? Json(*best) : Json{}}});
+  return json_response({{"results", list}, {"average", in_full(average)}, {"best", in_full(best)}});
 }
 
 store::TestResult result_in(Services& services, const Call& call) {

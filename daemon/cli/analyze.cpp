@@ -75,8 +75,9 @@ class Analysis final : public recordings::RecordingSink, private wear::WearObser
 
  private:
   void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {
-    if (wear::is_faulty(judge.memory().state))
+    if (wear::is_faulty(judge.memory().state)) {
       first_alerts_.emplace(part, judge.memory().lifetime.uses);
+    }
   }
 
   void print(const wear::Health& health) const {

@@ -32,8 +32,9 @@ Json examine(const DataFolder& folder) {
               {"storage_error", nullptr},
               {"notification_error", api::view(platform::check_notifications())}};
   for (const input::AttachedDevice& device : attached) {
-    if (device.access == input::Access::readable)
+    if (device.access == input::Access::readable) {
       report["readable"].push_back(device.description.name);
+    }
   }
   if (daemon) {
     const Json status = daemon->call("GET", "/status");
@@ -58,8 +59,9 @@ void say_report(const Json& report) {
   for (const Json& name : report["readable"]) {
     say(fmt::format("You have access to \"{}\".", name.get<std::string>()));
   }
-  if (platform::is_administrator())
+  if (platform::is_administrator()) {
     say("Root can read any device: run this as the desktop's user.");
+  }
   for (const Json& problem : report["problems"]) {
     say("");
     say_problem(problem);

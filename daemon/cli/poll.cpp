@@ -72,8 +72,9 @@ int poll(const CommonOptions& common, const PollOptions& options) {
     return done;
   }
   say(fmt::format("\nOverall, {}: {}", device.description.name, figure_for(*outcome.device)));
-  if (device.advertised_hz)
+  if (device.advertised_hz) {
     say(fmt::format("Its USB descriptor advertises {} Hz.", *device.advertised_hz));
+  }
   return done;
 }
 

@@ -58,8 +58,9 @@ std::string figure_for(const trials::Reading& reading) {
   }
   const auto& result = std::get<trials::PollingResult>(reading);
   if (result.verdict == trials::PollingVerdict::too_few) return "too few reports; keep moving";
-  if (result.verdict == trials::PollingVerdict::too_slow)
+  if (result.verdict == trials::PollingVerdict::too_slow) {
     return "too slow to fill every report; move faster";
+  }
   return fmt::format(
       "{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost", *result.measured_hz,
       result.nominal_hz ? fmt::format("nominal {}", *result.nominal_hz) : "no standard rate",

@@ -136,8 +136,9 @@ Alert* Alerts::current(DeviceId device, wear::Part part) {
 
 void Alerts::set_status(AlertId id, AlertStatus status, input::Duration snooze) {
   Alert& alert = find(id);
-  if (alert.status == AlertStatus::closed)
+  if (alert.status == AlertStatus::closed) {
     throw Conflict{"This alert is closed, and stays closed."};
+  }
   alert.status = status;
   alert.snoozed_until.reset();
   if (status == AlertStatus::snoozed) alert.snoozed_until = loop_.utc_now() + snooze;

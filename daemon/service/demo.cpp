@@ -94,7 +94,6 @@ void Demo::live_through_year() {
   for (int days_ago = history_days; days_ago >= 0; --days_ago) {
     // Each working day ends at the present time of day, so that today has one too.
     const input::MonotonicTime morning = now - days{days_ago} - 8h;
-    const std::chrono::weekday weekday{loop.day_of(loop.to_utc(morning))};
     if (days_ago == cleaned_days_ago) {
       services_.upkeep.add_note({.device = office.id,
                                  .kind = store::NoteKind::cleaned,
@@ -102,8 +101,9 @@ void Demo::live_through_year() {
                                  .at = loop.to_utc(morning)});
     }
     const bool on_holiday = days_ago > 130 && days_ago <= 144;
-    const bool is_weekend = weekday.iso_encoding() > 5 && days_ago > 0;
-    if (!on_holiday && !(is_weekend && dice_.chance(0.8))) live_through_day(days_ago, morning);
+    // Not by the calendar, so that the year is the same whenever it is shown.
+    const bool is_day_off = days_ago % 7 >= 5;
+    if (!on_holiday && (!is_day_off || dice_.chance(0.2))) live_through_day(days_ago, morning);
   }
 }
 
@@ -132,7 +132,12 @@ void Demo::play_next() {
   }
   if (upcoming_.empty()) {
     const auto spell = recordings::simulate_spell(now + dice_.ms(1100, 1800), dice_);
-    const auto worn = recordings::with_faults(spell, office_wear(0), dice_);
+    // Today's rate, but evenly spread, so that nobody waits long to see a glitch.
+    const std::size_t bounces = spells_played_++ % 4 == 1 ? 1 : 0;
+    std::vector<input::Event> worn = spell;
+    while (worn.size() != spell.size() + bounces) {
+      worn = recordings::with_faults(spell, {.bounce = 0.05}, dice_);
+    }
     upcoming_.assign(worn.begin(), worn.end());
   }
   timer_->start(upcoming_.front().at - now);

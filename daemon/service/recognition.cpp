@@ -43,8 +43,9 @@ void recognise(std::span<const input::AttachedDevice> attached,
   for (const bool on_same_port : {true, false}) {
     for (const input::AttachedDevice& seen : attached) {
       if (matches.contains(seen.handle)) continue;
-      if (const auto match = find(seen, known, matches, on_same_port))
+      if (const auto match = find(seen, known, matches, on_same_port)) {
         matches[seen.handle] = *match;
+      }
     }
   }
 }

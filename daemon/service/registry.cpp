@@ -17,17 +17,24 @@ Registry::Registry(store::Database& db, Journal& journal, const LiveFeed& feed, 
 }
 
 void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now) {
+  const bool is_one_gone =
+      std::ranges::any_of(attached_, [&devices](const input::AttachedDevice& old) {
+        return std::ranges::count(devices, old.handle, &input::AttachedDevice::handle) == 0;
+      });
+  if (is_one_gone) note_seen(now);
   attached_ = std::move(devices);
   remappers_.on_devices(attached_);
-  for (const auto& [handle, match] : Matches{matches_}) {
-    if (attached(handle) != nullptr) continue;
-    matches_.erase(handle);
-    store::Device gone = get(match.device);
-    gone.last_seen = now;
-    save(gone);
-  }
+  std::erase_if(matches_, [this](const auto& entry) { return attached(entry.first) == nullptr; });
   match_attached(now);
   feed_.publish(Changed{});
+}
+
+void Registry::note_seen(input::UtcTime now) {
+  for (const auto& [handle, match] : matches_) {
+    store::Device device = get(match.device);
+    device.last_seen = now;
+    save(device);
+  }
 }
 
 void Registry::match_attached(input::UtcTime now) {
@@ -103,8 +110,9 @@ void Registry::merge(DeviceId from, DeviceId into) {
       place = kept.identities.insert(kept.identities.end(), gone.identities[i]);
     }
     for (auto& [handle, match] : matches_) {
-      if (match == Match{from, i})
+      if (match == Match{from, i}) {
         match = {into, static_cast<std::size_t>(place - kept.identities.begin())};
+      }
     }
   }
   kept.first_seen = std::min(kept.first_seen, gone.first_seen);

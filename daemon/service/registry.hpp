@@ -15,6 +15,9 @@ class Registry {
   void on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now);
   void on_wheel(input::Handle handle);
 
+  // For when the daemon stops: what is plugged in was seen until now.
+  void note_seen(input::UtcTime now);
+
   [[nodiscard]] std::optional<DeviceId> id_of(input::Handle handle) const;
   [[nodiscard]] const std::map<DeviceId, store::Device>& all() const { return devices_; }
 

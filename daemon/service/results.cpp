@@ -52,8 +52,9 @@ Results::Record Results::record_of(const std::vector<store::TestResult>& newest_
     if (!result.is_verified || !result.value) continue;
     if (i < attempts_shown) latest.push_back(*result.value);
     const bool less_is_better = result.kind == name_of(trials::Kind::reaction);
-    if (!record.best || (*result.value < *record.best) == less_is_better)
+    if (!record.best || (*result.value < *record.best) == less_is_better) {
       record.best = result.value;
+    }
   }
   if (!latest.empty()) record.average = trials::mean_of(latest);
   return record;

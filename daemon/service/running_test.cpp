@@ -42,11 +42,13 @@ RunningTest::Started RunningTest::start(const trials::Trial& trial,
   if (subject) subject = registry_.get(*subject).id;
   test_.reset();
   Test& test = test_.emplace(Test{.trial = trial, .subject = subject, .started_at = loop_.now()});
-  if (trial.needs_reports)
+  if (trial.needs_reports) {
     test.lease.emplace(environment_.open_reports, registry_.attached(), trial.device);
+  }
   if (is_about_buttons(trial)) {
-    for (const auto& [handle, click] : latest_clicks_)
+    for (const auto& [handle, click] : latest_clicks_) {
       test.gathered.events[handle].push_back(click);
+    }
   }
 
   Started started{.id = ++last_id_};
@@ -58,8 +60,9 @@ RunningTest::Started RunningTest::start(const trials::Trial& trial,
     misses_a_pointer = misses_a_pointer || (is_pointer(device) && !is_heard);
     if (device.description.kind != trial.device || device.description.is_virtual) continue;
     started.hears_device = started.hears_device || is_heard;
-    if (auto problem = testing_problem(device, environment_.program))
+    if (auto problem = testing_problem(device, environment_.program)) {
       started.problems.push_back(*problem);
+    }
   }
   // The demo's mice cannot have made a person's clicks, which is no reason to doubt them.
   if (environment_.is_demo && is_about_buttons(trial)) started.hears_device = false;
@@ -148,8 +151,9 @@ Progress RunningTest::finish(TestId id) {
     last.reports = trials::reports_to_time(test.gathered.reports.at(*last.outcome.picked));
   }
   end("it is finished");
-  if (!last.outcome.main())
+  if (!last.outcome.main()) {
     throw Conflict{"This test is void: its samples do not make a whole test."};
+  }
   return last;
 }
 

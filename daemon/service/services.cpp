@@ -19,6 +19,7 @@ Services::Services(EventLoop& event_loop, const std::filesystem::path& database,
 
 void Services::finish(Journal::Done done) {
   monitoring.settle();
+  registry.note_seen(loop.utc_now());
   journal.flush(std::move(done));
 }
 

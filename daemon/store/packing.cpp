@@ -17,8 +17,9 @@ std::int64_t get(const Blob& blob, std::size_t& position) {
   for (unsigned shift = 0; position < blob.size() && shift < 56; shift += 7) {
     const std::uint8_t byte = blob[position++];
     bits |= std::uint64_t{byte & 0x7fU} << shift;
-    if (byte < 0x80)
+    if (byte < 0x80) {
       return static_cast<std::int64_t>((bits & 1U) != 0 ? ~(bits >> 1U) : bits >> 1U);
+    }
   }
   throw StoreError{"stored events are damaged"};
 }

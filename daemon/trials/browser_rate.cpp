@@ -1,5 +1,6 @@
 #include "trials/browser_rate.hpp"
 
+#include "trials/grid.hpp"
 #include "trials/statistics.hpp"
 
 namespace detent::trials {
@@ -40,6 +41,15 @@ BrowserRate pointer_rate(std::span<const double> times) {
                    .is_lower_bound = 2 * lower_bounds > figures.size()};
   if (!figures.empty()) rate.hz = median_of(figures);
   return rate;
+}
+
+BrowserRate unless_hand_was_slow(BrowserRate rate, std::vector<double> steps) {
+  std::erase(steps, 0);
+  if (!rate.hz || rate.is_lower_bound || steps.empty() || median_of(std::move(steps)) > 1 ||
+      standard_rate_near(*rate.hz, 0.03)) {
+    return rate;
+  }
+  return {.events = rate.events, .is_too_slow = true};
 }
 
 BrowserRate change_rate(std::span<const double> times) {

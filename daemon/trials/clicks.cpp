@@ -35,8 +35,9 @@ std::vector<Doubt> doubts_about(const std::vector<double>& times, const Clicking
   std::vector<Doubt> doubts;
   if (stays_too_fast(times)) doubts.push_back(Doubt::too_fast);
   const std::vector<double> intervals = intervals_of(times);
-  if (intervals.size() < fewest_intervals || clicking.clock_step_ms > coarsest_clock_ms)
+  if (intervals.size() < fewest_intervals || clicking.clock_step_ms > coarsest_clock_ms) {
     return doubts;
+  }
 
   const auto [shortest, longest] = std::ranges::minmax(intervals);
   if (longest - shortest < 1) doubts.push_back(Doubt::too_regular);
@@ -65,8 +66,9 @@ ClickResult score_clicks(const Clicking& clicking) {
     if (press - clicking.presses.front() > clicking.measured_ms) break;
     result.times.push_back(press - clicking.presses.front());
     const auto later = std::ranges::upper_bound(clicking.releases, press);
-    if (later != clicking.releases.begin() && press - *std::prev(later) < chatter_ms)
+    if (later != clicking.releases.begin() && press - *std::prev(later) < chatter_ms) {
       ++result.chatter;
+    }
   }
   const auto clicks = static_cast<double>(result.times.size());
   result.cps = clicks / result.seconds;

@@ -5,6 +5,13 @@
 
 namespace detent::trials {
 
+std::optional<int> standard_rate_near(double hz, double tolerance) {
+  for (const int rate : standard_rates) {
+    if (std::abs(hz / rate - 1) <= tolerance) return rate;
+  }
+  return std::nullopt;
+}
+
 double coherence(std::span<const double> intervals, double period) {
   double sum = 0;
   for (const double interval : intervals) {

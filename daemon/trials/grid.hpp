@@ -8,6 +8,9 @@ namespace detent::trials {
 
 inline constexpr std::array standard_rates{125, 250, 500, 1000, 2000, 4000, 8000};
 
+// `tolerance` is a share of the standard rate.
+std::optional<int> standard_rate_near(double hz, double tolerance);
+
 // 1 when every interval is a whole number of periods, and near 0 when they have nothing to do with
 // it.
 double coherence(std::span<const double> intervals, double period);

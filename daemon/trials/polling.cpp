@@ -134,20 +134,14 @@ Spread spread_of(std::vector<double> intervals, double period) {
   return spread;
 }
 
-std::optional<int> standard_rate_near(double hz, double tolerance) {
-  for (const int rate : standard_rates) {
-    if (std::abs(hz / rate - 1) <= tolerance) return rate;
-  }
-  return std::nullopt;
-}
-
 // A device that misses reports still keeps its beat in between, which most intervals then show.
 double period_of(const std::vector<Bout>& bouts, double typical) {
   constexpr double exactly = 0.03;
   if (const auto rate = standard_rate_near(1000 / typical, exactly)) return 1000.0 / *rate;
   std::vector<double> intervals;
-  for (const Bout& bout : bouts)
+  for (const Bout& bout : bouts) {
     std::ranges::copy(intervals_of(bout.times), std::back_inserter(intervals));
+  }
   const double median = median_of(intervals);
   const auto rate = standard_rate_near(1000 / median, exactly);
   return rate && median < typical && 2 * median > typical ? 1000.0 / *rate : typical;
@@ -177,8 +171,9 @@ PollingResult score_polling(std::span<const Report> reports) {
     typical = typical_interval(bouts);
   }
   if (!typical) {
-    if (std::cmp_greater(result.reports, 2 * fewest_intervals))
+    if (std::cmp_greater(result.reports, 2 * fewest_intervals)) {
       result.verdict = PollingVerdict::too_slow;
+    }
     return result;
   }
 

@@ -9,7 +9,7 @@ namespace detent::trials {
 enum class SampleType : std::uint8_t {
   wheel,   // value: the delta as delivered, positive up
   stage,   // value: the guided stage that begins
-  move,    // one pointer position
+  move,    // value: how many pixels, on its faster axis
   key,     // a key went down
   change,  // a controller's state differs from the frame before
   press,   // the primary button went down

@@ -70,11 +70,22 @@ std::optional<input::Handle> most_moved(const Gathered& gathered) {
   });
 }
 
+BrowserRate mouse_rate(const std::vector<double>& times, const Gathered& gathered, bool is_final) {
+  constexpr std::size_t latest = 30;
+  const std::span<const Sample> all = gathered.samples;
+  std::vector<double> steps;
+  for (const Sample& move : is_final ? all : all.last(std::min(latest, all.size()))) {
+    steps.push_back(move.value);
+  }
+  return unless_hand_was_slow(is_final ? pointer_rate(times) : pointer_rate_now(times),
+                              std::move(steps));
+}
+
 Outcome score_rate(const Trial& trial, const Gathered& gathered, bool is_final) {
   Outcome outcome{.picked = most_moved(gathered)};
   if (const auto times = times_of(gathered, trial.samples.front()); !times.empty()) {
-    const auto mouse_rate = is_final ? pointer_rate : pointer_rate_now;
-    outcome.browser = trial.device == DeviceKind::mouse ? mouse_rate(times) : change_rate(times);
+    outcome.browser = trial.device == DeviceKind::mouse ? mouse_rate(times, gathered, is_final)
+                                                        : change_rate(times);
   }
   if (!outcome.picked) return outcome;
 
@@ -113,8 +124,9 @@ struct Button {
   // The press that the page saw at this time.
   [[nodiscard]] std::optional<double> press_behind(double seen) const {
     const auto later = std::ranges::upper_bound(presses, seen + clock_error_ms);
-    if (later == presses.begin() || seen - *std::prev(later) > longest_delay_ms)
+    if (later == presses.begin() || seen - *std::prev(later) > longest_delay_ms) {
       return std::nullopt;
+    }
     return *std::prev(later);
   }
 };
@@ -157,8 +169,9 @@ Outcome score_click_test(const Trial& trial, const Gathered& gathered, bool /*is
   // A test that was cut short, or that ran on while the page was stuck, is not the one that was
   // asked for.
   if (clicking.measured_ms < clicking.nominal_ms ||
-      clicking.measured_ms > clicking.nominal_ms + 2000)
+      clicking.measured_ms > clicking.nominal_ms + 2000) {
     return {};
+  }
 
   ClickResult seen = score_clicks(clicking);
   const auto button = clicking.is_touch ? std::nullopt : button_behind(clicking.presses, gathered);

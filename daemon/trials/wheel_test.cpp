@@ -100,8 +100,9 @@ void WheelTest::on_wheel(double ms, double delta, std::int32_t travel) {
   held_.push_back({ms, notches});
 
   last_second_.push_back(ms);
-  while (ms - last_second_.front() >= 1000 || last_second_.size() > most_ticks_held)
+  while (ms - last_second_.front() >= 1000 || last_second_.size() > most_ticks_held) {
     last_second_.pop_front();
+  }
   seen_.peak_rate = std::max<std::int64_t>(seen_.peak_rate, std::ssize(last_second_));
 }
 
@@ -116,8 +117,9 @@ void WheelTest::mark_against_stage() {
   const bool up = net == 0 ? asked_up : net > 0;
   ++stages_as_asked_and_not_.at(up == asked_up ? 0 : 1);
   for (WheelTick& tick : held_) tick.is_reversed = is_up(tick) != up;
-  if (*stage_ >= first_counted_stage)
+  if (*stage_ >= first_counted_stage) {
     seen_.counted.push_back(static_cast<int>(std::lround(travel)));
+  }
 }
 
 void WheelTest::fold() {

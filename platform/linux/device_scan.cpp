@@ -122,8 +122,9 @@ class Node {
     udev_device* usb =
         udev_device_get_parent_with_subsystem_devtype(device_.get(), "usb", "usb_interface");
     // A Bluetooth adapter's or a receiver's endpoint says nothing of the device behind it.
-    if (usb == nullptr || attribute("id/bustype") != "0003" || is_behind_receiver())
+    if (usb == nullptr || attribute("id/bustype") != "0003" || is_behind_receiver()) {
       return std::nullopt;
+    }
     std::error_code missing;
     for (const auto& entry :
          std::filesystem::directory_iterator{udev_device_get_syspath(usb), missing}) {
@@ -272,8 +273,9 @@ std::vector<std::string> granted_nodes(const std::string& model) {
   for (const Node& node : list_nodes(context.get())) {
     if (node.is("DETENT_ACCESS") && (model.empty() || node.model() == model)) {
       granted.push_back(node.path());
-      if (node.is("ID_INPUT_JOYSTICK") && !node.hidraw_path().empty())
+      if (node.is("ID_INPUT_JOYSTICK") && !node.hidraw_path().empty()) {
         granted.push_back(node.hidraw_path());
+      }
     }
   }
   return granted;

@@ -50,27 +50,18 @@ fs::path rules_for_model(std::string model) {
 }
 
 // Removing a rule takes back neither the access list on a node nor udev's tag, which is sticky and
-// would grant it again. So both are cleared, and then the remaining rules decide afresh.
+// would grant it again at the next change. udev forgets a tag only when its node goes, so it is
+// told that each one went and came back.
 void take_back_access(const std::string& model) {
-  std::string untagging;
-  for (const std::string& node : granted_nodes(model)) {
-    if (removexattr(node.c_str(), "system.posix_acl_access") != 0 && errno != ENODATA &&
-        errno != ENOENT) {
-      throw_errno("cannot take back the access to " + node);
-    }
-    untagging +=
-        fmt::format("KERNEL==\"{}\", TAG-=\"uaccess\"\n", fs::path{node}.filename().string());
-  }
-  const fs::path passing_rules = "/run/udev/rules.d/69-detent-undo.rules";
-  write_rules(passing_rules, untagging);
-  try {
-    apply_rules();
-  } catch (const std::runtime_error&) {
-    fs::remove(passing_rules);
-    throw;
-  }
-  fs::remove(passing_rules);
   udevadm({"control", "--reload"});
+  for (const std::string& node : granted_nodes(model)) {
+    udevadm({"trigger", "--action=remove", "--settle", node});
+    const bool is_cleared =
+        removexattr(node.c_str(), "system.posix_acl_access") == 0 || errno == ENODATA;
+    const int error = errno;
+    udevadm({"trigger", "--action=add", "--settle", node});
+    if (!is_cleared) throw_errno("cannot take back the access to " + node, error);
+  }
 }
 
 }  // namespace

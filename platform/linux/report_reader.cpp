@@ -97,8 +97,9 @@ std::unique_ptr<ReportReader> read_reports(const input::AttachedDevice& device) 
   Descriptor node{open(device.node.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
   const int clock = CLOCK_MONOTONIC;
   if (!node || ioctl(node.get(), EVIOCSCLOCKID, &clock) != 0) return nullptr;
-  if (device.description.kind == DeviceKind::mouse)
+  if (device.description.kind == DeviceKind::mouse) {
     deliver_only(node.get(), EV_SYN, {EV_SYN, EV_REL, EV_ABS});
+  }
   return std::make_unique<NodeReader>(std::move(node), device);
 } catch (const std::system_error& /*unplugged*/) {
   return nullptr;

@@ -7,7 +7,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
   await expect(cards).toHaveCount(4);
   await expect(cards.nth(0)).toContainText("Worn");
   await expect(cards.nth(1).getByRole("img", { name: "Score 100 of 100" })).toBeVisible();
-  await expect(fact(cards.nth(1), "Notches")).toHaveText(
+  await expect(fact(cards.nth(1), "Lifetime notches")).toHaveText(
     (await demo.get("/devices/2")).health[0].uses.toLocaleString("en-US"),
   );
 

@@ -98,6 +98,18 @@ test("the browser measures a 250 Hz mouse", async ({ page, detent }) => {
   await expect(panel(page, "History").getByRole("row").nth(1)).toContainText("Browser");
 });
 
+test("a slow hand is told to move faster instead of given a low rate", async ({ page, detent }) => {
+  await signIn(page, await detent.start(), "tests/polling");
+  await button(page, "Start").click();
+  const send = await stampedInput(page);
+  await Promise.all(
+    Array.from({ length: 100 }, (_, i) =>
+      send("dispatchMouseEvent", 13 * i, { type: "mouseMoved", x: 300 + i, y: 20 }),
+    ),
+  );
+  await expect(fromBrowser(page).locator(".headline")).toHaveText("Move faster");
+});
+
 test("a device at 8,000 Hz has its live figure, histogram and zoomable plot", async ({
   page,
   demo,

@@ -15,6 +15,11 @@ void reapply_udev_rules() {
   ASSERT_EQ(run({"udevadm", "trigger", "--subsystem-match=input", "--settle"}, root).status, 0);
 }
 
+// A tag that udev still remembers would give the access back some time.
+bool is_tagged(const std::string& name) {
+  return run({"udevadm", "info", listed(name)["node"]}).output.find("uaccess") != std::string::npos;
+}
+
 TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   const Daemon daemon;
   const HidDevice mouse{
@@ -43,6 +48,8 @@ TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   daemon.await("Macro mouse", "no_access");
   reapply_udev_rules();
   EXPECT_FALSE(can_open("Macro mouse"));
+  EXPECT_FALSE(is_tagged("Macro mouse"));
+  EXPECT_TRUE(is_tagged("QEMU USB Mouse"));
   EXPECT_TRUE(can_open("QEMU USB Mouse"));
 
   ASSERT_EQ(permit({"--undo"}).status, 0);

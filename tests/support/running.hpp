@@ -23,8 +23,9 @@ class Running : public testing::Test, public platform::Notifier {
     ~Motion() override { --test.readers; }
     std::vector<input::Report> take() override {
       std::vector<input::Report> reports;
-      for (; next < test.loop.now(); next += 1ms)
+      for (; next < test.loop.now(); next += 1ms) {
         reports.push_back({next, input::ReportKind::moved, 5});
+      }
       return reports;
     }
     Running& test;

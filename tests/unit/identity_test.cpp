@@ -49,6 +49,14 @@ TEST_F(Identity, ATwinThatMovedDoesNotTakeThePlaceOfOneThatStayed) {
   EXPECT_EQ(id_of(3), 2);
 }
 
+TEST_F(Identity, AMouseThatWentWhileTheDaemonWasOffWasLastSeenWhenItStopped) {
+  loop.advance(100h);
+  const input::UtcTime stopped = loop.utc_now();
+  plugged.clear();
+  restart();
+  EXPECT_EQ(services->registry.get(1).last_seen, stopped);
+}
+
 TEST_F(Identity, MergedEntriesShareOneHistoryAndTheWorseVerdict) {
   scroll(Timeline{}.clean(600).glitches(4));
   plug({mouse(2, {"1209:0002", "", "port 2"})});

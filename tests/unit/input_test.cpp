@@ -47,8 +47,9 @@ TEST(CaptureQueue, DropsWhatItCannotHoldAndLeavesOneGap) {
   ManualLoop loop;
   service::CaptureQueue queue{loop, receiver};
   const input::Event tick{{}, input::EventType::wheel, 120};
-  for (std::size_t i = 0; i < 2 * service::CaptureQueue::most_events; ++i)
+  for (std::size_t i = 0; i < 2 * service::CaptureQueue::most_events; ++i) {
     queue.on_events(1, {&tick, 1});
+  }
   queue.drain();
   ASSERT_EQ(receiver.events.size(), service::CaptureQueue::most_events + 1);
   EXPECT_EQ(receiver.events.back(), (input::Event{{}, input::EventType::gap, input::overflow}));

@@ -123,15 +123,17 @@ std::vector<double> typing(double period, Dice& dice) {
 TEST(Typing, TheGridGivesTheTrueRateEveryTime) {
   Dice dice{4};
   for (const int hz : {125, 250, 500, 1000}) {
-    for (int run = 0; run < 200; ++run)
+    for (int run = 0; run < 200; ++run) {
       ASSERT_EQ(trials::score_typing({}, typing(1000.0 / hz, dice)).nominal_hz, hz);
+    }
   }
 }
 
 TEST(Typing, WithNoGridThereIsNotEnoughEvidence) {
   Dice dice{5};
-  for (int run = 0; run < 200; ++run)
+  for (int run = 0; run < 200; ++run) {
     ASSERT_EQ(trials::score_typing({}, typing(1e-6, dice)).nominal_hz, std::nullopt);
+  }
 }
 
 TEST(Typing, PeakAndSustainedDescribeThePresses) {

@@ -20,8 +20,9 @@ trials::Clicking clicking(double seconds, const std::function<double()>& interva
                           double clock_step = 0.005) {
   trials::Clicking clicks{
       .measured_ms = 1000 * seconds, .nominal_ms = 1000 * seconds, .clock_step_ms = clock_step};
-  for (double ms = 0; ms < 1000 * seconds; ms += interval())
+  for (double ms = 0; ms < 1000 * seconds; ms += interval()) {
     clicks.presses.push_back(std::floor(ms / clock_step + 1e-6) * clock_step);
+  }
   return clicks;
 }
 

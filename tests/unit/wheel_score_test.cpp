@@ -38,8 +38,9 @@ WheelResult guided_test(const std::vector<int>& stages) {
 WheelResult browser_test(const std::vector<double>& deltas) {
   std::vector<trials::Sample> samples;
   samples.reserve(deltas.size());
-  for (const double delta : deltas)
+  for (const double delta : deltas) {
     samples.push_back({SampleType::wheel, 30.0 * static_cast<double>(samples.size()), delta});
+  }
   return trials::score_wheel_samples(samples).value();
 }
 
@@ -121,8 +122,9 @@ TEST(WheelTest, HighResolutionAndFreeSpinWheelsAreNamed) {
   EXPECT_EQ(fine.events, 50);
 
   Timeline spin;
-  for (const int notches : {1, 2, 4, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1})
+  for (const int notches : {1, 2, 4, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1}) {
     spin.turn(-120 * notches, 1, 16ms);
+  }
   EXPECT_EQ(free_test(spin).readouts.type, WheelType::free_spin);
 }
 

@@ -81,8 +81,9 @@ TEST(NoFalseAlarm, ForAFreeSpinningWheelThatCoastsAndRocksBack) {
   expect_sound(repeat([](Timeline& timeline, Dice& dice) {
     const int delta = either_way(dice);
     const input::Duration caught_at = dice.ms(12, 300);
-    for (input::Duration gap = dice.ms(2, 5); gap < caught_at; gap += gap / 20)
+    for (input::Duration gap = dice.ms(2, 5); gap < caught_at; gap += gap / 20) {
       timeline.turn(delta, 1, gap);
+    }
     timeline.turn(-delta, dice.whole(0, 2), dice.ms(10, 300));
   }));
 }

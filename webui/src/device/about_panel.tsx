@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import { useAction } from "../api/hooks";
 import type { Device, DeviceChange } from "../api/types";
 import { modelsOf, serialsOf } from "../devices";
 import { count, day, label, moment, today } from "../format";
 import { ConfirmButton } from "../parts/confirm";
-import { Facts, Panel, Refused } from "../parts/page";
+import { Facts, Panel } from "../parts/page";
+import { SaveForm } from "../parts/save_form";
 import { go } from "../router";
 
 function factsOf(device: Device): [string, string][] {
@@ -28,23 +27,17 @@ function factsOf(device: Device): [string, string][] {
 }
 
 function EditForm({ device }: { device: Device }): VNode {
-  const action = useAction();
-  const [isSaved, setSaved] = useState(false);
-  function save(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = new FormData(event.target as HTMLFormElement);
+  function save(form: FormData): Promise<unknown> {
     const change: DeviceChange = {
       name: String(form.get("name")),
       purchased_on: String(form.get("purchased_on")) || null,
       warranty_months: Number(form.get("warranty_months")) || null,
       muted: form.has("muted"),
     };
-    void action.run(() =>
-      call("PATCH", `/devices/${device.id}`, change).then(() => setSaved(true)),
-    );
+    return call("PATCH", `/devices/${device.id}`, change);
   }
   return (
-    <form class="stack" onSubmit={save} onInput={() => setSaved(false)}>
+    <SaveForm onSave={save}>
       <label>
         Name
         <input
@@ -79,14 +72,7 @@ function EditForm({ device }: { device: Device }): VNode {
         <input name="muted" type="checkbox" defaultChecked={device.muted} />
         Mute its desktop notifications
       </label>
-      <div class="row">
-        <button type="submit" class="primary">
-          Save
-        </button>
-        <span role="status">{isSaved && "Saved."}</span>
-      </div>
-      <Refused error={action.error} />
-    </form>
+    </SaveForm>
   );
 }
 

@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { useApi } from "../api/hooks";
 import type { Alert, Device, Exhibit, Health } from "../api/types";
 import { isFaulty, isWatched, subtitleOf, wheelOf, whyNotWatched } from "../devices";
-import { count, fixed } from "../format";
 import { AlertRow } from "../parts/alert_row";
-import { CaptureTag, HealthSummary } from "../parts/health";
-import { Empty, Facts, Page, Panel } from "../parts/page";
+import { CaptureTag, HealthSummary, WheelTotals } from "../parts/health";
+import { Empty, Page, Panel } from "../parts/page";
 import { ProblemNotice } from "../parts/problem";
 import { Strokes, strokesKey } from "../parts/strokes";
 import { ReportButton } from "../report/save";
@@ -20,14 +19,7 @@ function HealthPanel({ wheel }: { wheel: Health }): VNode {
     <Panel title="Scroll wheel" actions={<a href="#/method">How this is measured</a>}>
       <HealthSummary health={wheel} />
       {isFaulty(wheel) && <p class="advice">{wheel.verdict.advice}</p>}
-      <Facts
-        figures
-        items={[
-          ["Lifetime notches", count(wheel.uses)],
-          ["Lifetime glitches", count(wheel.faults)],
-          ["Per 1,000, lately", wheel.recent_rate === null ? "–" : fixed(wheel.recent_rate, 1)],
-        ]}
-      />
+      <WheelTotals wheel={wheel} />
     </Panel>
   );
 }

@@ -3,11 +3,10 @@ import { useState } from "preact/hooks";
 import { useLive } from "../api/live";
 import type { Alert, Device, Status } from "../api/types";
 import { isFaulty, isWatched, subtitleOf, wheelOf, whyNotWatched } from "../devices";
-import { count, fixed } from "../format";
 import { AlertRow } from "../parts/alert_row";
-import { CaptureTag, HealthSummary } from "../parts/health";
+import { CaptureTag, HealthSummary, WheelTotals } from "../parts/health";
 import { Icon } from "../parts/icon";
-import { Facts, Page } from "../parts/page";
+import { Page } from "../parts/page";
 import { ProblemNotice } from "../parts/problem";
 import { Sparkline } from "../trend/sparkline";
 import { FirstRun } from "./first_run";
@@ -40,14 +39,7 @@ function DeviceCard({ device }: { device: Device }): VNode {
         <>
           <HealthSummary health={wheel} />
           <Sparkline deviceId={device.id} />
-          <Facts
-            figures
-            items={[
-              ["Notches", count(wheel.uses)],
-              ["Glitches", count(wheel.faults)],
-              ["Per 1,000, lately", wheel.recent_rate === null ? "–" : fixed(wheel.recent_rate, 1)],
-            ]}
-          />
+          <WheelTotals wheel={wheel} />
         </>
       ) : (
         <p class="quiet">{whyNotWatched(device)}</p>

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import { useAction, useApi } from "../api/hooks";
+import { useApi } from "../api/hooks";
 import type { Settings } from "../api/types";
-import { Page, Panel, Refused } from "../parts/page";
+import { Page, Panel } from "../parts/page";
+import { SaveForm } from "../parts/save_form";
 
 const periods: [keyof Settings, string][] = [
   ["keep_events_days", "Wheel and button events"],
@@ -14,18 +14,14 @@ const periods: [keyof Settings, string][] = [
 ];
 
 function RetentionForm({ settings }: { settings: Settings }): VNode {
-  const action = useAction();
-  const [isSaved, setSaved] = useState(false);
-  function save(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = new FormData(event.target as HTMLFormElement);
+  function save(form: FormData): Promise<unknown> {
     const body = Object.fromEntries(
       periods.map(([name]) => [name, Number(form.get(name)) || null]),
     );
-    void action.run(() => call("PATCH", "/settings", body).then(() => setSaved(true)));
+    return call("PATCH", "/settings", body);
   }
   return (
-    <form class="stack" onSubmit={save} onInput={() => setSaved(false)}>
+    <SaveForm onSave={save}>
       <div class="fields">
         {periods.map(([name, text]) => (
           <label key={name}>
@@ -41,14 +37,7 @@ function RetentionForm({ settings }: { settings: Settings }): VNode {
           </label>
         ))}
       </div>
-      <div class="row">
-        <button type="submit" class="primary">
-          Save
-        </button>
-        <span role="status">{isSaved && "Saved."}</span>
-      </div>
-      <Refused error={action.error} />
-    </form>
+    </SaveForm>
   );
 }
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { Device, Health, State } from "../api/types";
-import { label } from "../format";
+import { count, fixed, label } from "../format";
 import { Icon } from "./icon";
+import { Facts } from "./page";
 
 export function StateBadge({ state }: { state: State }): VNode {
   return (
@@ -51,6 +52,19 @@ export function ScoreRing({ score, state }: Pick<Health, "score" | "state">): VN
         {score ?? "–"}
       </text>
     </svg>
+  );
+}
+
+export function WheelTotals({ wheel }: { wheel: Health }): VNode {
+  return (
+    <Facts
+      figures
+      items={[
+        ["Lifetime notches", count(wheel.uses)],
+        ["Lifetime glitches", count(wheel.faults)],
+        ["Per 1,000, lately", wheel.recent_rate === null ? "–" : fixed(wheel.recent_rate, 1)],
+      ]}
+    />
   );
 }
 

@@ -93,8 +93,9 @@ export function PollingMethod(): VNode {
       <p>
         For a mouse, it is 1000 over the mean of the last 30 intervals between 0.1 and 50 ms, and
         the result is the median of that figure over the test. Where the browser's clock cannot tell
-        events apart, it is the last 200 events over their span, and only a lower bound. A page sees
-        a controller once a frame, so the display's rate caps it.
+        events apart, it is the last 200 events over their span, and only a lower bound. A pointer
+        that creeps a pixel at a time, at no standard rate, is too slow to give one. A page sees a
+        controller once a frame, so the display's rate caps it.
       </p>
       <h3>What is typical</h3>
       <p>

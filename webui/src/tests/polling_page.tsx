@@ -56,10 +56,18 @@ class IntervalLog {
 
 function useBrowserSamples(test: TestControl, variant: Variant): void {
   const isOn = (wanted: Variant) => test.isRunning && variant === wanted;
+  const place = useRef<[number, number]>();
   useWindowEvent("pointermove", isOn("mouse"), (event) => {
     const merged = event.getCoalescedEvents?.() ?? [];
-    for (const { timeStamp } of merged.length > 0 ? merged : [event])
-      test.add({ type: "move", ms: timeStamp });
+    for (const { timeStamp, clientX: x, clientY: y } of merged.length > 0 ? merged : [event]) {
+      const [fromX, fromY] = place.current ?? [x, y];
+      test.add({
+        type: "move",
+        ms: timeStamp,
+        value: Math.max(Math.abs(x - fromX), Math.abs(y - fromY)),
+      });
+      place.current = [x, y];
+    }
   });
   useWindowEvent("keydown", isOn("keyboard"), (event) => {
     if (event.key === "Escape") return test.reset();

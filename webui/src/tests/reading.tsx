@@ -35,6 +35,14 @@ function rateHeadline(
       />
     );
   }
+  if (reading.reading === "polling" ? reading.verdict === "too_slow" : reading.too_slow) {
+    return (
+      <Headline
+        text="Move faster"
+        note="The hand moved too slowly to fill every report, so no rate is given."
+      />
+    );
+  }
   if (reading.reading === "browser_rate") {
     if (reading.hz === null) return <Headline text="Too few events" />;
     const bound = "A browser is too coarse to see every report, so the true rate may be higher.";
@@ -47,14 +55,6 @@ function rateHeadline(
   }
   if (reading.verdict === "too_few")
     return <Headline text="Too few reports" note="Keep it moving." />;
-  if (reading.verdict === "too_slow") {
-    return (
-      <Headline
-        text="Move faster"
-        note="The hand moved too slowly to fill every report, so no rate is given."
-      />
-    );
-  }
   return <Headline text={hertz(reading.measured_hz)} />;
 }
 

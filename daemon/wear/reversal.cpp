@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace detent::wear {
 namespace {
@@ -112,12 +113,16 @@ std::optional<Suspicion> suspect(std::span<const Tick> spell, Run run, Habit hab
 
   const Votes votes = count_votes(spell, run, Duration::max());
   if (!in || !out || votes.against_run < 3 * votes.with_run) return std::nullopt;
-  const Duration round_trip = spell[run.end].at - spell[run.begin - 1].at;
-  if (round_trip <= impossible_round_trip) return Suspicion{.certain = true, .weight = 1};
   const bool rocks = turns_at(spell, run.begin - 1) || turns_at(spell, run.end + 1);
+  if (rocks) return std::nullopt;
+  const Duration round_trip = spell[run.end].at - spell[run.begin - 1].at;
+  if (round_trip <= impossible_round_trip)
+    return Suspicion{.certain = !habit.restless, .weight = 1};
   const bool keeps_pace = std::min(*in, *out) <= pace_tolerance * pace_beside(spell, run);
-  if (rocks || !keeps_pace || round_trip >= ordinary_round_trip) return std::nullopt;
-  return Suspicion{.certain = false, .weight = doubt_for(round_trip)};
+  if (!keeps_pace || round_trip >= ordinary_round_trip) return std::nullopt;
+  const bool could_be_picking = std::cmp_less(votes.against_run, reading_ticks);
+  if (could_be_picking && !habit.reading) return std::nullopt;
+  return Suspicion{.weight = doubt_for(round_trip), .could_be_picking = could_be_picking};
 }
 
 }  // namespace detent::wear

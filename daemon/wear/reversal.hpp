@@ -12,6 +12,7 @@
 //   false edge  +- - - -        certain, likewise, at either end of a stroke
 //   spike       + + - + +       certain when both turns are quick; at a slow pace only doubtful
 //   recoil      ++++  -   ++++  the finger, on its way back between two flicks: no glitch
+//   picking     + + - +         a weapon and back: doubtful once after a page was scrolled, no more
 //   rocking     ++ -- ++ --     neither direction leads: no glitch
 //   clump       +   +-++        reports that waited in a queue have no timing: no glitch
 namespace detent::wear {
@@ -35,11 +36,13 @@ struct Run {
 struct Habit {
   bool restless = false;  // turning round often, as in a game
   bool coasting = false;  // the wheel was spinning by itself
+  bool reading = false;   // it has scrolled a page since the last run that could be picking
 };
 
 struct Suspicion {
   bool certain = false;
   double weight = 0;
+  bool could_be_picking = false;
 };
 
 // Under half of the quickest turn that a finger was recorded making, 78 ms.
@@ -53,6 +56,9 @@ inline constexpr std::size_t longest_false_run = 4;
 
 // The ticks on each side of a run that say which way the user meant to go.
 inline constexpr std::size_t context_ticks = 6;
+
+// This many ticks one way scroll a page. Fewer may step through weapons, tabs or tools.
+inline constexpr std::size_t reading_ticks = 7;
 
 // `spell` holds `context_ticks` on each side of the run, or all that there are.
 std::optional<Suspicion> suspect(std::span<const Tick> spell, Run run, Habit habit);

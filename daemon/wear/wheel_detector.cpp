@@ -104,9 +104,13 @@ void WheelDetector::decide(Run run, Findings& findings) {
   const bool returns = turned && after_glitch_;
 
   const Habit habit{.restless = turn_share_ > restless_turn_share,
-                    .coasting = unbroken_notches_ >= coast_notches && gap < stroke_pause};
+                    .coasting = unbroken_notches_ >= coast_notches && gap < stroke_pause,
+                    .reading = is_reading_};
   const auto suspicion = continues || returns ? std::nullopt : suspect(spell_, run, habit);
   after_glitch_ = suspicion.has_value();
+  if (suspicion && suspicion->could_be_picking) is_reading_ = false;
+  steady_ticks_ = (has_previous && !turned ? steady_ticks_ : 0) + run.size();
+  if (steady_ticks_ >= reading_ticks) is_reading_ = true;
   const bool deliberate = turned && !returns && !suspicion;
   if (deliberate && gap > impossible_turn) findings.on_deliberate_turn(gap);
   follow_hand(run, deliberate);

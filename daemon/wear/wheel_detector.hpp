@@ -37,6 +37,8 @@ class WheelDetector final : public Detector {
 
   double turn_share_ = 0;  // of recent ticks, those on which the hand turned round
   int unbroken_notches_ = 0;
+  std::size_t steady_ticks_ = 0;  // one way, within the spell
+  bool is_reading_ = false;
 };
 
 }  // namespace detent::wear

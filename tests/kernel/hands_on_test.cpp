@@ -141,6 +141,29 @@ TEST_F(HandsOn, TheWheelTestReadsTheDeviceAndLandsOnItsTrend) {
   EXPECT_EQ(marks.back()["score"], reading["score"]);
 }
 
+TEST_F(HandsOn, TheClickTestCountsTheDevicesClicksFromTheOneThatStartedIt) {
+  const HidDevice mouse{{}};
+  const Json device = daemon.await("Test mouse", "live");
+  Json samples = Json::array();
+  const auto click = [&] {
+    mouse.click();
+    samples.push_back({{"type", "press"}, {"ms", now_ms()}});
+    std::this_thread::sleep_for(200ms);
+  };
+  click();
+  Trial trial{daemon, "clicks", "5s"};
+  trial.during([&] {
+    for (int i = 0; i < 4; ++i) click();
+  });
+  samples.push_back({{"type", "end"}, {"ms", samples[0]["ms"].get<double>() + 5000}});
+  trial.send(samples);
+
+  const Json result = trial.finish();
+  EXPECT_EQ(result["device_id"], device["id"]);
+  EXPECT_EQ(result["readings"]["device"]["clicks"], 5);
+  EXPECT_EQ(result["verified"], true);
+}
+
 TEST_F(HandsOn, PollGivesTheFigureInATerminalWithoutTheDaemon) {
   const HidDevice mouse{{}};
   daemon.await("Test mouse", "live");

@@ -77,6 +77,26 @@ TEST(NoFalseAlarm, ForOvershootingAWeaponAndGoingBack) {
   }));
 }
 
+TEST(NoFalseAlarm, ForRockingAsFastAsAHandCan) {
+  expect_sound(repeat([](Timeline& timeline, Dice& dice) {
+    int delta = either_way(dice);
+    for (int swings = dice.whole(2, 14); swings > 0; --swings, delta = -delta) {
+      timeline.turn(delta, 1, dice.ms(45, 80)).turn(delta, dice.whole(0, 3), dice.ms(15, 45));
+    }
+  }));
+}
+
+TEST(NoFalseAlarm, ForPickingAWeaponAndBackWithSomeReadingBetweenMatches) {
+  for (const double reading : {0.0, 0.01}) {
+    expect_sound(repeat([reading](Timeline& timeline, Dice& dice) {
+      if (dice.chance(reading)) timeline.clean(50).pause(2s);
+      const input::Duration pace = dice.ms(80, 200);
+      timeline.pause(1s).down(dice.whole(1, 3), pace).up(1, dice.ms(90, 250));
+      timeline.pause(dice.ms(10, 50)).down(dice.whole(0, 3), pace);
+    }));
+  }
+}
+
 TEST(NoFalseAlarm, ForAFreeSpinningWheelThatCoastsAndRocksBack) {
   expect_sound(repeat([](Timeline& timeline, Dice& dice) {
     const int delta = either_way(dice);

@@ -17,6 +17,16 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(spdlog 1.10 REQUIRED)
 
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# The source package brings the dashboard built, so that it needs neither npm nor a network.
+set(dashboard_bundle "${PROJECT_SOURCE_DIR}/webui/prebuilt")
+if(NOT EXISTS "${dashboard_bundle}")
+  set(dashboard_bundle "${PROJECT_BINARY_DIR}/webui")
+endif()
+
 include(cmake/library.cmake)
 include(cmake/embed.cmake)
 
@@ -24,6 +34,7 @@ foreach(folder input wear trials recordings store service api http cli)
   add_subdirectory(daemon/${folder})
 endforeach()
 add_subdirectory(platform)
+add_subdirectory(packaging)
 
 if(DETENT_TESTS)
   add_subdirectory(tests)

@@ -7,6 +7,9 @@ target_compile_options(detent_common INTERFACE
   # g++ 12 reports overlapping copies in std::string's operator+ that are not there.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+target_compile_options(detent_common INTERFACE -fstack-protector-strong)
+target_link_options(detent_common INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:-z,relro,-z,now>)
+
 # detent_library(NAME SOURCES file... USES target...) declares the target detent_NAME.
 function(detent_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")

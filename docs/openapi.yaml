@@ -48,6 +48,30 @@ paths:
         "200": { $ref: "#/components/responses/Settings" }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /test-notification:
+    post:
+      summary: Show a test notification. 503 if the desktop does not take it
+      responses:
+        "204": { description: Shown }
+        default: { $ref: "#/components/responses/Refusal" }
+  /stored:
+    get:
+      summary: What the database holds
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Stored" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: Erase all history, with the logs and the backups in the data folder. The settings stay
+      responses:
+        "204": { description: Erased }
+        default: { $ref: "#/components/responses/Refusal" }
+  /metrics:
+    get:
+      summary: Prometheus metrics. Also served at /metrics, outside /api/v1
+      responses:
+        "200": { description: OK, content: { text/plain: { schema: { type: string } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+
   /devices:
     get:
       summary: Every device that was ever seen
@@ -62,7 +86,7 @@ paths:
         "200": { $ref: "#/components/responses/Device" }
         default: { $ref: "#/components/responses/Refusal" }
     patch:
-      summary: Rename or mute it, or give its warranty
+      summary: Rename, mute or ignore it, or give its warranty
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/DeviceChange" } } } }
       responses:
         "200": { $ref: "#/components/responses/Device" }
@@ -245,10 +269,20 @@ components:
     Session: { type: object, required: [token], properties: { token: { type: string } } }
     Status:
       type: object
-      required: [version, demo, problems, storage_error]
+      required: [version, demo, paused, summary, problems, storage_error]
       properties:
         version: { type: string }
         demo: { type: boolean, description: All devices and history are simulated }
+        paused: { enum: [by_user, locked, other_user, null], description: Why nothing is being recorded }
+        summary:
+          description: What the tray shows, which is the worst of the devices that are plugged in
+          type: object
+          required: [state, text, score, devices]
+          properties:
+            state: { enum: [healthy, learning, unheard, noisy, worn, failing, paused] }
+            text: { type: string }
+            score: { type: [integer, "null"] }
+            devices: { type: array, items: { type: string } }
         problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
         storage_error: { type: [string, "null"], description: Why the latest write failed }
     Problem:
@@ -262,11 +296,26 @@ components:
     Settings:
       type: object
       properties:
+        start_at_login: { type: [boolean, "null"], description: Null in the demo }
+        sensitivity: { enum: [low, normal, high] }
+        paused: { type: boolean, description: By the user. It outlasts a restart }
         keep_events_days: { $ref: "#/components/schemas/Days" }
         keep_hourly_counts_days: { $ref: "#/components/schemas/Days" }
         keep_daily_counts_days: { $ref: "#/components/schemas/Days" }
         keep_test_results_days: { $ref: "#/components/schemas/Days" }
         keep_alerts_days: { $ref: "#/components/schemas/Days" }
+    Stored:
+      type: object
+      required: [folder, bytes, tables]
+      properties:
+        folder: { type: string }
+        bytes: { type: integer }
+        tables:
+          type: array
+          items:
+            type: object
+            required: [name, rows, oldest]
+            properties: { name: { type: string }, rows: { type: integer }, oldest: { $ref: "#/components/schemas/TimeOrNull" } }
 
     Verdict:
       type: object
@@ -290,13 +339,13 @@ components:
           properties: { state: { $ref: "#/components/schemas/State" }, score: { type: integer } }
     Device:
       type: object
-      required: [id, name, kind, capture, health, problem, maker, product, identities, virtual, muted, retired,
+      required: [id, name, kind, capture, health, problem, maker, product, identities, virtual, muted, ignored, retired,
                  first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, polling_hz, overflows]
       properties:
         id: { type: integer }
         name: { type: string }
         kind: { enum: [mouse, touchpad, pointing_stick, keyboard, controller] }
-        capture: { enum: [live, unplugged, no_access, silent, ignored] }
+        capture: { enum: [live, unplugged, no_access, silent, ignored], description: Also ignored while capture is paused }
         health: { type: array, items: { $ref: "#/components/schemas/Health" } }
         problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
         maker: { type: string }
@@ -309,6 +358,7 @@ components:
             properties: { model: { type: string }, serial: { type: string }, port: { type: string } }
         virtual: { type: boolean }
         muted: { type: boolean }
+        ignored: { type: boolean }
         retired: { type: boolean }
         first_seen: { $ref: "#/components/schemas/Time" }
         last_seen: { $ref: "#/components/schemas/Time" }
@@ -321,6 +371,7 @@ components:
       type: object
       properties:
         name: { type: [string, "null"], maxLength: 100, description: Null restores the product's name }
+        ignored: { type: boolean, description: Nothing is recorded from it }
         muted: { type: boolean }
         purchased_on: { $ref: "#/components/schemas/DayOrNull" }
         warranty_months: { type: [integer, "null"], minimum: 1, maximum: 240 }

@@ -15,7 +15,8 @@ CREATE TABLE devices (
   retired INTEGER NOT NULL, -- its identities now belong to a newer device as well
   purchased_on INTEGER,
   warranty_months INTEGER,
-  polling_hz INTEGER -- nominal, as last measured
+  polling_hz INTEGER, -- nominal, as last measured
+  ignored INTEGER NOT NULL
 ) STRICT;
 
 -- A merged device has several: its cable's and its receiver's.

@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 add_executable(unit_tests
   unit/alerts_test.cpp unit/history_test.cpp unit/identity_test.cpp unit/input_test.cpp
   unit/judge_test.cpp unit/life_cycle_test.cpp unit/polling_test.cpp unit/pressing_test.cpp
+  unit/preferences_test.cpp
   unit/recording_test.cpp unit/store_test.cpp unit/wheel_detector_test.cpp unit/wheel_score_test.cpp
   unit/wheel_wear_test.cpp)
 target_link_libraries(unit_tests PRIVATE detent_api GTest::gmock_main)
@@ -24,3 +25,7 @@ target_link_libraries(wear_bench PRIVATE detent_wear detent_recordings)
 
 add_executable(polling_bench bench/polling_bench.cpp)
 target_link_libraries(polling_bench PRIVATE detent_kernel_rig)
+
+add_executable(package_tests package/installed_test.cpp)
+target_link_libraries(package_tests PRIVATE detent_kernel_rig GTest::gmock_main)
+target_compile_options(package_tests PRIVATE -O0)

@@ -3,7 +3,10 @@ import { execFileSync } from "node:child_process";
 const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
 
 export default {
-  testMatch: "{api,browser}/*.spec.js",
+  projects: [
+    { name: "quick", testMatch: "{api,browser}/*.spec.js" },
+    { name: "slow", testMatch: "{desktop,package}/*.spec.js", outputDir: "../build/slow-results" },
+  ],
   outputDir: "../build/test-results",
   reporter: "list",
   forbidOnly: true,

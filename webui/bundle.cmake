@@ -1,7 +1,12 @@
 # Builds the dashboard with esbuild, and lists the results in `dashboard_files`.
-find_program(NPM npm REQUIRED)
 set(webui "${PROJECT_SOURCE_DIR}/webui")
-set(bundle "${PROJECT_BINARY_DIR}/webui")
+set(bundle "${dashboard_bundle}")
+set(dashboard_files "${webui}/index.html" "${webui}/icon.svg" "${bundle}/app.js" "${bundle}/app.css")
+if(bundle STREQUAL "${webui}/prebuilt")
+  return()
+endif()
+
+find_program(NPM npm REQUIRED)
 set(packages_installed "${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json")
 file(GLOB_RECURSE webui_sources CONFIGURE_DEPENDS "${webui}/src/*")
 list(FILTER webui_sources EXCLUDE REGEX "\\.d\\.ts$")
@@ -17,7 +22,7 @@ add_custom_command(
   OUTPUT "${bundle}/app.js" "${bundle}/app.css"
   COMMAND "${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild" "app=${webui}/src/main.tsx" --bundle
           --minify --format=esm --target=es2022 --log-level=warning "--outdir=${bundle}"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/node_modules/preact/LICENSE" "${bundle}/licenses/preact.txt"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/node_modules/uplot/LICENSE" "${bundle}/licenses/uplot.txt"
   DEPENDS "${packages_installed}" ${webui_sources} "${webui}/tsconfig.json"
   VERBATIM)
-
-set(dashboard_files "${webui}/index.html" "${webui}/icon.svg" "${bundle}/app.js" "${bundle}/app.css")

@@ -55,7 +55,8 @@ Response change_alert(Services& services, const Call& call) {
     throw BadRequest{
         "An alert closes when its part recovers or is replaced. Acknowledge it instead."};
   }
-  const std::chrono::days snooze{body.has("snooze_days") ? body.integer("snooze_days", 1, 365) : 7};
+  std::chrono::days snooze = service::Alerts::usual_snooze;
+  if (body.has("snooze_days")) snooze = std::chrono::days{body.integer("snooze_days", 1, 365)};
   services.alerts.set_status(call.ids[0], status, snooze);
   return show_alert(services, call);
 }

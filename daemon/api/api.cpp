@@ -34,9 +34,12 @@ std::optional<std::vector<std::int64_t>> match(std::string_view pattern, std::st
   return ids;
 }
 
-Response call_handler(const Route& route, const Call& call) {
+// None if the route will respond later.
+std::optional<Response> call_handler(const Route& route, const Call& call, const Respond& respond) {
   try {
-    return route.handle(call);
+    if (route.handle) return route.handle(call);
+    route.handle_later(call, respond);
+    return std::nullopt;
   } catch (const BadRequest& error) {
     return problem(400, error.what());
   } catch (const service::NotFound& error) {
@@ -60,8 +63,8 @@ Response not_signed_in() {
 
 Api::Api(service::Services& services, SignIn& sign_in) : services_{services}, sign_in_{sign_in} {
   for (const Routes& group :
-       {daemon_routes(services, sign_in), device_routes(services), history_routes(services),
-        alert_routes(services), test_routes(services)}) {
+       {daemon_routes(services, sign_in), settings_routes(services), device_routes(services),
+        history_routes(services), alert_routes(services), test_routes(services)}) {
     routes_.insert(routes_.end(), group.begin(), group.end());
   }
 }
@@ -71,8 +74,8 @@ bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token)
 void Api::handle(const Request& request, std::function<void(Response)> respond) {
   std::string_view query = request.target;
   std::string_view path = take_until(query, '?');
-  const bool is_ours = path.starts_with(api_root);
-  if (is_ours) path.remove_prefix(api_root.size());
+  const bool is_ours = path.starts_with(api_root) || path == metrics_path;
+  if (path.starts_with(api_root)) path.remove_prefix(api_root.size());
 
   const Route* found = nullptr;
   Call call{.body = request.body};
@@ -110,7 +113,9 @@ void Api::handle(const Request& request, std::function<void(Response)> respond) 
 }
 
 void Api::run(const Route& route, const Call& call, const std::function<void(Response)>& respond) {
-  const Response response = call_handler(route, call);
+  const auto answer = call_handler(route, call, respond);
+  if (!answer) return;
+  const Response& response = *answer;
   if (response.status >= 400 || !services_.journal.has_urgent_changes()) {
     respond(response);
     return;

@@ -5,6 +5,8 @@
 namespace detent::api {
 
 inline constexpr std::string_view api_root = "/api/v1";
+// The one route that is also served from the root, where Prometheus looks for it.
+inline constexpr std::string_view metrics_path = "/metrics";
 
 // The whole API, from a plain request to a plain response. It belongs to the loop's thread.
 class Api {

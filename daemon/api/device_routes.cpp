@@ -5,6 +5,7 @@
 #include "api/views.hpp"
 #include "input/text.hpp"
 #include "service/services.hpp"
+#include "service/summary.hpp"
 
 namespace detent::api {
 namespace {
@@ -12,13 +13,11 @@ namespace {
 using service::Capture;
 using service::Services;
 
-// A device that cannot be heard is never shown as healthy. What was known stays in `last_known`.
+// Where the verdict is withheld, what was known stays in `last_known`.
 Json health_view(const wear::Health& known, Capture capture) {
-  const bool is_withheld = capture != Capture::live && known.state == wear::State::healthy;
-  Json json = view(is_withheld ? wear::Health{.part = known.part,
-                                              .state = wear::State::not_applicable,
-                                              .lifetime = known.lifetime}
-                               : known);
+  const wear::Health shown = service::as_shown(known, capture);
+  const bool is_withheld = shown.state != known.state;
+  Json json = view(shown);
   json["last_known"] =
       is_withheld ? Json{{"state", view(known.state)}, {"score", view(known.score)}} : Json{};
   return json;
@@ -46,6 +45,7 @@ Json device_view(Services& services, store::DeviceId id) {
           {"identities", identities},
           {"virtual", device.description.is_virtual},
           {"muted", device.muted},
+          {"ignored", device.ignored},
           {"retired", device.retired},
           {"first_seen", view(device.first_seen)},
           {"last_seen", view(hearing.capture == Capture::unplugged ? device.last_seen
@@ -71,11 +71,12 @@ Response show_device(Services& services, const Call& call) {
 
 Response edit_device(Services& services, const Call& call) {
   store::Device device = services.registry.get(call.ids[0]);
-  const Body body{call.body, {"name", "muted", "purchased_on", "warranty_months"}};
+  const Body body{call.body, {"name", "muted", "ignored", "purchased_on", "warranty_months"}};
   body.update("name", device.nickname,
               [&](auto field) { return input::printable(body.text(field, 100)); });
   if (device.nickname == "" || device.nickname == device.description.name) device.nickname.reset();
   if (body.has("muted")) device.muted = body.boolean("muted");
+  if (body.has("ignored")) device.ignored = body.boolean("ignored");
   body.update("purchased_on", device.purchased_on, [&](auto field) {
     const input::LocalDay day = body.day(field);
     if (day > services.loop.today()) {

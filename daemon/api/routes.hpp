@@ -26,12 +26,16 @@ struct Call {
   }
 };
 
+using Respond = std::function<void(Response)>;
+
 struct Route {
   std::string_view method;
   std::string_view pattern;  // below /api/v1
   std::function<Response(const Call&)> handle;
   bool reads_history = false;  // so what the journal holds is stored first
   bool is_public = false;
+  // In place of `handle`, for work that takes time. It throws at once, or responds on the loop.
+  std::function<void(const Call&, const Respond&)> handle_later;
 };
 
 using Routes = std::vector<Route>;
@@ -45,6 +49,7 @@ inline auto with(service::Services& services,
 
 // docs/openapi.yaml describes each of these, and the tests hold the two together.
 Routes daemon_routes(service::Services& services, SignIn& sign_in);
+Routes settings_routes(service::Services& services);
 Routes device_routes(service::Services& services);
 Routes history_routes(service::Services& services);
 Routes alert_routes(service::Services& services);

@@ -35,8 +35,9 @@ std::optional<std::string> SignIn::redeem(std::string_view code) {
   return token_;
 }
 
-std::string dashboard_url(int port, std::string_view code) {
-  return fmt::format("http://127.0.0.1:{}/{}{}", port, code.empty() ? "" : "#code=", code);
+std::string dashboard_url(int port, std::string_view code, std::string_view page) {
+  return fmt::format("http://127.0.0.1:{}/{}{}{}{}", port, code.empty() ? "" : "#code=", code,
+                     page.empty() ? "" : "&page=", page);
 }
 
 }  // namespace detent::api

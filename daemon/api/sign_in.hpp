@@ -37,6 +37,6 @@ class SignIn {
 };
 
 // The dashboard's address. A fragment is never sent to a server, so the code stays out of logs.
-std::string dashboard_url(int port, std::string_view code = "");
+std::string dashboard_url(int port, std::string_view code = "", std::string_view page = "");
 
 }  // namespace detent::api

@@ -19,6 +19,7 @@ struct CommonOptions {
 struct RunOptions {
   std::optional<std::uint16_t> port;
   bool no_browser = false;
+  bool no_tray = false;
   bool demo = false;
 };
 
@@ -34,6 +35,7 @@ struct PollOptions {
 };
 
 int run(const CommonOptions& common, const RunOptions& options);
+int start(const CommonOptions& common, bool no_browser);
 int open_dashboard(const CommonOptions& common, bool no_browser);
 int status(const CommonOptions& common);
 int devices(const CommonOptions& common);

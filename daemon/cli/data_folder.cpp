@@ -1,6 +1,7 @@
 #include "cli/data_folder.hpp"
 
 #include <fstream>
+#include <vector>
 
 #include "platform/files.hpp"
 #include "platform/system.hpp"
@@ -30,6 +31,15 @@ std::optional<std::uint16_t> DataFolder::remembered_port() const {
 
 void DataFolder::remember_port(std::uint16_t port) const {
   platform::write_private_file(path_ / (stem_ + ".port"), std::to_string(port) + "\n");
+}
+
+void DataFolder::erase_leftovers() const {
+  std::vector<fs::path> leftovers{log(), path_ / (stem_ + ".1.log")};
+  for (const auto& entry : fs::directory_iterator{path_}) {
+    if (entry.path().filename().string().starts_with(stem_ + ".db."))
+      leftovers.push_back(entry.path());
+  }
+  for (const fs::path& path : leftovers) fs::remove(path);
 }
 
 std::string DataFolder::token() const {

@@ -16,6 +16,10 @@ class DataFolder {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::filesystem::path database() const { return path_ / (stem_ + ".db"); }
 
+  [[nodiscard]] std::filesystem::path log() const { return path_ / (stem_ + ".log"); }
+  // Deletes the logs, and the copies of the database that Detent made here. Throws.
+  void erase_leftovers() const;
+
   // Locked while a daemon runs, and holds its port once it listens.
   [[nodiscard]] std::filesystem::path lock() const { return path_ / (stem_ + ".lock"); }
   [[nodiscard]] std::optional<std::uint16_t> announced_port() const;

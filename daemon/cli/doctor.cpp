@@ -10,6 +10,7 @@
 #include "platform/input_source.hpp"
 #include "platform/notifier.hpp"
 #include "platform/system.hpp"
+#include "platform/tray.hpp"
 
 namespace detent::cli {
 namespace {
@@ -30,6 +31,9 @@ Json examine(const DataFolder& folder) {
               {"problems",
                api::view(service::diagnose_all(attached, remappers, platform::program_command()))},
               {"storage_error", nullptr},
+              {"paused", nullptr},
+              {"log", folder.log().string()},
+              {"tray_error", api::view(platform::check_tray())},
               {"notification_error", api::view(platform::check_notifications())}};
   for (const input::AttachedDevice& device : attached) {
     if (device.access == input::Access::readable) {
@@ -38,6 +42,7 @@ Json examine(const DataFolder& folder) {
   }
   if (daemon) {
     const Json status = daemon->call("GET", "/status");
+    report["paused"] = status["paused"];
     report["problems"] = status["problems"];
     report["storage_error"] = status["storage_error"];
   }
@@ -49,6 +54,9 @@ void say_report(const Json& report) {
                                     : fmt::format("Detent is not running. Start it with: {} run",
                                                   platform::program_command()));
   say("Data folder: " + report["data_dir"].get<std::string>());
+  say("Log: " + report["log"].get<std::string>());
+  if (!report["paused"].is_null())
+    say(fmt::format("Capture is paused ({}).", words(report["paused"])));
   if (!report["storage_error"].is_null()) {
     say("History is not being stored: " + report["storage_error"].get<std::string>());
   }
@@ -56,6 +64,9 @@ void say_report(const Json& report) {
           ? "Notifications work."
           : fmt::format("Alerts will show only on the dashboard: {}.",
                         report["notification_error"].get<std::string>()));
+  say(report["tray_error"].is_null() ? "The tray works."
+                                     : fmt::format("There is no tray icon, and all else works: {}.",
+                                                   report["tray_error"].get<std::string>()));
   for (const Json& name : report["readable"]) {
     say(fmt::format("You have access to \"{}\".", name.get<std::string>()));
   }

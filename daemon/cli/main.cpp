@@ -1,10 +1,8 @@
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
-
 #include <CLI/CLI.hpp>
 #include <functional>
 
 #include "cli/commands.hpp"
+#include "cli/logging.hpp"
 #include "input/text.hpp"
 
 namespace detent::cli {
@@ -20,6 +18,9 @@ class CommandLine {
     add_run_options(app_);
     add_run_options(add("run", "Watch the devices and serve the dashboard", command_));
 
+    add("start", "Run, and come back after a crash", [this] {
+      return start(common_, run_.no_browser);
+    }).add_flag("--no-browser", run_.no_browser, "Do not open the dashboard");
     add("open", "Open the dashboard in a browser, signed in", [this] {
       return open_dashboard(common_, run_.no_browser);
     }).add_flag("--no-browser", run_.no_browser, "Only print the link");
@@ -73,7 +74,7 @@ class CommandLine {
   void add_run_options(CLI::App& command) {
     command.add_option("--port", run_.port, "Listen on this port; 0 takes any free one")
         ->check(CLI::Range(0, 65535));
-    command.add_flag("--no-tray")->description("Show no tray icon (this version has none)");
+    command.add_flag("--no-tray", run_.no_tray, "Show no tray icon");
     command.add_flag("--no-browser", run_.no_browser, "Do not open the dashboard");
     command.add_flag("--demo", run_.demo, "Show simulated devices, in a throwaway database");
   }
@@ -92,8 +93,7 @@ class CommandLine {
 }  // namespace detent::cli
 
 int main(int argc, char** argv) try {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("detent"));
-  spdlog::set_pattern("%Y-%m-%d %T %l: %v");
+  detent::cli::set_up_logging();
   return detent::cli::CommandLine{}.execute(argc, argv);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "detent: %s\n", detent::input::printable(error.what()).c_str());

@@ -1,18 +1,21 @@
 #include <spdlog/spdlog.h>
 
 #include <nlohmann/json.hpp>
-#include <set>
+#include <thread>
 
 #include "api/sign_in.hpp"
 #include "api/views.hpp"
 #include "cli/commands.hpp"
+#include "cli/commentary.hpp"
 #include "cli/daemon_client.hpp"
+#include "cli/logging.hpp"
 #include "cli/terminal.hpp"
 #include "http/server.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "service/capture_queue.hpp"
 #include "service/demo.hpp"
+#include "service/tray_menu.hpp"
 
 namespace detent::cli {
 namespace {
@@ -54,92 +57,133 @@ class ThrowawayDatabase {
   std::filesystem::path path_;
 };
 
-// Tells the terminal why a mouse is not heard, when that changes, and which mice answer.
-class Commentary {
- public:
-  explicit Commentary(const service::Registry& registry) : registry_{registry} {}
-
-  void operator()(const service::News& news) {
-    if (const auto* heard = std::get_if<service::Heard>(&news)) on_heard(*heard);
-    if (std::holds_alternative<service::Changed>(news)) on_changed();
-  }
-
- private:
-  void on_heard(const service::Heard& heard) {
-    if (std::ranges::count(heard.events, input::EventType::wheel, &input::Event::type) > 0 &&
-        answered_.insert(heard.device).second) {
-      say(fmt::format("\"{}\" answered.", registry_.get(heard.device).name()));
-    }
-  }
-
-  void on_changed() {
-    const auto before = std::exchange(problems_, registry_.problems());
-    for (const service::Problem& problem : problems_) {
-      if (std::ranges::count(before, problem) == 0) say_problem(api::view(problem));
-    }
-    for (const auto& [id, device] : registry_.all()) {
-      if (device.description.has_wheel && input::can_wear(device.description) &&
-          registry_.hearing(id).capture == service::Capture::live && announced_.insert(id).second) {
-        say(fmt::format("Listening to \"{}\". Scroll now to see it answer.", device.name()));
-      }
-    }
-  }
-
-  const service::Registry& registry_;
-  std::vector<service::Problem> problems_;
-  std::set<store::DeviceId> announced_;
-  std::set<store::DeviceId> answered_;
-};
-
 int show_running(const DaemonClient& daemon, const CommonOptions& common, bool no_browser) {
   const auto code = daemon.call("POST", "/sign-in-codes")["code"].get<std::string>();
   offer_dashboard(daemon.port(), code, no_browser, common.json);
   return done;
 }
 
-void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptions& common,
-           const RunOptions& options) {
-  platform::prepare_signals();
-  http::AsioLoop loop{platform::utc_offset};
-  http::Server server = listen(loop, folder, options);
-  api::SignIn sign_in{folder.ensure_token(), loop, platform::random_secret};
+std::vector<std::string> with_data_dir(std::vector<std::string> arguments,
+                                       const CommonOptions& common) {
+  if (!common.data_dir.empty()) {
+    arguments.insert(arguments.end(),
+                     {"--data-dir", DataFolder{common.data_dir, false}.path().string()});
+  }
+  return arguments;
+}
 
+// The running program: every part, wired together, in the order that they start in.
+class Daemon {
+ public:
+  Daemon(const DataFolder& folder, const CommonOptions& common, const RunOptions& options)
+      : folder_{folder},
+        server_{listen(loop_, folder, options)},
+        sign_in_{folder.ensure_token(), loop_, platform::random_secret},
+        autostart_{platform::make_autostart(with_data_dir({"start", "--no-browser"}, common))},
+        services_{loop_, folder.database(), make_environment(options.demo)} {
+    server_.serve(api_, services_.feed);
+    if (options.demo) {
+      if (!common.json) say("This is a demo: its devices and their history are simulated.");
+      source_ = std::make_unique<service::Demo>(services_);
+    } else {
+      if (!common.json) services_.feed.listen(Commentary{services_.registry});
+      start_listening();
+      // Only the usual folder's daemon may claim the login unasked.
+      if (platform::is_installed() && common.data_dir.empty())
+        services_.preferences.offer_start_at_login();
+    }
+    if (!options.no_tray) tray_.emplace(services_, platform::make_tray, [this] { stop(); });
+  }
+
+  [[nodiscard]] std::uint16_t port() const { return server_.port(); }
+  [[nodiscard]] std::string new_code() { return sign_in_.new_code(); }
+
+  void run() {
+    loop_.run([this] { stop(); });
+    if (error_) throw std::runtime_error{"the latest input could not be stored: " + *error_};
+  }
+
+ private:
+  service::Environment make_environment(bool is_demo) {
+    service::Environment environment =
+        is_demo ? service::Demo::environment(loop_)
+                : service::Environment{.notifier = notifier_.get(),
+                                       .open_reports = platform::read_reports,
+                                       .program = platform::program_command(),
+                                       .autostart = autostart_.get()};
+    environment.open_page = [this](const std::string& page) {
+      if (!platform::open_in_browser(api::dashboard_url(port(), new_code(), page))) {
+        spdlog::warn("Cannot open a browser. Run: detent open --no-browser");
+      }
+    };
+    environment.erase_files = [this] {
+      stop_logging();
+      folder_.erase_leftovers();
+      start_logging(folder_.log());
+    };
+    return environment;
+  }
+
+  void start_listening() {
+    const auto follow = [this] { services_.preferences.set_presence(presence_->presence()); };
+    presence_ = platform::watch_presence([this, follow] { loop_.post(follow); });
+    follow();
+    source_ = platform::start_capture(queue_);
+    queue_.drain();  // so that the first answer has the devices
+  }
+
+  void stop() {
+    source_.reset();
+    queue_.drain();
+    services_.finish([this](const store::CommitError& error) {
+      error_ = error;
+      loop_.stop();
+    });
+  }
+
+  const DataFolder& folder_;
+  http::AsioLoop loop_{platform::utc_offset};
+  http::Server server_;
+  api::SignIn sign_in_;
+  std::unique_ptr<platform::Notifier> notifier_ = platform::make_notifier();
+  std::unique_ptr<platform::Autostart> autostart_;
+  service::Services services_;
+  api::Api api_{services_, sign_in_};
+  service::CaptureQueue queue_{loop_, services_.monitoring};
+  std::unique_ptr<platform::PresenceWatch> presence_;
+  std::unique_ptr<platform::InputSource> source_;
+  std::optional<service::TrayMenu> tray_;
+  store::CommitError error_;
+};
+
+void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptions& common,
+           const RunOptions& options) try {
+  platform::prepare_signals();
+  start_logging(folder.log());
+  if (platform::is_administrator() && !options.demo) {
+    spdlog::warn("Detent does not need root. Run it as the desktop's user.");
+  }
   std::optional<ThrowawayDatabase> throwaway;
   if (options.demo) throwaway.emplace(folder.database());
   platform::create_private_file(folder.database());
-  const auto notifier = platform::make_notifier();
-  service::Services services{loop, folder.database(),
-                             options.demo
-                                 ? service::Demo::environment(loop)
-                                 : service::Environment{notifier.get(), platform::read_reports,
-                                                        platform::program_command()}};
-  api::Api api{services, sign_in};
-  server.serve(api, services.feed);
 
-  service::CaptureQueue queue{loop, services.monitoring};
-  std::unique_ptr<platform::InputSource> source;
-  if (options.demo) {
-    if (!common.json) say("This is a demo: its devices and their history are simulated.");
-    source = std::make_unique<service::Demo>(services);
-  } else {
-    if (!common.json) services.feed.listen(Commentary{services.registry});
-    source = platform::start_capture(queue);
+  Daemon daemon{folder, common, options};
+  lock.announce(std::to_string(daemon.port()) + "\n");
+  offer_dashboard(daemon.port(), daemon.new_code(), options.no_browser, common.json);
+  daemon.run();
+} catch (const std::exception& error) {
+  log_to_file_only(error.what());
+  throw;
+}
+
+// Waits for a daemon that another process is starting.
+std::optional<DaemonClient> await_daemon(const DataFolder& folder,
+                                         const std::stop_token& stop = {}) {
+  for (int tries = 0; tries < 600 && !stop.stop_requested(); ++tries) {
+    if (auto daemon = DaemonClient::find(folder)) return daemon;
+    std::this_thread::sleep_for(std::chrono::milliseconds{50});
   }
-
-  lock.announce(std::to_string(server.port()) + "\n");
-  offer_dashboard(server.port(), sign_in.new_code(), options.no_browser, common.json);
-  queue.drain();  // so that the first answer has the devices
-
-  store::CommitError error;
-  loop.run([&] {
-    source.reset();
-    queue.drain();
-    services.finish([&](const store::CommitError& result) {
-      error = result;
-      loop.stop();
-    });
-  });
-  if (error) throw std::runtime_error{"the latest input could not be stored: " + *error};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -149,9 +193,6 @@ int run(const CommonOptions& common, const RunOptions& options) {
   platform::prepare_private_folder(folder.path());
   while (true) {
     if (const auto lock = platform::try_lock(folder.lock())) {
-      if (platform::is_administrator() && !options.demo) {
-        spdlog::warn("Detent does not need root. Run it as the desktop's user.");
-      }
       serve(folder, *lock, common, options);
       return done;
     }
@@ -161,6 +202,34 @@ int run(const CommonOptions& common, const RunOptions& options) {
       return show_running(*daemon, common, options.no_browser);
     }
   }
+}
+
+int start(const CommonOptions& common, bool no_browser) {
+  const DataFolder folder{common.data_dir, false};
+  const auto stopped = [&folder] {
+    return std::runtime_error{"Detent stopped. The reason is in " + folder.log().string()};
+  };
+  // At login nobody reads the output, and a sign-in link must not reach the session's log.
+  const auto show = [&](const DaemonClient& daemon) {
+    return no_browser ? done : show_running(daemon, common, false);
+  };
+  if (const auto daemon = DaemonClient::find(folder)) return show(*daemon);
+  if (common.data_dir.empty() && platform::start_as_service()) {
+    if (const auto daemon = await_daemon(folder)) return show(*daemon);
+    throw stopped();
+  }
+
+  platform::prepare_private_folder(folder.path());
+  const std::jthread showing{[&](const std::stop_token& stop) {
+    try {
+      if (const auto daemon = await_daemon(folder, stop)) show(*daemon);
+    } catch (const std::runtime_error& error) {
+      spdlog::warn("{}", error.what());
+    }
+  }};
+  if (platform::keep_running(with_data_dir({"run", "--no-browser"}, common)) != done)
+    throw stopped();
+  return done;
 }
 
 int open_dashboard(const CommonOptions& common, bool no_browser) {

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/daemon_client.hpp"
 #include "cli/terminal.hpp"
+#include "input/text.hpp"
 #include "platform/input_source.hpp"
 
 namespace detent::cli {
@@ -25,6 +26,20 @@ std::vector<std::string> status_row(const Json& device) {
   return row;
 }
 
+// What waybar reads. It takes the tooltip for markup.
+Json bar_fields(const Json& summary) {
+  std::string tooltip = summary["text"];
+  for (const Json& line : summary["devices"]) {
+    if (line != summary["text"]) tooltip += "\n" + line.get<std::string>();
+  }
+  Json fields{{"text", summary["state"]},
+              {"tooltip", input::escape_markup(tooltip)},
+              {"class", summary["state"]},
+              {"alt", summary["state"]}};
+  if (!summary["score"].is_null()) fields["percentage"] = summary["score"];
+  return fields;
+}
+
 void say_alerts(const Json& alerts, const Json& devices) {
   for (const Json& alert : alerts) {
     for (const Json& device : devices) {
@@ -40,15 +55,23 @@ void say_alerts(const Json& alerts, const Json& devices) {
 }  // namespace
 
 int status(const CommonOptions& common) {
+  if (common.json && !DaemonClient::find_any(common.data_dir)) {
+    say(api::to_text(bar_fields({{"state", "stopped"},
+                                 {"text", "Detent is not running"},
+                                 {"score", nullptr},
+                                 {"devices", Json::array()}})));
+  }
   const DaemonClient daemon = DaemonClient::require(common.data_dir);
-  Json all = daemon.call("GET", "/status");
+  const Json reported = daemon.call("GET", "/status");
+  Json all = bar_fields(reported["summary"]);
+  all.update(reported);
   all["devices"] = daemon.call("GET", "/devices");
   all["alerts"] = Json::array();
   for (const Json& alert : daemon.call("GET", "/alerts")) {
     if (alert["status"] != "closed") all["alerts"].push_back(alert);
   }
   if (common.json) {
-    say_json(all);
+    say(api::to_text(all));  // bars read a line at a time
     return done;
   }
 
@@ -56,6 +79,7 @@ int status(const CommonOptions& common) {
       {"DEVICE", "CAPTURE", "WHEEL", "SCORE", "NOTCHES", "GLITCHES"}};
   for (const Json& device : all["devices"]) rows.push_back(status_row(device));
   if (rows.size() > 1) say_table(rows);
+  if (!all["paused"].is_null()) say(all["summary"]["text"].get<std::string>() + ".");
   say_alerts(all["alerts"], all["devices"]);
   for (const Json& problem : all["problems"]) say_problem(problem);
   if (!all["storage_error"].is_null()) {

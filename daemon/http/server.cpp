@@ -217,7 +217,9 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
                              .target = std::string{request.target()},
                              .token = token_in_authorization(request[field::authorization]),
                              .body = request.body()};
-    if (!plain.target.starts_with("/api/")) co_return serve_page(plain);
+    if (!plain.target.starts_with("/api/") && !plain.target.starts_with(api::metrics_path)) {
+      co_return serve_page(plain);
+    }
 
     struct Awaited {
       asio::steady_timer until_answered;

@@ -31,7 +31,10 @@ char32_t take_code_point(std::string_view& text) {
 }  // namespace
 
 void append_utf8(std::string& text, char32_t code_point) {
-  if (code_point > 0x10ffff || (code_point >= 0xd800 && code_point < 0xe000)) {
+  // D-Bus refuses a whole message for a noncharacter.
+  const bool is_noncharacter =
+      (code_point & 0xfffeU) == 0xfffe || (code_point >= 0xfdd0 && code_point <= 0xfdef);
+  if (is_noncharacter || code_point > 0x10ffff || (code_point >= 0xd800 && code_point < 0xe000)) {
     code_point = replacement;
   }
   if (code_point < 0x80) {
@@ -66,6 +69,19 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+std::string escape_markup(std::string_view text) {
+  std::string markup;
+  for (const char c : text) {
+    switch (c) {
+      case '&': markup += "&amp;"; break;
+      case '<': markup += "&lt;"; break;
+      case '>': markup += "&gt;"; break;
+      default: markup += c;
+    }
+  }
+  return markup;
 }
 
 }  // namespace detent::input

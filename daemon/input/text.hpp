@@ -16,4 +16,7 @@ std::string lower_case(std::string_view text);
 
 void append_utf8(std::string& text, char32_t code_point);
 
+// For texts that a desktop reads as markup.
+std::string escape_markup(std::string_view text);
+
 }  // namespace detent::input

@@ -1,5 +1,5 @@
 detent_library(service
   SOURCES alerts.cpp capture_queue.cpp demo.cpp diagnosis.cpp journal.cpp monitoring.cpp
-          rate_sampler.cpp recognition.cpp registry.cpp remapper_watch.cpp results.cpp
-          running_test.cpp services.cpp trends.cpp upkeep.cpp
+          preferences.cpp rate_sampler.cpp recognition.cpp registry.cpp remapper_watch.cpp
+          results.cpp running_test.cpp services.cpp summary.cpp tray_menu.cpp trends.cpp upkeep.cpp
   USES detent_store detent_trials detent_recordings detent_platform_interfaces)

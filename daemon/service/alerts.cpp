@@ -33,14 +33,34 @@ platform::Notification notification_for(const Alert& alert, const store::Device&
 }  // namespace
 
 Alerts::Alerts(store::Database& db, EventLoop& loop, Journal& journal, const Registry& registry,
-               const LiveFeed& feed, platform::Notifier* notifier)
+               const LiveFeed& feed, const Environment& environment)
     : loop_{loop},
       journal_{journal},
       registry_{registry},
       feed_{feed},
-      notifier_{notifier},
+      environment_{environment},
       last_id_{db.last_id("alerts")},
-      alerts_{store::load_alerts(db)} {}
+      alerts_{store::load_alerts(db)} {
+  if (environment.notifier == nullptr) return;
+  environment.notifier->watch([&loop, this] { loop.post([this] { notify_all(); }); });
+}
+
+void Alerts::notify_all() {
+  next_attempt_ = input::MonotonicTime::min();
+  for (const auto& [id, device] : registry_.all()) on_use(id);
+}
+
+// By the time that one is chosen, the alert may be closed or gone.
+std::vector<platform::Action> Alerts::actions_for(AlertId id) {
+  const auto open = [this, id] { environment_.open_page(fmt::format("alerts/{}", id)); };
+  const auto snooze = [this, id] {
+    const auto alert = std::ranges::find(alerts_, id, &Alert::id);
+    if (alert == alerts_.end() || alert->status == AlertStatus::closed) return;
+    set_status(id, AlertStatus::snoozed, usual_snooze);
+  };
+  return {{"See the evidence", [&loop = loop_, open] { loop.post(open); }},
+          {"Snooze for a week", [&loop = loop_, snooze] { loop.post(snooze); }}};
+}
 
 void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
                         input::UtcTime at) {
@@ -73,7 +93,7 @@ void Alerts::on_use(DeviceId device) {
 }
 
 bool Alerts::is_notification_due(const Alert& alert) const {
-  if (notifier_ == nullptr || alert.status != AlertStatus::open ||
+  if (environment_.notifier == nullptr || alert.status != AlertStatus::open ||
       alert.notified_state >= alert.state || registry_.get(alert.device).muted ||
       loop_.now() < next_attempt_) {
     return false;
@@ -95,10 +115,12 @@ void Alerts::notify(Alert& alert) {
   alert.notified_state = alert.state;
   alert.notified_at = loop_.utc_now();
   save(alert);
-  notifier_->show(notification_for(alert, registry_.get(alert.device), loop_.today()),
-                  [&loop = loop_, take_back](bool shown) {
-                    if (!shown) loop.post(take_back);
-                  });
+  platform::Notification notification =
+      notification_for(alert, registry_.get(alert.device), loop_.today());
+  notification.actions = actions_for(alert.id);
+  environment_.notifier->show(std::move(notification), [&loop = loop_, take_back](bool shown) {
+    if (!shown) loop.post(take_back);
+  });
 }
 
 void Alerts::end_snooze_if_over(Alert& alert) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/notifier.hpp"
+#include "service/environment.hpp"
 #include "service/registry.hpp"
 #include "store/alerts.hpp"
 
@@ -11,13 +12,15 @@ using store::AlertId;
 
 // The one alert life cycle. A part has at most one alert that is not closed:
 //
-//   worse than healthy -> open <-> acknowledged, snoozed      worse still: escalated, and open
-//   again healthy again, replaced or merged -> closed               unless it is snoozed
+//   worse than healthy                  open, which the user may acknowledge or snooze
+//   worse still                         escalated, and open again unless it is snoozed
+//   healthy again, replaced or merged   closed
 class Alerts {
  public:
-  // `notifier` may be null.
+  static constexpr std::chrono::days usual_snooze{7};
+
   Alerts(store::Database& db, EventLoop& loop, Journal& journal, const Registry& registry,
-         const LiveFeed& feed, platform::Notifier* notifier);
+         const LiveFeed& feed, const Environment& environment);
 
   void on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
                   input::UtcTime at);
@@ -44,13 +47,15 @@ class Alerts {
   void end_snooze_if_over(Alert& alert);
   [[nodiscard]] bool is_notification_due(const Alert& alert) const;
   void notify(Alert& alert);
+  void notify_all();
+  [[nodiscard]] std::vector<platform::Action> actions_for(AlertId id);
   void save(const Alert& alert);
 
   EventLoop& loop_;
   Journal& journal_;
   const Registry& registry_;
   const LiveFeed& feed_;
-  platform::Notifier* notifier_;
+  const Environment& environment_;
   AlertId last_id_;
   std::vector<Alert> alerts_;
   input::MonotonicTime next_attempt_ = input::MonotonicTime::min();

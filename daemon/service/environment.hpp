@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "platform/autostart.hpp"
 #include "platform/notifier.hpp"
 #include "platform/report_reader.hpp"
 
@@ -13,6 +14,11 @@ struct Environment {
   platform::OpenReports open_reports;
   std::string program;  // how to name Detent in a command
   bool is_demo = false;
+  platform::Autostart* autostart = nullptr;  // may be null
+  // Shows one of the dashboard's pages in a browser: "alerts/3".
+  std::function<void(const std::string&)> open_page = [](const auto& /*page*/) {};
+  // Deletes what lies beside the database: logs, backups and damaged copies.
+  std::function<void()> erase_files = [] {};
 };
 
 }  // namespace detent::service

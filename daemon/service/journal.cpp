@@ -62,6 +62,11 @@ void Journal::add_now(Work work) {
   at_once_->start({});
 }
 
+void Journal::add_and_scrub(Work work) {
+  add_now(std::move(work));
+  changes_.back().scrubs = true;
+}
+
 void Journal::set_retention(const store::Retention& retention) {
   retention_ = retention;
   pruned_on_.reset();

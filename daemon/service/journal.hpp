@@ -30,6 +30,8 @@ class Journal {
 
   // Stored after all that was added before it, as soon as the loop has finished its present work.
   void add_now(Work work);
+  // Likewise, and then nothing that was deleted is left in the database's files.
+  void add_and_scrub(Work work);
 
   [[nodiscard]] bool has_urgent_changes() const { return at_once_->is_running(); }
 

@@ -104,6 +104,7 @@ Monitoring::Monitor& Monitoring::monitor(DeviceId device) {
   if (!found) found = std::make_unique<Monitor>(*this, record, wear::JudgeMemories{});
   // A device's nodes may arrive one by one, the wheel's last.
   found->wear().describe(record.description);
+  found->wear().set_sensitivity(sensitivity_);
   return *found;
 }
 
@@ -114,6 +115,14 @@ void Monitoring::on_devices(std::vector<input::AttachedDevice> devices) {
 void Monitoring::on_events(input::Handle handle, std::span<const input::Event> events) {
   const auto device = registry_.id_of(handle);
   if (!device) return;
+  if (!registry_.may_listen(handle)) {
+    overheard_.insert(*device);
+    return;
+  }
+  if (overheard_.erase(*device) > 0) {
+    const input::Event gap{events.front().at, EventType::gap};
+    on_events(handle, {&gap, 1});
+  }
   for (const input::Event& event : events) {
     if (event.type == EventType::wheel) registry_.on_wheel(handle);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "platform/input_source.hpp"
 #include "service/alerts.hpp"
 #include "wear/device_wear.hpp"
@@ -24,6 +25,7 @@ class Monitoring final : public platform::InputSink {
   // How often events were lost to a full buffer since the daemon started.
   [[nodiscard]] std::int64_t overflows(DeviceId device);
 
+  void set_sensitivity(wear::Sensitivity sensitivity) { sensitivity_ = sensitivity; }
   void start_over(DeviceId device, wear::Part part);
   void forget(DeviceId device);
 
@@ -40,6 +42,8 @@ class Monitoring final : public platform::InputSink {
   Alerts& alerts_;
   const LiveFeed& feed_;
   std::map<DeviceId, std::unique_ptr<Monitor>> monitors_;
+  std::set<DeviceId> overheard_;  // those whose latest events were thrown away
+  wear::Sensitivity sensitivity_{};
 };
 
 }  // namespace detent::service

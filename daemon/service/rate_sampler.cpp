@@ -45,7 +45,7 @@ void RateSampler::finish() {
   lease_.reset();
   const auto rate = trials::score_polling(streams[sampled_]).nominal_hz;
   const auto id = registry_.id_of(sampled_);
-  if (!rate || !id) return;
+  if (!rate || !registry_.may_listen(sampled_)) return;
 
   due_[sampled_] = loop_.now() + after_success;
   store::Device device = registry_.get(*id);

@@ -74,18 +74,35 @@ const store::Device& Registry::get(DeviceId id) const {
   return found->second;
 }
 
+bool Registry::may_listen(input::Handle handle) const {
+  const auto id = id_of(handle);
+  return id && !is_paused_ && !get(*id).ignored;
+}
+
+std::vector<input::AttachedDevice> Registry::wanted() const {
+  std::vector<input::AttachedDevice> devices = attached_;
+  std::erase_if(devices, [this](const auto& device) { return !may_listen(device.handle); });
+  return devices;
+}
+
 Hearing Registry::hearing(DeviceId id) const {
   Hearing best;
   for (const input::AttachedDevice& seen : attached_) {
     if (id_of(seen.handle) != id) continue;
     Hearing hearing = diagnose(seen, remappers_, program_);
+    const bool is_heard = hearing.capture == Capture::live;
+    if (get(id).ignored || (is_paused_ && is_heard)) hearing = {Capture::ignored};
     if (hearing.capture < best.capture) best = std::move(hearing);
   }
   return best;
 }
 
 std::vector<Problem> Registry::problems() const {
-  return diagnose_all(attached_, remappers_, program_);
+  std::vector<input::AttachedDevice> devices = attached_;
+  for (input::AttachedDevice& device : devices) {
+    if (get(*id_of(device.handle)).ignored) device.access = input::Access::not_wanted;
+  }
+  return diagnose_all(devices, remappers_, program_);
 }
 
 void Registry::save(const store::Device& device) {

@@ -27,6 +27,11 @@ class Registry {
   // Throws NotFound.
   [[nodiscard]] const store::Device& get(DeviceId id) const;
 
+  void set_paused(bool paused) { is_paused_ = paused; }
+  // False while capture is paused, and for a device that the user ignores.
+  [[nodiscard]] bool may_listen(input::Handle handle) const;
+  // The attached devices for which that is true.
+  [[nodiscard]] std::vector<input::AttachedDevice> wanted() const;
   [[nodiscard]] Hearing hearing(DeviceId id) const;
   [[nodiscard]] std::vector<Problem> problems() const;
 
@@ -50,6 +55,7 @@ class Registry {
   std::vector<input::AttachedDevice> attached_;
   Matches matches_;
   RemapperWatch remappers_;
+  bool is_paused_ = false;
 };
 
 }  // namespace detent::service

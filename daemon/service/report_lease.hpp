@@ -26,6 +26,10 @@ class ReportLease {
   [[nodiscard]] bool holds(input::Handle device) const { return readers_.contains(device); }
   [[nodiscard]] bool is_empty() const { return readers_.empty(); }
 
+  void keep_only(const auto& is_wanted) {
+    std::erase_if(readers_, [&](const auto& entry) { return !is_wanted(entry.first); });
+  }
+
   void collect_into(ReportStreams& streams) {
     for (const auto& [handle, reader] : readers_) {
       std::vector<input::Report>& stream = streams[handle];

@@ -43,7 +43,7 @@ RunningTest::Started RunningTest::start(const trials::Trial& trial,
   test_.reset();
   Test& test = test_.emplace(Test{.trial = trial, .subject = subject, .started_at = loop_.now()});
   if (trial.needs_reports) {
-    test.lease.emplace(environment_.open_reports, registry_.attached(), trial.device);
+    test.lease.emplace(environment_.open_reports, registry_.wanted(), trial.device);
   }
   if (is_about_buttons(trial)) {
     for (const auto& [handle, click] : latest_clicks_) {
@@ -98,7 +98,8 @@ void RunningTest::on_heard(const Heard& heard) {
 void RunningTest::on_devices_changed() {
   if (!test_) return;
   const auto picked = progress(*test_, false).outcome.picked;
-  if (picked && !registry_.id_of(*picked)) end("its device was unplugged");
+  if (!picked || registry_.may_listen(*picked)) return;
+  end(registry_.id_of(*picked) ? "capture was paused" : "its device was unplugged");
 }
 
 Progress RunningTest::add_samples(TestId id, double page_now_ms,
@@ -131,7 +132,10 @@ Progress RunningTest::add_samples(TestId id, double page_now_ms,
 }
 
 Progress RunningTest::progress(Test& test, bool is_final) {
-  if (test.lease) test.lease->collect_into(test.gathered.reports);
+  if (test.lease) {
+    test.lease->collect_into(test.gathered.reports);
+    test.lease->keep_only([this](input::Handle device) { return registry_.may_listen(device); });
+  }
   Progress progress{test.trial, test.trial.score(test.trial, test.gathered, is_final),
                     test.subject};
   const auto picked = progress.outcome.picked;

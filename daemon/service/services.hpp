@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "service/preferences.hpp"
 #include "service/rate_sampler.hpp"
 #include "service/results.hpp"
 #include "service/upkeep.hpp"
@@ -24,6 +25,7 @@ struct Services {
   Registry registry;
   Alerts alerts;
   Monitoring monitoring;
+  Preferences preferences;
   Upkeep upkeep;
   RateSampler rate_sampler;
   RunningTest running_test;

@@ -1,6 +1,7 @@
 #include "service/upkeep.hpp"
 
 #include "service/refusal.hpp"
+#include "store/test_results.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::service {
@@ -49,6 +50,21 @@ void Upkeep::forget(DeviceId device, input::UtcTime now) {
   monitoring_.forget(known);
   alerts_.forget(known);
   registry_.forget(known, now);
+  feed_.publish(Changed{});
+}
+
+void Upkeep::erase_everything(input::UtcTime now) {
+  std::vector<input::Handle> ignored;
+  for (const input::AttachedDevice& device : registry_.attached()) {
+    if (registry_.get(*registry_.id_of(device.handle)).ignored) ignored.push_back(device.handle);
+  }
+  for (const auto& [id, device] : std::map{registry_.all()}) forget(id, now);
+  for (const input::Handle handle : ignored) {
+    store::Device device = registry_.get(*registry_.id_of(handle));
+    device.ignored = true;
+    edit(device);
+  }
+  journal_.add_and_scrub(store::delete_all_results);
   feed_.publish(Changed{});
 }
 

@@ -16,6 +16,8 @@ class Upkeep {
   void merge(DeviceId from, DeviceId into);
   DeviceId replace(DeviceId device, input::UtcTime now);
   void forget(DeviceId device, input::UtcTime now);
+  // All history. The settings stay, and so does ignoring a device that is plugged in.
+  void erase_everything(input::UtcTime now);
 
   // Fills in the note's id and the figures before it. A replaced part is judged afresh.
   store::Note add_note(store::Note note);

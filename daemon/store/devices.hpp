@@ -15,6 +15,7 @@ struct Device {
   input::UtcTime first_seen;
   input::UtcTime last_seen;
   bool muted = false;
+  bool ignored = false;
   bool retired = false;  // replaced by a new mouse, and no longer recognised
   std::optional<input::LocalDay> purchased_on;
   std::optional<int> warranty_months;

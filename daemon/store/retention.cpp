@@ -1,19 +1,19 @@
 #include "store/retention.hpp"
+#include "store/settings.hpp"
 
 namespace detent::store {
 
 Retention load_retention(Database& db) {
   Retention retention;
   for (const auto& [name, days] : retention_settings) {
-    Rows rows = db.query("SELECT value FROM settings WHERE name = ?", name);
-    if (rows.next()) rows.read(retention.*days);
+    retention.*days = load_setting(db, name, retention.*days);
   }
   return retention;
 }
 
 void save_retention(Database& db, const Retention& retention) {
   for (const auto& [name, days] : retention_settings) {
-    db.run("REPLACE INTO settings VALUES (?, ?)", name, retention.*days);
+    save_setting(db, name, retention.*days);
   }
 }
 

@@ -83,7 +83,7 @@ void Rows::read_one(Blob& blob) {
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Database::Database(const std::filesystem::path& path) {
+Database::Database(const std::filesystem::path& path) : path_{path} {
   constexpr int busy_timeout_ms = 2000;
   sqlite3* opened = nullptr;
   const int result = sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()),

@@ -131,6 +131,8 @@ class Database {
     return rows.next() ? rows.take<Value>() : Value{};
   }
 
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
   void run_script(const std::string& sql);
 
   // All of `work` is stored, or it throws and none is.
@@ -156,6 +158,7 @@ class Database {
     void operator()(sqlite3* connection) const;
     void operator()(sqlite3_stmt* statement) const;
   };
+  std::filesystem::path path_;
   std::unique_ptr<sqlite3, Close> connection_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Close>, std::less<>> statements_;
 };

@@ -32,4 +32,6 @@ void delete_result(Database& db, std::int64_t id) {
   db.run("DELETE FROM test_results WHERE id = ?", id);
 }
 
+void delete_all_results(Database& db) { db.run("DELETE FROM test_results"); }
+
 }  // namespace detent::store

@@ -33,5 +33,6 @@ std::string result_details(Database& db, std::int64_t id);
 
 void add_result(Database& db, const TestResult& result, const std::string& details);
 void delete_result(Database& db, std::int64_t id);
+void delete_all_results(Database& db);
 
 }  // namespace detent::store

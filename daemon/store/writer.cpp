@@ -34,7 +34,8 @@ void Writer::run() {
     std::ranges::move(std::exchange(submitted_, {}), std::back_inserter(unwritten_));
     const auto waiting = std::exchange(waiting_, {});
     lock.unlock();
-    const CommitError error = commit();
+    CommitError error = commit();
+    if (!error && needs_scrubbing_) error = scrub();
     for (const auto& done : waiting) done(error);
     lock.lock();
   }
@@ -48,6 +49,7 @@ CommitError Writer::commit() {
       for (const Change& change : unwritten_) {
         try {
           change.apply(db_);
+          needs_scrubbing_ = needs_scrubbing_ || change.scrubs;
         } catch (const StoreError& error) {
           if (error.may_pass()) throw;
           // It can never succeed, and must not hold up all that follows.
@@ -65,6 +67,15 @@ CommitError Writer::commit() {
   }
   unwritten_ = std::vector<Change>{};
   return refusal;
+}
+
+CommitError Writer::scrub() try {
+  db_.run_script("VACUUM");
+  if (db_.value<bool>("PRAGMA wal_checkpoint(TRUNCATE)")) return "another program is reading it";
+  needs_scrubbing_ = false;
+  return std::nullopt;
+} catch (const StoreError& error) {
+  return error.what();
 }
 
 }  // namespace detent::store

@@ -12,6 +12,7 @@ namespace detent::store {
 struct Change {
   std::function<void(Database&)> apply;
   bool is_expendable = false;  // the first to go when writing fails for long
+  bool scrubs = false;         // what it deletes must leave the files, the log of changes included
 };
 
 // Why a commit failed, if it did.
@@ -32,9 +33,11 @@ class Writer {
  private:
   void run();
   CommitError commit();
+  CommitError scrub();
 
   Database db_;
   std::vector<Change> unwritten_;  // the thread's own
+  bool needs_scrubbing_ = false;
 
   std::mutex mutex_;
   std::condition_variable wake_;

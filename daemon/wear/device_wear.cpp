@@ -76,6 +76,10 @@ void DeviceWear::describe(const input::Description& device) {
   for (const auto& part : parts_) part->set_can_wear(input::can_wear(device));
 }
 
+void DeviceWear::set_sensitivity(Sensitivity sensitivity) {
+  for (const auto& part : parts_) part->judge().set_sensitivity(sensitivity);
+}
+
 DeviceWear::~DeviceWear() = default;
 
 void DeviceWear::on_events(std::span<const input::Event> events) {

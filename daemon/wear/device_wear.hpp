@@ -36,6 +36,7 @@ class DeviceWear {
   ~DeviceWear();
 
   void describe(const input::Description& device);
+  void set_sensitivity(Sensitivity sensitivity);
   void on_events(std::span<const input::Event> events);
 
   // Call at the end of the stream, or after `settling_time` without events.

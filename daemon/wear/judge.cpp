@@ -11,6 +11,8 @@ namespace {
 
 constexpr double score_memory_uses = 2000;
 constexpr int most_doublings = 2;
+// By `Sensitivity`. High stays just above the most evidence that a healthy wheel was seen to give.
+constexpr std::array evidence_factors{1.0, 2.0, 0.87};
 
 constexpr State state_before(std::size_t boundary) {
   return static_cast<State>(static_cast<std::size_t>(State::healthy) + boundary);
@@ -31,8 +33,10 @@ bool Judge::is_beyond(std::size_t boundary) const {
 
 // A part that hovers at the first boundary would otherwise alert, recover and alert again.
 double Judge::evidence_to_worsen(std::size_t boundary) const {
-  const int doublings = boundary == 0 ? std::min(memory_.recoveries, most_doublings) : 0;
-  return std::ldexp(boundaries_.at(boundary).evidence_to_worsen, doublings);
+  const double usual = boundaries_.at(boundary).evidence_to_worsen;
+  if (boundary > 0) return usual;
+  return std::ldexp(usual * evidence_factors.at(static_cast<std::size_t>(sensitivity_)),
+                    std::min(memory_.recoveries, most_doublings));
 }
 
 void Judge::on_use(std::int32_t count) {

@@ -19,6 +19,10 @@ struct Boundary {
 // Into noisy, into worn and into failing.
 using Boundaries = std::array<Boundary, 3>;
 
+// How much evidence a first alert takes. It changes no count and no score.
+enum class Sensitivity : std::uint8_t { normal, low, high };
+constexpr auto names_of(Sensitivity /*tag*/) { return names("normal", "low", "high"); }
+
 // A CUSUM at one boundary, testing for a crossing from whichever side the part is on.
 struct Crossing {
   double evidence = 0;
@@ -46,6 +50,7 @@ class Judge {
   explicit Judge(const Boundaries& boundaries, const JudgeMemory& memory = {})
       : boundaries_{boundaries}, memory_{memory} {}
 
+  void set_sensitivity(Sensitivity sensitivity) { sensitivity_ = sensitivity; }
   void on_use(std::int32_t count);
 
   // Returns how many faults this adds to the totals. A doubtful fault on a sound part adds none,
@@ -72,6 +77,7 @@ class Judge {
   Boundaries boundaries_;
   JudgeMemory memory_;
   Tally grounds_;
+  Sensitivity sensitivity_ = Sensitivity::normal;
 };
 
 }  // namespace detent::wear

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "platform/linux/handles.hpp"
+#include "platform/linux/installation.hpp"
 #include "platform/linux/write_file.hpp"
 
 namespace detent::platform {
@@ -44,11 +45,9 @@ class DescriptorLock final : public FileLock {
 
 }  // namespace
 
-fs::path default_data_folder() {
-  const char* data_home = secure_getenv("XDG_DATA_HOME");
-  if (data_home != nullptr && *data_home == '/') return fs::path{data_home} / "detent";
-  const char* home = secure_getenv("HOME");
-  if (home != nullptr && *home == '/') return fs::path{home} / ".local/share/detent";
+fs::path default_data_folder() try {
+  return xdg_folder("XDG_DATA_HOME", ".local/share") / "detent";
+} catch (const std::runtime_error& /*no_home*/) {
   throw std::runtime_error{"HOME is not set, so there is no data folder. Name one with --data-dir"};
 }
 

@@ -9,7 +9,7 @@
 namespace detent::platform {
 
 // Starts a program from the PATH in a session of its own, without a shell, and with none of this
-// process's files but standard error.
+// process's files.
 std::optional<pid_t> spawn(std::vector<std::string> command);
 
 bool succeeds(pid_t process);

@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "platform/linux/handles.hpp"
+#include "platform/linux/installation.hpp"
 #include "platform/linux/process.hpp"
 
 namespace detent::platform {
@@ -40,10 +41,9 @@ void prepare_signals() {
 }
 
 std::string program_command() {
-  std::error_code error;
-  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
+  const std::filesystem::path& self = own_path();
   // sudo searches only the system's folders, whatever the user's PATH is.
-  if (error || self == "/usr/bin/detent" || self == "/usr/local/bin/detent") return "detent";
+  if (self.empty() || self == "/usr/bin/detent" || self == "/usr/local/bin/detent") return "detent";
 
   std::string path = self.string();
   const auto is_plain = [](unsigned char c) {
@@ -56,7 +56,15 @@ std::string program_command() {
 }
 
 bool open_in_browser(const std::string& url) {
-  const auto process = spawn({"xdg-open", url});
+  std::vector<std::string> command{"xdg-open", url};
+  // As our child, the browser would inherit the unit's sandbox and end with it. The description
+  // keeps the address out of the journal.
+  if (secure_getenv("DETENT_IN_UNIT") != nullptr) {
+    command.insert(command.begin(),
+                   {"systemd-run", "--user", "--collect", "--property=KillMode=process",
+                    "--description=Detent's dashboard", "--"});
+  }
+  const auto process = spawn(command);
   // xdg-open may last as long as the browser does.
   if (process) std::thread{succeeds, *process}.detach();
   return process.has_value();

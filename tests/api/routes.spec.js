@@ -114,7 +114,7 @@ test("a wrong request names its cause and changes nothing", async ({ demo }) => 
 
 test("an acknowledged setting survives a kill", async ({ detent }) => {
   await detent.start();
-  expect(Object.values(await detent.get("/settings"))).toEqual([7, 400, null, null, null]);
+  expect(Object.values(await detent.get("/settings"))).toEqual([false, "normal", false, 7, 400, null, null, null]);
   await detent.call("PATCH", "/settings", { keep_events_days: null, keep_alerts_days: 90 });
   await detent.stop("SIGKILL");
   await detent.start();

@@ -105,6 +105,7 @@ for (const colorScheme of ["light", "dark"]) {
       ["tests", "Not taken yet"],
       ["tests/ranks", "Grandmaster"],
       ["settings", "Closed alerts"],
+      ["privacy", "Your notes and repairs"],
       ["devices/99", "Not found"],
     ]) {
       await page.setViewportSize({ width: 1280, height: 800 });

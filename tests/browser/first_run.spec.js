@@ -4,7 +4,15 @@ import { checkSchema } from "../support/openapi.js";
 // The browser's machine may have no mouse, so these tests show the demo's daemon as a real one.
 // tests/kernel checks that a real daemon gives these problems.
 async function passOffAsReal(page, problems) {
-  const status = { version: "1", demo: false, problems, storage_error: null };
+  const summary = { state: "learning", text: "", score: null, devices: [] };
+  const status = {
+    version: "1",
+    demo: false,
+    paused: null,
+    summary,
+    problems,
+    storage_error: null,
+  };
   checkSchema("#/components/schemas/Status", status);
   await page.route("**/api/v1/status", (route) => route.fulfill({ json: status }));
 }

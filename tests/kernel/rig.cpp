@@ -110,9 +110,9 @@ void Daemon::start() {
            [this] { return process_->output().find("Dashboard: ") != std::string::npos; });
 }
 
-Json Daemon::get(const std::string& route) const { return call("GET", route, {}); }
+Json Client::get(const std::string& route) const { return call("GET", route, {}); }
 
-Json Daemon::call(const std::string& method, const std::string& route, const Json& body) const {
+Json Client::call(const std::string& method, const std::string& route, const Json& body) const {
   const api::Response response =
       http::fetch(port, {method, "/api/v1" + route, read_file(std::string{data_folder} + "/token"),
                          body.is_null() ? "" : body.dump()});
@@ -120,13 +120,13 @@ Json Daemon::call(const std::string& method, const std::string& route, const Jso
   return Json::parse(response.body, nullptr, false);
 }
 
-std::vector<Json> Daemon::devices(const std::string& name) const {
+std::vector<Json> Client::devices(const std::string& name) const {
   std::vector<Json> named = get("/devices");
   std::erase_if(named, [&name](const Json& device) { return device["name"] != name; });
   return named;
 }
 
-Json Daemon::await(const std::string& name, const std::string& capture) const {
+Json Client::await(const std::string& name, const std::string& capture) const {
   std::vector<Json> named;
   wait_for(name + " be " + capture, [&] {
     named = devices(name);
@@ -135,7 +135,7 @@ Json Daemon::await(const std::string& name, const std::string& capture) const {
   return named[0];
 }
 
-Json Daemon::await_notches(const Json& device, int notches) const {
+Json Client::await_notches(const Json& device, int notches) const {
   Json wheel;
   wait_for(std::to_string(notches) + " notches", [&] {
     wheel = get("/devices/" + device["id"].dump())["health"][0];

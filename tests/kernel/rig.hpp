@@ -48,15 +48,9 @@ struct Outcome {
 };
 Outcome run(std::vector<std::string> command, uid_t as = user, const std::string& input = "");
 
-// `detent run` as an ordinary user, with no history and no access to begin with.
-class Daemon {
+// The user's daemon, through its API.
+class Client {
  public:
-  Daemon();
-
-  void start();
-  int stop() { return process_->stop(); }
-  [[nodiscard]] const Process& process() const { return *process_; }
-
   [[nodiscard]] Json get(const std::string& route) const;
   Json call(const std::string& method, const std::string& route, const Json& body) const;
 
@@ -68,6 +62,16 @@ class Daemon {
 
   // The device's wheel, once it has counted just so many notches.
   Json await_notches(const Json& device, int notches) const;
+};
+
+// `detent run` as an ordinary user, with no history and no access to begin with.
+class Daemon : public Client {
+ public:
+  Daemon();
+
+  void start();
+  int stop() { return process_->stop(); }
+  [[nodiscard]] const Process& process() const { return *process_; }
 
  private:
   std::optional<Process> process_;

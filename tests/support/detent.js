@@ -14,6 +14,12 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 class Detent {
   home = mkdtempSync(join(tmpdir(), "detent-"));
   folder = join(this.home, ".local/share/detent");
+  program = join(root, "build/detent");
+  env = {
+    HOME: this.home,
+    PATH: join(this.home, "bin"),
+    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${this.home}/none`,
+  };
   #children = [];
 
   constructor() {
@@ -32,10 +38,8 @@ class Detent {
     return readFileSync(join(this.folder, "token"), "utf8");
   }
 
-  #spawn(args, input = "") {
-    const child = spawn(join(root, "build/detent"), args, {
-      env: { HOME: this.home, PATH: join(this.home, "bin") },
-    });
+  spawn(args, input = "", program = this.program, env = this.env) {
+    const child = spawn(program, args, { env });
     const running = { child, stdout: "", stderr: "" };
     running.ended = once(child, "close").then(([status]) => ({ ...running, status }));
     for (const stream of ["stdout", "stderr"]) {
@@ -50,7 +54,7 @@ class Detent {
 
   /** A command, to its end. */
   run(args, input) {
-    return this.#spawn(args, input).ended;
+    return this.spawn(args, input).ended;
   }
 
   async json(args, input) {
@@ -59,8 +63,8 @@ class Detent {
     return JSON.parse(stdout);
   }
 
-  async start(args = ["--port", "0"]) {
-    this.daemon = this.#spawn(["run", "--no-browser", "--no-tray", ...args]);
+  async start(args = ["--port", "0"], tray = ["--no-tray"]) {
+    this.daemon = this.spawn(["run", "--no-browser", ...tray, ...args]);
     await expect
       .poll(() => this.daemon.stdout + this.daemon.stderr, { intervals: [20] })
       .toContain("#code=");
@@ -79,7 +83,10 @@ class Detent {
   async request(method, route, body, headers = { Authorization: `Bearer ${this.token}` }) {
     const text = typeof body === "object" ? JSON.stringify(body) : body;
     const response = await fetch(`${this.url}/api/v1${route}`, { method, headers, body: text });
-    const json = response.status === 204 ? undefined : await response.json();
+    const answer = await response.text();
+    const json = response.headers.get("content-type")?.includes("json")
+      ? JSON.parse(answer)
+      : answer;
     checkResponse(method, route, response, json);
     return { status: response.status, headers: response.headers, json };
   }
@@ -96,8 +103,10 @@ class Detent {
 
   async close() {
     for (const { child } of this.#children) child.kill("SIGKILL");
+    // Their own children may outlive them, and hold the pipes open.
+    for (const { child } of this.#children) for (const pipe of child.stdio) pipe.destroy();
     await Promise.all(this.#children.map(({ ended }) => ended));
-    rmSync(this.home, { recursive: true });
+    rmSync(this.home, { recursive: true, maxRetries: 5 });
   }
 }
 

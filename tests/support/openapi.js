@@ -32,5 +32,8 @@ export function checkResponse(method, route, response, body) {
   if (response.status === 204) return;
   const step = (name) => encodeURIComponent(name.replaceAll("/", "~1"));
   const pointer = documented.$ref ?? `#/paths/${step(path)}/${verb}/responses/${response.status}`;
-  checkSchema(`${pointer}/content/${step(response.headers.get("content-type"))}/schema`, body);
+  checkSchema(
+    `${pointer}/content/${step(response.headers.get("content-type").split(";")[0])}/schema`,
+    body,
+  );
 }

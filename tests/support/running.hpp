@@ -99,6 +99,9 @@ class Running : public testing::Test, public platform::Notifier {
     done(has_desktop);
   }
 
+  void watch(std::function<void()> on_ready) override { on_desktop_ready = std::move(on_ready); }
+
+  std::function<void()> on_desktop_ready;
   Scratch scratch;
   ManualLoop loop;
   int readers = 0;

@@ -6,6 +6,7 @@ import { AlertPage } from "./pages/alert";
 import { AlertsPage } from "./pages/alerts";
 import { MethodPage } from "./pages/method";
 import { OverviewPage } from "./pages/overview";
+import { PrivacyPage } from "./pages/privacy";
 import { SettingsPage } from "./pages/settings";
 import { SignInPage } from "./pages/sign_in";
 import { Page } from "./parts/page";
@@ -20,6 +21,7 @@ const sections = [
   ["tests", "Tests"],
   ["method", "Method"],
   ["settings", "Settings"],
+  ["privacy", "Privacy"],
 ] as const;
 
 function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
@@ -28,7 +30,8 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   if (section === "tests") return testPageFor(path.slice(1), devices);
   if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
-  if (section === "settings") return <SettingsPage version={status.version} />;
+  if (section === "settings") return <SettingsPage version={status.version} devices={devices} />;
+  if (section === "privacy") return <PrivacyPage />;
   if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
 
   const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
@@ -90,6 +93,12 @@ export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
           <p class="banner">
             <strong>Demo.</strong> These devices and their history are simulated, and nothing is
             kept.
+          </p>
+        )}
+        {status.data?.paused && !status.error && (
+          <p class="banner" role="status">
+            <strong>{status.data.summary.text}.</strong>{" "}
+            {status.data.paused === "by_user" && <a href="#/settings">Resume in the settings</a>}
           </p>
         )}
         {status.error && !isSignedOut && (

@@ -33,9 +33,10 @@ export async function call<Result>(method: string, route: string, body?: object)
 
 /** Trades a one-time code in the address for the token. Returns false if there was a bad one. */
 export async function signInFromAddress(): Promise<boolean> {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  const given = new URLSearchParams(location.hash.slice(1));
+  const code = given.get("code");
   if (code === null) return true;
-  history.replaceState(null, "", "/#/");
+  history.replaceState(null, "", `/#/${given.get("page") ?? ""}`);
   try {
     localStorage.setItem(tokenKey, (await call<Session>("POST", "/session", { code })).token);
     return true;

@@ -21,6 +21,7 @@ export type Session = Schemas["Session"];
 export type Settings = Schemas["Settings"];
 export type State = Schemas["State"];
 export type Status = Schemas["Status"];
+export type Stored = Schemas["Stored"];
 export type Tally = Schemas["Tally"];
 export type Trend = Schemas["Trend"];
 export type TrendPoint = Schemas["TrendPoint"];

@@ -5,6 +5,7 @@ import type { Device, Problem } from "../api/types";
 import { isWatched } from "../devices";
 import { Icon } from "../parts/icon";
 import { Command, ProblemNotice } from "../parts/problem";
+import { StartAtLogin } from "../parts/switch";
 
 const patienceMs = 10_000;
 const afterPageScrolledMs = 1500;
@@ -65,6 +66,7 @@ export function FirstRun({ devices, problems, onDone }: Props): VNode {
             <Command text="detent doctor" />
           </div>
         )}
+        <StartAtLogin />
       </div>
       {isHeard && (
         <button type="button" class="primary" onClick={onDone}>

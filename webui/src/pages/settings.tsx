@@ -1,11 +1,15 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import { useApi } from "../api/hooks";
-import type { Settings } from "../api/types";
-import { Page, Panel } from "../parts/page";
+import { useAction, useApi } from "../api/hooks";
+import type { Device, Settings } from "../api/types";
+import { Choice } from "../parts/choice";
+import { Empty, Page, Panel, Refused } from "../parts/page";
 import { SaveForm } from "../parts/save_form";
+import { changeSettings, StartAtLogin, Switch } from "../parts/switch";
+import { ErasePanel } from "./privacy";
 
-const periods: [keyof Settings, string][] = [
+const periods: [keyof Settings & `keep_${string}`, string][] = [
   ["keep_events_days", "Wheel and button events"],
   ["keep_hourly_counts_days", "Hourly counts"],
   ["keep_daily_counts_days", "Daily counts and worst strokes"],
@@ -18,7 +22,7 @@ function RetentionForm({ settings }: { settings: Settings }): VNode {
     const body = Object.fromEntries(
       periods.map(([name]) => [name, Number(form.get(name)) || null]),
     );
-    return call("PATCH", "/settings", body);
+    return changeSettings(body);
   }
   return (
     <SaveForm onSave={save}>
@@ -41,22 +45,98 @@ function RetentionForm({ settings }: { settings: Settings }): VNode {
   );
 }
 
-export function SettingsPage({ version }: { version: string }): VNode {
+const sensitivities = [
+  ["low", "Low"],
+  ["normal", "Normal"],
+  ["high", "High"],
+] as const;
+
+const sensitivityMeanings = {
+  low: "An alert takes twice the usual evidence, and comes later.",
+  normal: "No healthy device in the recordings that Detent was checked on raises an alert.",
+  high: "An alert comes a little sooner, with less margin against a false one.",
+} as const;
+
+function AlertsPanel({ settings: { sensitivity = "normal" } }: { settings: Settings }): VNode {
+  const action = useAction();
+  const [wasShown, setShown] = useState(false);
+
+  function sendTest(): void {
+    setShown(false);
+    void action.run(() => call("POST", "/test-notification").then(() => setShown(true)));
+  }
+
+  return (
+    <Panel title="Alert sensitivity" lead={sensitivityMeanings[sensitivity]}>
+      <div class="row">
+        <Choice
+          name="Sensitivity"
+          options={sensitivities}
+          value={sensitivity}
+          onChange={(chosen) => action.run(() => changeSettings({ sensitivity: chosen }))}
+        />
+        <button type="button" onClick={sendTest}>
+          Send a test notification
+        </button>
+        <span role="status">{wasShown && "Sent."}</span>
+      </div>
+      <Refused error={action.error} />
+    </Panel>
+  );
+}
+
+function IgnorePanel({ devices }: { devices: Device[] }): VNode {
+  const current = devices.filter((device) => !device.retired);
+  return (
+    <Panel
+      title="Devices to ignore"
+      lead="Nothing is recorded from a ticked device. Its history stays."
+    >
+      {current.length === 0 && <Empty>No device has been seen yet.</Empty>}
+      <div class="fields wide">
+        {current.map(({ id, name, ignored }) => (
+          <Switch
+            key={id}
+            label={name}
+            isOn={ignored}
+            onChange={(isOn) => call("PATCH", `/devices/${id}`, { ignored: isOn })}
+          />
+        ))}
+      </div>
+    </Panel>
+  );
+}
+
+export function SettingsPage({ version, devices }: { version: string; devices: Device[] }): VNode {
   const settings = useApi<Settings>("/settings").data;
   return (
     <Page title="Settings" lead={`Detent ${version}`}>
-      <Panel
-        title="Days to keep history"
-        lead="Leave a box empty to keep that for good. A shorter period deletes what is older as soon as you save."
-      >
-        {settings && <RetentionForm settings={settings} />}
-      </Panel>
-      <Panel title="Privacy">
-        <p>
-          Detent stores when the wheel turned and when a mouse button was pressed. It never stores
-          keys, pointer positions, or the names of windows and programs, and it connects to nothing.
-        </p>
-      </Panel>
+      {settings && (
+        <>
+          <div class="pair">
+            <Panel
+              title="Capture"
+              lead="It also pauses while the screen is locked, or another user has it."
+            >
+              <StartAtLogin />
+              <Switch
+                label="Pause capture"
+                isOn={settings.paused ?? false}
+                onChange={(paused) => changeSettings({ paused })}
+              />
+            </Panel>
+            <AlertsPanel settings={settings} />
+          </div>
+          <IgnorePanel devices={devices} />
+          <Panel
+            title="Days to keep history"
+            lead="Leave a box empty to keep that for good. A shorter period deletes what is older as soon as you save."
+          >
+            <RetentionForm settings={settings} />
+          </Panel>
+          <ErasePanel />
+        </>
+      )}
     </Page>
   );
 }

@@ -24,9 +24,11 @@ const captureLabels: Record<Device["capture"], string> = {
 export function CaptureTag({ device }: { device: Device }): VNode {
   // Having no access to a keyboard is how it should be.
   const capture = device.capture === "no_access" && !device.problem ? "ignored" : device.capture;
-  return (
-    <span class={`capture ${capture}`}>{device.retired ? "Retired" : captureLabels[capture]}</span>
-  );
+  let text = captureLabels[capture];
+  // A mouse that could be read is left alone only during a pause.
+  if (device.capture === "ignored" && device.kind === "mouse") text = "Paused";
+  if (device.ignored) text = "Ignored";
+  return <span class={`capture ${capture}`}>{device.retired ? "Retired" : text}</span>;
 }
 
 export function ScoreRing({ score, state }: Pick<Health, "score" | "state">): VNode {

@@ -1,0 +1,98 @@
+#include "api/metrics.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "service/summary.hpp"
+
+namespace detent::api {
+namespace {
+
+std::string label(std::string_view name, std::string_view value) {
+  std::string text = fmt::format("{}=\"", name);
+  for (const char c : value) {
+    if (c == '\\' || c == '"' || c == '\n') text += '\\';
+    text += c == '\n' ? 'n' : c;
+  }
+  return text + '"';
+}
+
+// The format wants each family's samples together, whatever order they were found in.
+class Families {
+ public:
+  void add(std::string_view name, std::string_view help, std::string_view labels, auto value) {
+    std::string& text = families_[name];
+    if (text.empty()) {
+      text = fmt::format("# HELP detent_{0} {1}\n# TYPE detent_{0} {2}\n", name, help,
+                         name.ends_with("_total") ? "counter" : "gauge");
+    }
+    text += labels.empty() ? fmt::format("detent_{} {}\n", name, +value)
+                           : fmt::format("detent_{}{{{}}} {}\n", name, labels, +value);
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string all;
+    for (const auto& [name, family] : families_) all += family;
+    return all;
+  }
+
+ private:
+  std::map<std::string_view, std::string> families_;
+};
+
+void add_part(Families& out, const std::string& device, const wear::Health& health) {
+  const std::string part = device + "," + label("part", name_of(health.part));
+  out.add("uses_total", "Notches turned or presses made.", part, health.lifetime.uses);
+  out.add("faults_total", "Glitches and chatters.", part, health.lifetime.faults);
+  if (health.score) out.add("health_score", "From 0 to 100.", part, *health.score);
+  for (const std::string_view state : names_of(health.state)) {
+    out.add("part_state", "1 for the state that the part is in.",
+            part + "," + label("state", state), state == name_of(health.state));
+  }
+}
+
+void add_device(Families& out, service::Services& services, const store::Device& device) {
+  const std::string id = label("device", std::to_string(device.id));
+  const service::Capture capture = services.registry.hearing(device.id).capture;
+  out.add("device_info", "Always 1; the labels name the device.",
+          fmt::format("{},{},{},{}", id, label("name", device.name()),
+                      label("kind", name_of(device.description.kind)),
+                      label("model", device.identities.front().model)),
+          1);
+  for (const std::string_view state : names_of(capture)) {
+    out.add("device_capture", "1 for how the device is heard.", id + "," + label("capture", state),
+            state == name_of(capture));
+  }
+  out.add("overflows_total", "Times that Detent fell behind and lost events.", id,
+          services.monitoring.overflows(device.id));
+  if (device.polling_hz) {
+    out.add("polling_rate_hertz", "The nominal rate, as last measured.", id, *device.polling_hz);
+  }
+  for (const wear::Health& health : services.monitoring.wear_of(device.id).health()) {
+    add_part(out, id, service::as_shown(health, capture));
+  }
+}
+
+}  // namespace
+
+std::string metrics_text(service::Services& services) {
+  Families out;
+  out.add("build_info", "Always 1; the label is the version.", label("version", DETENT_VERSION), 1);
+  out.add("paused", "1 while nothing is recorded.", "", services.preferences.pause().has_value());
+  out.add("storage_failing", "1 while the database cannot be written.", "",
+          services.journal.error().has_value());
+  std::map<std::string_view, int> alerts{{"open", 0}, {"acknowledged", 0}, {"snoozed", 0}};
+  for (const store::Alert& alert : services.alerts.list()) {
+    if (alert.status != store::AlertStatus::closed) ++alerts[name_of(alert.status)];
+  }
+  for (const auto& [status, count] : alerts) {
+    out.add("alerts", "Alerts that are not closed.", label("status", status), count);
+  }
+  for (const auto& [id, device] : services.registry.all()) {
+    if (!device.retired) add_device(out, services, device);
+  }
+  return out.text();
+}
+
+}  // namespace detent::api

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "service/registry.hpp"
+
+namespace detent::cli {
+
+// Tells the terminal why a mouse is not heard, when that changes, and which mice answer.
+class Commentary {
+ public:
+  explicit Commentary(const service::Registry& registry) : registry_{registry} {}
+  void operator()(const service::News& news);
+
+ private:
+  void on_heard(const service::Heard& heard);
+  void on_changed();
+
+  const service::Registry& registry_;
+  std::vector<service::Problem> problems_;
+  std::set<store::DeviceId> announced_;
+  std::set<store::DeviceId> answered_;
+};
+
+}  // namespace detent::cli

@@ -1,0 +1,46 @@
+#include "store/inventory.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace detent::store {
+namespace {
+
+struct Table {
+  std::string_view name;
+  std::string_view oldest;  // SQL, in microseconds
+};
+
+constexpr auto tables = std::to_array<Table>({
+    {"devices", "min(first_seen)"},
+    {"identities", "NULL"},
+    {"judges", "NULL"},
+    {"events", "min(at)"},
+    {"hourly_counts", "min(hour) * 3600000000"},
+    {"daily_counts",
+     "(min(day) * 24 + 12) * 3600000000"},  // noon, which is that day nearly anywhere
+    {"alerts", "min(raised_at)"},
+    {"evidence", "min(at)"},
+    {"notes", "min(at)"},
+    {"test_results", "min(at)"},
+    {"settings", "NULL"},
+});
+
+}  // namespace
+
+std::vector<Holding> take_inventory(Database& db) {
+  std::vector<Holding> holdings;
+  for (const auto& [name, oldest] : tables) {
+    Rows rows = db.query(fmt::format("SELECT count(*), {} FROM {}", oldest, name));
+    Holding& holding = holdings.emplace_back(Holding{name});
+    if (rows.next()) rows.read(holding.rows, holding.oldest);
+  }
+  return holdings;
+}
+
+std::int64_t size_in_bytes(Database& db) {
+  return db.value<std::int64_t>("PRAGMA page_count") * db.value<std::int64_t>("PRAGMA page_size");
+}
+
+}  // namespace detent::store

@@ -1,0 +1,60 @@
+# What `cmake --install` puts in place, and the packages that CPack makes of it.
+include(GNUInstallDirs)
+set(data "${CMAKE_INSTALL_DATADIR}")
+set(doc "${CMAKE_INSTALL_DOCDIR}")
+
+set(CPACK_PACKAGE_CONTACT "Detent developers <detent@packages.example.org>"
+    CACHE STRING "The maintainer that the packages name")
+
+function(install_compressed path folder)
+  cmake_path(GET path FILENAME name)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}.gz")
+  execute_process(COMMAND gzip -9n INPUT_FILE "${path}" OUTPUT_FILE "${output}" COMMAND_ERROR_IS_FATAL ANY)
+  install(FILES "${output}" DESTINATION "${folder}")
+endfunction()
+
+install(TARGETS detent)
+# udev and systemd look in lib, whatever the system calls its library folder.
+install(FILES 70-detent.rules DESTINATION lib/udev/rules.d)
+install(FILES detent.service DESTINATION lib/systemd/user)
+install(FILES org.detent.Detent.desktop DESTINATION "${data}/applications")
+install(FILES org.detent.Detent.metainfo.xml DESTINATION "${data}/metainfo")
+install(FILES ../webui/icon.svg DESTINATION "${data}/icons/hicolor/scalable/apps" RENAME org.detent.Detent.svg)
+install(FILES completions/detent.bash DESTINATION "${data}/bash-completion/completions" RENAME detent)
+install(FILES completions/_detent DESTINATION "${data}/zsh/vendor-completions")
+install(FILES completions/detent.fish DESTINATION "${data}/fish/vendor_completions.d")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS detent.1)
+install_compressed("${CMAKE_CURRENT_SOURCE_DIR}/detent.1" "${CMAKE_INSTALL_MANDIR}/man1")
+
+string(TIMESTAMP release_date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+configure_file(debian/changelog.in changelog)
+install_compressed("${CMAKE_CURRENT_BINARY_DIR}/changelog" "${doc}")
+install(FILES copyright DESTINATION "${doc}")
+install(DIRECTORY ../docs/ DESTINATION "${doc}")
+install(DIRECTORY prometheus/ DESTINATION "${doc}/examples")
+install(DIRECTORY "${dashboard_bundle}/licenses" DESTINATION "${doc}")
+foreach(library libcli11-dev nlohmann-json3-dev)
+  install(FILES "/usr/share/doc/${library}/copyright" DESTINATION "${doc}/licenses" RENAME "${library}.txt" OPTIONAL)
+endforeach()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/dist")
+set(CPACK_PACKAGE_FILE_NAME "detent-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "health monitoring for mice and keyboards")
+set(CPACK_PACKAGE_DESCRIPTION "Detent watches a mouse while you work, and warns you when its scroll wheel or
+a switch starts to wear out. It keeps the history in SQLite and shows it on a
+localhost dashboard, which also has hands-on tests.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION utils)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS udev)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, dbus-user-session")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS gnome-shell-extension-appindicator)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
+    "${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst" "${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

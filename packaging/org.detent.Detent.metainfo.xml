@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>org.detent.Detent</id>
+  <metadata_license>CC0-1.0</metadata_license>
+  <name>Detent</name>
+  <summary>Warns you when your mouse wears out</summary>
+  <description>
+    <p>
+      Detent watches your mouse while you work, and warns you when its scroll wheel or a switch starts
+      to wear out. It keeps the history on your computer, and shows it on a dashboard in your browser.
+    </p>
+    <p>The dashboard also tests the wheel, the polling rate, click speed and reaction time.</p>
+  </description>
+  <launchable type="desktop-id">org.detent.Detent.desktop</launchable>
+  <provides>
+    <binary>detent</binary>
+  </provides>
+  <content_rating type="oars-1.1" />
+</component>

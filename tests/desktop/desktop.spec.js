@@ -1,0 +1,126 @@
+// Against Xfce's panel, MATE's screen locker and the notification daemon dunst, under Xvfb. The
+// screenshots are left in build/slow-results.
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { expect, test } from "../support/desktop.js";
+
+const [worn, healthy, paused] = ["#F5852A", "#1C8F52", "#6A738A"];
+
+/** By keyboard, counting the items that are not separators from the top, or from the bottom. */
+async function choose(desktop, place, screenshot) {
+  desktop.run("xdotool", "mousemove", 20, 20, "click", 3);
+  await expect
+    .poll(
+      () =>
+        desktop.run("xdotool", "search", "--onlyvisible", "--name", "").trim().split("\n").length,
+    )
+    .toBeGreaterThan(1);
+  await setTimeout(1000); // GTK takes a key that follows the click too closely for part of it
+  if (screenshot) desktop.screenshot(screenshot);
+  desktop.run(
+    "xdotool",
+    "key",
+    ...Array(Math.abs(place)).fill(place > 0 ? "Down" : "Up"),
+    "Return",
+  );
+}
+
+test("the icon appears in a panel that starts late or restarts, and its menu works", async ({
+  detent,
+  desktop,
+}) => {
+  await detent.start(["--demo", "--port", "0"], []);
+  await detent.call("PATCH", "/devices/1", { name: "Simulated <b>office_mouse</b> & co" });
+  expect((await detent.run(["doctor"])).stdout).toContain("such as waybar or xfce4-panel");
+  const panel = desktop.start("xfce4-panel", "--disable-wm-check");
+  await desktop.shows(worn);
+  expect((await detent.run(["doctor"])).stdout).toContain("The tray works.");
+  desktop.run("xdotool", "mousemove", 18, 18, "sleep", 0.2, "mousemove", 20, 20, "sleep", 2);
+  desktop.screenshot("tooltip");
+
+  const opens = async (page, act) => {
+    const before = detent.opened.length;
+    await act();
+    await expect.poll(() => detent.opened[before]).toMatch(new RegExp(`/#code=\\w+${page}$`));
+  };
+  await opens("", () => desktop.run("xdotool", "click", 1));
+  await opens("", () => choose(desktop, 1, "menu"));
+  await opens("&page=devices/1", () => choose(desktop, 2));
+  await opens("&page=tests/wheel", () => choose(desktop, -3));
+
+  await choose(desktop, -2);
+  await desktop.shows(paused);
+  expect((await detent.get("/status")).paused).toBe("by_user");
+  await choose(desktop, -2, "paused");
+  await desktop.shows(worn);
+
+  desktop.run("xfce4-panel", "--quit");
+  await panel.ended;
+  await detent.call("PATCH", "/devices/1", { ignored: true });
+  desktop.start("xfce4-panel", "--disable-wm-check");
+  await desktop.shows(healthy);
+  await choose(desktop, -1);
+  expect((await detent.daemon.ended).status).toBe(0);
+});
+
+test("the menu turns start at login on and off", async ({ detent, desktop }) => {
+  desktop.start("xfce4-panel", "--disable-wm-check");
+  await (await detent.start(["--port", "0"], [])).call("PATCH", "/settings", { paused: true });
+  await desktop.shows(paused);
+  for (const starts of [true, false]) {
+    await choose(desktop, -2, `login-${!starts}`);
+    await expect.poll(async () => (await detent.get("/settings")).start_at_login).toBe(starts);
+  }
+});
+
+test("a notification waits for its service, and its actions open and snooze", async ({
+  detent,
+  desktop,
+}) => {
+  // The demo never notifies, so its database has an alert that is still to be shown.
+  await (await detent.start(["--demo", "--port", "0"])).call("PATCH", "/devices/1", {
+    name: "Simulated <b>mouse</b> & co",
+  });
+  desktop.run(
+    "sqlite3",
+    join(detent.folder, "demo.db"),
+    `VACUUM INTO '${join(detent.folder, "detent.db")}'`,
+  );
+  await detent.stop();
+  await detent.start();
+  const alert = (await detent.get("/alerts")).find(({ status }) => status === "open");
+  expect((await detent.request("POST", "/test-notification")).status).toBe(503);
+
+  // dunst shows the actions in a menu program, and this one picks the snooze.
+  desktop.run(
+    "sh",
+    "-c",
+    `printf '[global]\\ndmenu=grep Snooze\\nwidth=480\\nheight=300\\nmouse_left_click=do_action\\nmouse_right_click=context\\ntimeout=0\\n[urgency_normal]\\ntimeout=0\\n' >"$HOME/dunstrc"`,
+  );
+  desktop.start("dunst", "-config", join(detent.home, "dunstrc"));
+  await desktop.shows("#285577");
+  desktop.screenshot("notification");
+  desktop.run("xdotool", "mousemove", 500, 70, "click", 1);
+  await expect.poll(() => detent.opened[0]).toMatch(new RegExp(`&page=alerts/${alert.id}$`));
+  desktop.run("xdotool", "click", 3);
+  await expect.poll(async () => (await detent.get(`/alerts/${alert.id}`)).status).toBe("snoozed");
+
+  await detent.call("POST", "/test-notification");
+  desktop.screenshot("test");
+});
+
+test("capture pauses while the screen is locked, and not after the locker has died", async ({
+  detent,
+  desktop,
+}) => {
+  const pause = async () => (await detent.get("/status")).paused;
+  await detent.start();
+  const locker = desktop.start("mate-screensaver");
+  await expect(() => desktop.run("mate-screensaver-command", "--activate")).toPass();
+  await expect.poll(pause).toBe("locked");
+  await detent.stop();
+  await detent.start();
+  await expect.poll(pause).toBe("locked");
+  locker.child.kill("SIGKILL");
+  await expect.poll(pause).toBe(null);
+});

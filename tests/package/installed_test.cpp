@@ -1,0 +1,131 @@
+// The .deb on a fresh Debian, with the real systemd, logind and udev.
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "tests/kernel/devices.hpp"
+#include "tests/kernel/rig.hpp"
+
+namespace detent::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string shell(const std::string& script, uid_t as = root) {
+  const Outcome outcome = run({"sh", "-ec",
+                               "unset DBUS_SESSION_BUS_ADDRESS; PATH=/usr/sbin:$PATH\n"
+                               "export XDG_RUNTIME_DIR=/run/user/1000\n" +
+                                   script},
+                              as);
+  if (outcome.status != 0) throw std::runtime_error{script + " failed: " + outcome.output};
+  return outcome.output;
+}
+
+void log_in(const std::string& name, const std::string& terminal) {
+  shell("systemd-run -p PAMName=login -p User=" + name + " -p TTYPath=/dev/tty" + terminal +
+        " -p StandardInput=tty -E XDG_SEAT=seat0 -E XDG_VTNR=" + terminal + " sleep infinity");
+  wait_for(name + "'s session",
+           [&] { return shell("loginctl").find("tty" + terminal) != std::string::npos; });
+}
+
+// As a desktop does when it locks the screen.
+void set_locked(const std::string& value) {
+  shell(
+      "id=$(loginctl show-user user -p Display --value)\n"
+      "path=$(busctl call org.freedesktop.login1 /org/freedesktop/login1 "
+      "org.freedesktop.login1.Manager GetSession s $id | cut -d'\"' -f2)\n"
+      "busctl call org.freedesktop.login1 $path org.freedesktop.login1.Session SetLockedHint b " +
+      value);
+}
+
+std::string main_pid() { return shell("systemctl --user show detent -p MainPID --value", user); }
+
+// The browser that a click on the icon opens must not inherit the unit's sandbox.
+void expect_free_browser() {
+  std::ofstream{"/usr/local/bin/xdg-open"}
+      << "#!/bin/sh\n{ echo $1; cat /proc/self/status; } >/tmp/opened\n";
+  shell("chmod 755 /usr/local/bin/xdg-open");
+  shell(
+      "for name in $(busctl --user list | awk '$3 == \"detent\" { print $1 }'); do\n"
+      "  busctl --user call $name /StatusNotifierItem org.kde.StatusNotifierItem Activate ii 0 0 "
+      "|| true\n"
+      "done",
+      user);
+  wait_for("the browser",
+           [] { return read_file("/tmp/opened").find("Seccomp:") != std::string::npos; });
+  EXPECT_THAT(read_file("/tmp/opened"), testing::StartsWith("http://127.0.0.1:7417/#code="));
+  EXPECT_THAT(read_file("/tmp/opened"), HasSubstr("NoNewPrivs:\t0\nSeccomp:\t0"));
+  EXPECT_THAT(shell("cat /proc/$(echo " + main_pid() + ")/status"),
+              HasSubstr("NoNewPrivs:\t1\nSeccomp:\t2"));
+  EXPECT_THAT(shell("journalctl"), testing::Not(HasSubstr("#code=")));
+}
+
+TEST(Package, InstallsDoesTheMainJobAndKeepsTheData) {
+  const HidDevice mouse{{}};
+  const HidDevice keyboard{{.name = "Test keyboard",
+                            .product = 2,
+                            .port = "usb-test-2/input0",
+                            .descriptor = keyboard_descriptor()}};
+  log_in("user", "1");
+  shell("dpkg --install /detent.deb && udevadm settle");
+
+  // What the desktop entry runs. An ordinary mouse works at once, and a keyboard does not.
+  shell("detent start --no-browser", user);
+  const Client daemon;
+  const Json device = daemon.await("Test mouse", "live");
+  EXPECT_FALSE(can_open("Test keyboard"));
+  EXPECT_EQ(daemon.get("/settings")["start_at_login"], true);
+  EXPECT_THAT(read_file("/home/user/.config/autostart/org.detent.Detent.desktop"),
+              HasSubstr("\nExec=/usr/bin/detent start --no-browser\n"));
+  int notches = 0;
+  wait_for("an alert", [&] {
+    mouse.glitch();
+    notches += 11;
+    return !daemon.get("/alerts").empty();
+  });
+  daemon.await_notches(device, notches);
+  expect_free_browser();
+
+  const auto expect_deaf_while = [&](const char* pause, const auto& begin, const auto& end) {
+    begin();
+    wait_for(pause, [&] { return daemon.get("/status")["paused"] == pause; });
+    mouse.scroll(30);
+    end();
+    daemon.await("Test mouse", "live");
+    mouse.scroll(7);
+    daemon.await_notches(device, notches += 7);
+  };
+  expect_deaf_while(
+      "locked", [] { set_locked("true"); }, [] { set_locked("false"); });
+  log_in("other", "2");
+  expect_deaf_while(
+      "other_user", [] { shell("chvt 2"); }, [] { shell("chvt 1"); });
+
+  // It comes back after a crash, and does not tick again what the user has unticked.
+  daemon.call("PATCH", "/settings", {{"start_at_login", false}});
+  const std::string crashed = main_pid();
+  shell("kill -SEGV " + crashed);
+  wait_for("a new daemon", [&] {
+    return main_pid() != crashed && run({"detent", "status"}).status == 0;
+  });
+  EXPECT_EQ(daemon.get("/settings")["start_at_login"], false);
+
+  // An upgrade keeps consent and history. Removal takes back the first and keeps the second.
+  ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
+  shell("dpkg --install /detent.deb");
+  EXPECT_TRUE(can_open("Test keyboard"));
+  shell("systemctl --user stop detent", user);
+  shell("dpkg --purge detent");
+  EXPECT_FALSE(std::filesystem::exists("/usr/bin/detent"));
+  shell("dpkg --install /detent.deb");
+  EXPECT_FALSE(can_open("Test keyboard"));
+  shell("detent start --no-browser", user);
+  daemon.await_notches(device, notches);
+  EXPECT_EQ(daemon.get("/alerts").size(), 1);
+}
+
+}  // namespace
+}  // namespace detent::test

@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { call } from "../api/client";
+import { useApi } from "../api/hooks";
+import type { Stored } from "../api/types";
+import { count, day, fixed } from "../format";
+import { ConfirmButton } from "../parts/confirm";
+import { Page, Panel, Refused, Table } from "../parts/page";
+import { go } from "../router";
+
+const contents: Record<string, string> = {
+  devices: "Each device's name and maker, and what you entered about it",
+  identities: "Model, serial number and port, to recognise a device by",
+  judges: "Each part's lifetime totals and verdict",
+  events: "The times of wheel ticks and mouse button presses, up to a minute of them in a row",
+  hourly_counts: "Uses and faults in each hour",
+  daily_counts: "Uses and faults on each day",
+  alerts: "Alerts, and what you did about them",
+  evidence: "The ticks or presses around the worst faults of a wheel or a switch",
+  notes: "Your notes and repairs",
+  test_results: "The hands-on tests' results",
+  settings: "Your settings",
+};
+
+export function ErasePanel(): VNode {
+  return (
+    <Panel
+      title="Erase everything"
+      lead="Deletes all history, alerts, notes, test results, logs and the backups in the data folder."
+      actions={
+        <ConfirmButton
+          label="Erase everything…"
+          question="Erase everything?"
+          confirm="Erase it all"
+          onConfirm={() => call("DELETE", "/stored").then(() => go("privacy"))}
+        >
+          <p>
+            This cannot be undone. Your settings stay, and what is plugged in returns as a new
+            device.
+          </p>
+        </ConfirmButton>
+      }
+    />
+  );
+}
+
+export function PrivacyPage(): VNode {
+  const { data: stored, error } = useApi<Stored>("/stored");
+  return (
+    <Page title="Privacy" lead="Detent listens on this computer only, and connects to nothing.">
+      <Panel title="Never stored, logged or shown">
+        <ul>
+          <li>Which keys you type, their order and their times</li>
+          <li>Where the pointer is</li>
+          <li>The names of windows and programs</li>
+          <li>Anything while capture is paused, the screen is locked or another user has it</li>
+        </ul>
+      </Panel>
+      <Panel
+        title="Stored now"
+        lead={
+          stored &&
+          `Every table in the database: ${fixed(stored.bytes / 1e6, 2)} MB in ${stored.folder}`
+        }
+        actions={<a href="#/settings">How long it is kept</a>}
+      >
+        <Refused error={error?.message} />
+        {stored && (
+          <Table
+            head={["What", "Rows", "Since"]}
+            rows={stored.tables.map(({ name, rows, oldest }) => [
+              contents[name] ?? name,
+              count(rows),
+              oldest ? day(oldest) : "–",
+            ])}
+          />
+        )}
+      </Panel>
+      <ErasePanel />
+    </Page>
+  );
+}

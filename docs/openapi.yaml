@@ -128,10 +128,24 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Exhibits" }
         default: { $ref: "#/components/responses/Refusal" }
-  /devices/{id}/filter:
+  /devices/{id}/keys:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
-      summary: What a filter program would have done to the last week's scrolling
+      summary: The keys that have chattered, worst first
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/KeyFaults" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/events:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: Its stored wheel and button events, as a Detent recording
+      responses:
+        "200": { $ref: "#/components/responses/Csv" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/filter:
+    parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
+    get:
+      summary: What a filter program, or for a button a debounce time, would have done to the last week's events
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
         default: { $ref: "#/components/responses/Refusal" }
@@ -240,6 +254,39 @@ paths:
         "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Rank" } } } } }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /analyze:
+    post:
+      summary: Judge a recording. Nothing is stored
+      requestBody: { required: true, content: { text/plain: { schema: { type: string } } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Analysis" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /export:
+    get:
+      summary: The whole history, in the format that recordings.md describes
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: object } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /export/trends:
+    get:
+      summary: The daily counts, for a spreadsheet
+      responses:
+        "200": { $ref: "#/components/responses/Csv" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /export/results:
+    get:
+      summary: The test results, for a spreadsheet
+      responses:
+        "200": { $ref: "#/components/responses/Csv" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /import:
+    post:
+      summary: Merge what /export gave, all of it or none
+      requestBody: { required: true, content: { application/json: { schema: { type: object } } } }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Imported" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
@@ -248,6 +295,7 @@ components:
     part: { name: part, in: query, description: The default is wheel, schema: { $ref: "#/components/schemas/Part" } }
   responses:
     Refusal: { description: Refused, content: { application/problem+json: { schema: { $ref: "#/components/schemas/Refusal" } } } }
+    Csv: { description: OK, content: { text/csv: { schema: { type: string } } } }
     Settings: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } } }
     Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
     Alert: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } } }
@@ -323,13 +371,13 @@ components:
       properties: { headline: { type: string }, meaning: { type: string }, advice: { type: string } }
     Health:
       type: object
-      required: [part, state, score, uses, faults, recent_rate, verdict, last_known]
+      required: [part, state, score, uses, faults, recent_rate, verdict]
       properties:
         part: { $ref: "#/components/schemas/Part" }
         state: { $ref: "#/components/schemas/State" }
         score: { type: [integer, "null"] }
         uses: { type: integer, description: Lifetime notches or presses }
-        faults: { type: integer, description: Lifetime glitches }
+        faults: { type: integer, description: Lifetime glitches or chatters }
         recent_rate: { type: [number, "null"], description: "Faults per 1,000 uses, behind the score" }
         verdict: { $ref: "#/components/schemas/Verdict" }
         last_known:
@@ -337,10 +385,49 @@ components:
           type: [object, "null"]
           required: [state, score]
           properties: { state: { $ref: "#/components/schemas/State" }, score: { type: integer } }
+        first_alert_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses the daemon would have alerted" }
+        evidence: { type: array, items: { $ref: "#/components/schemas/Events" }, description: Only in an analysis }
+    KeyFaults:
+      type: object
+      required: [code, name, faults]
+      properties:
+        code: { type: integer, description: Linux's key code }
+        name: { type: string, description: On a US keyboard }
+        faults: { type: integer }
+        first_day: { type: string, format: date, description: Not in an analysis }
+        last_day: { type: string, format: date }
+    Analysis:
+      type: object
+      required: [format, notes, devices]
+      properties:
+        format: { type: string }
+        notes: { type: array, items: { type: string }, description: "What the format cannot show, and what was left out" }
+        devices:
+          type: array
+          items:
+            type: object
+            required: [name, health, keys, wheel_test, polling, notes]
+            properties:
+              name: { type: string }
+              health: { type: array, items: { $ref: "#/components/schemas/Health" } }
+              keys: { type: array, items: { $ref: "#/components/schemas/KeyFaults" } }
+              wheel_test: { oneOf: [{ $ref: "#/components/schemas/WheelReading" }, { type: "null" }] }
+              polling: { oneOf: [{ $ref: "#/components/schemas/PollingReading" }, { type: "null" }] }
+              notes: { type: array, items: { type: string } }
+    Imported:
+      description: How many of each were new
+      type: object
+      required: [devices, days, alerts, notes, results]
+      properties:
+        devices: { type: integer }
+        days: { type: integer, description: Of one part of one device }
+        alerts: { type: integer }
+        notes: { type: integer }
+        results: { type: integer }
     Device:
       type: object
       required: [id, name, kind, capture, health, problem, maker, product, identities, virtual, muted, ignored, retired,
-                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, polling_hz, overflows]
+                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, rated_presses, polling_hz, overflows]
       properties:
         id: { type: integer }
         name: { type: string }
@@ -366,6 +453,7 @@ components:
         warranty_months: { type: [integer, "null"] }
         warranty_ends_on: { $ref: "#/components/schemas/DayOrNull" }
         polling_hz: { type: [integer, "null"], description: "Nominal, from the latest sample or test" }
+        rated_presses: { type: [integer, "null"] }
         overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
     DeviceChange:
       type: object
@@ -375,6 +463,7 @@ components:
         muted: { type: boolean }
         purchased_on: { $ref: "#/components/schemas/DayOrNull" }
         warranty_months: { type: [integer, "null"], minimum: 1, maximum: 240 }
+        rated_presses: { type: [integer, "null"], minimum: 1, maximum: 1000000000, description: The life that the maker gives its switches }
 
     Tally:
       type: object
@@ -435,21 +524,22 @@ components:
       required: [at, events]
       properties:
         at: { $ref: "#/components/schemas/Time" }
-        events:
-          type: array
-          items:
-            type: object
-            required: [ms, value, fault]
-            properties:
-              ms: { type: number, description: Since the first event }
-              value: { type: integer, description: 120 a notch; positive is up }
-              fault: { type: boolean }
+        events: { $ref: "#/components/schemas/Events" }
+    Events:
+      type: array
+      items:
+        type: object
+        required: [ms, value, fault]
+        properties:
+          ms: { type: number, description: Since the first event }
+          value: { type: integer, description: "A wheel's is 120 a notch, positive up; a button's 1 down, 0 up" }
+          fault: { type: boolean }
     FilterAdvice:
       type: object
       required: [glitches, reversals, windows]
       properties:
         glitches: { type: integer }
-        reversals: { type: integer, description: Deliberate ones }
+        reversals: { type: integer, description: "Deliberate ones, or a button's quick second presses" }
         windows:
           type: array
           items:
@@ -515,14 +605,14 @@ components:
         status: { enum: [open, acknowledged, snoozed] }
         snooze_days: { type: integer, minimum: 1, maximum: 365, description: The default is 7 }
 
-    TestKind: { enum: [wheel, polling, clicks, reaction] }
+    TestKind: { enum: [wheel, polling, clicks, reaction, switches, keys] }
     NewTest:
       type: object
       required: [kind, variant]
       properties:
         kind: { $ref: "#/components/schemas/TestKind" }
         variant:
-          description: "For wheel: guided, free. polling: mouse, keyboard, controller. clicks: 1s, 2s, 5s, 10s, 30s, 60s, 100s. reaction: five"
+          description: "For wheel: guided, free. polling: mouse, keyboard, controller. clicks: 1s, 2s, 5s, 10s, 30s, 60s, 100s. reaction: five. switches, keys: free"
           type: string
         device_id: { type: [integer, "null"], description: Files the result under this device if none is heard }
     Test:
@@ -538,7 +628,7 @@ components:
       properties:
         type: { enum: [wheel, stage, move, key, change, press, release, touch, end, shown] }
         ms: { type: number, description: On the page's clock }
-        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms" }
+        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms. press, release: the button, 0 to 4 from left to forward, or the key's code" }
         x: { type: number, description: A wheel's sideways delta }
         mode: { enum: [pixels, lines, pages] }
     Samples:
@@ -571,6 +661,31 @@ components:
         - { $ref: "#/components/schemas/TypingReading" }
         - { $ref: "#/components/schemas/ClickReading" }
         - { $ref: "#/components/schemas/ReactionReading" }
+        - { $ref: "#/components/schemas/ChatterReading" }
+    ChatterReading:
+      type: object
+      required: [reading, keys, presses, chatters, score, state, debounce_ms, advice, contacts]
+      properties:
+        reading: { const: chatter }
+        keys: { type: boolean }
+        presses: { type: integer }
+        chatters: { type: integer }
+        score: { type: integer }
+        state: { $ref: "#/components/schemas/State" }
+        debounce_ms: { type: [integer, "null"], description: That would hide every chatter }
+        advice: { type: string }
+        contacts:
+          description: The buttons that were pressed, or the keys that chattered
+          type: array
+          items:
+            type: object
+            required: [code, name, presses, chatters, broken_holds]
+            properties:
+              code: { type: integer }
+              name: { type: string }
+              presses: { type: [integer, "null"], description: Never given for a key }
+              chatters: { type: integer }
+              broken_holds: { type: integer }
     WheelReading:
       type: object
       required: [reading, events, notches, type, reverse_spikes, score, grade, confidence, state, advice, warnings, parts,

@@ -16,7 +16,9 @@ CREATE TABLE devices (
   purchased_on INTEGER,
   warranty_months INTEGER,
   polling_hz INTEGER, -- nominal, as last measured
-  ignored INTEGER NOT NULL
+  ignored INTEGER NOT NULL,
+  rated_presses INTEGER, -- the life that the maker gives its switches
+  source TEXT NOT NULL -- random, and names this entry's own counts in an export
 ) STRICT;
 
 -- A merged device has several: its cable's and its receiver's.
@@ -80,6 +82,31 @@ CREATE TABLE daily_counts (
   PRIMARY KEY (device_id, part, day)
 ) STRICT, WITHOUT ROWID;
 
+-- All that is kept of any one key.
+CREATE TABLE key_faults (
+  device_id INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
+  key INTEGER NOT NULL, -- Linux's code
+  day INTEGER NOT NULL,
+  faults INTEGER NOT NULL,
+  PRIMARY KEY (device_id, key, day)
+) STRICT, WITHOUT ROWID;
+
+-- How much of a device's counts was counted by another entry, here or on another computer. A source's
+-- counts only grow, so an import adds what exceeds these, and adds nothing twice.
+CREATE TABLE shares (
+  device_id INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
+  source TEXT NOT NULL,
+  span TEXT NOT NULL, -- lifetime, day, hour, or key for a key's day
+  part TEXT NOT NULL,
+  period INTEGER NOT NULL,
+  key INTEGER NOT NULL,
+  uses INTEGER NOT NULL,
+  faults INTEGER NOT NULL,
+  uses_up INTEGER NOT NULL,
+  faults_up INTEGER NOT NULL,
+  PRIMARY KEY (device_id, source, span, part, period, key)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE alerts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   device_id INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
@@ -94,7 +121,8 @@ CREATE TABLE alerts (
   closed_at INTEGER,
   closed_because TEXT,
   notified_state TEXT,
-  notified_at INTEGER
+  notified_at INTEGER,
+  culprits TEXT NOT NULL -- the names of the keys behind it
 ) STRICT;
 
 CREATE UNIQUE INDEX one_alert_at_a_time ON alerts (device_id, part) WHERE status != 'closed';

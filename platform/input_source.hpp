@@ -6,6 +6,7 @@
 
 #include "input/device.hpp"
 #include "input/event.hpp"
+#include "input/key.hpp"
 
 namespace detent::platform {
 
@@ -17,6 +18,8 @@ class InputSink {
   // Everything that is plugged in, whenever any of it changes.
   virtual void on_devices(std::vector<input::AttachedDevice> devices) = 0;
   virtual void on_events(input::Handle device, std::span<const input::Event> events) = 0;
+  // Only from a keyboard that the user opted in, and without auto-repeat.
+  virtual void on_keys(input::Handle device, std::span<const input::Keystroke> keystrokes) = 0;
 };
 
 // Listens until it is destroyed. It never grabs, delays or injects input.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdio>
 #include <string>
 
 #include "input/time.hpp"
@@ -14,6 +15,8 @@ std::string random_secret();
 std::chrono::seconds utc_offset(input::UtcTime at);
 
 bool is_administrator();
+
+bool is_terminal(std::FILE* stream);
 
 // The daemon then outlives whatever was reading its output, and stops in good order when its
 // terminal closes.

@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
 
 add_executable(unit_tests
-  unit/alerts_test.cpp unit/history_test.cpp unit/identity_test.cpp unit/input_test.cpp
+  unit/alerts_test.cpp unit/chatter_test.cpp unit/formats_test.cpp
+  unit/history_test.cpp unit/identity_test.cpp unit/input_test.cpp
   unit/judge_test.cpp unit/life_cycle_test.cpp unit/polling_test.cpp unit/pressing_test.cpp
   unit/preferences_test.cpp
   unit/recording_test.cpp unit/store_test.cpp unit/wheel_detector_test.cpp unit/wheel_score_test.cpp
@@ -13,7 +14,8 @@ detent_library(kernel_rig SOURCES kernel/desktop.cpp kernel/devices.cpp kernel/h
   USES detent_http detent_platform)
 
 add_executable(kernel_tests
-  kernel/access_test.cpp kernel/capture_test.cpp kernel/hands_on_test.cpp kernel/main_job_test.cpp)
+  kernel/access_test.cpp kernel/capture_test.cpp kernel/chatter_test.cpp kernel/hands_on_test.cpp
+  kernel/main_job_test.cpp kernel/recorders_test.cpp)
 target_link_libraries(kernel_tests PRIVATE detent_kernel_rig GTest::gmock_main)
 
 # The tests' own code has nothing to gain from optimisation, which doubles its time to compile.
@@ -23,6 +25,8 @@ target_compile_options(kernel_tests PRIVATE -O0)
 add_executable(wear_bench bench/corpus.cpp bench/wear_bench.cpp)
 target_link_libraries(wear_bench PRIVATE detent_wear detent_recordings)
 
+add_executable(chatter_bench bench/corpus.cpp bench/chatter_bench.cpp)
+target_link_libraries(chatter_bench PRIVATE detent_wear detent_recordings)
 add_executable(polling_bench bench/polling_bench.cpp)
 target_link_libraries(polling_bench PRIVATE detent_kernel_rig)
 

@@ -1,5 +1,6 @@
 detent_library(api
-  SOURCES alert_routes.cpp api.cpp body.cpp daemon_routes.cpp device_routes.cpp history_routes.cpp
-          live.cpp message.cpp metrics.cpp reading_views.cpp samples.cpp settings_routes.cpp
-          sign_in.cpp test_routes.cpp views.cpp
+  SOURCES alert_routes.cpp analysis_view.cpp api.cpp archive_reading.cpp archive_writing.cpp body.cpp
+          daemon_routes.cpp device_routes.cpp history_routes.cpp live.cpp message.cpp metrics.cpp
+          reading_views.cpp samples.cpp settings_routes.cpp sign_in.cpp spreadsheets.cpp
+          test_routes.cpp transfer_routes.cpp views.cpp
   USES detent_service nlohmann_json::nlohmann_json)

@@ -27,7 +27,7 @@ Json alert_view(Services& services, const store::Alert& alert) {
           {"closed_at", view(alert.closed_at)},
           {"closed_because", view(alert.closed_because)},
           {"grounds", view(alert.grounds)},
-          {"verdict", verdict_view(alert.part, alert.state)},
+          {"verdict", verdict_view(alert.part, alert.state, alert.culprits)},
           {"warranty", warranty}};
 }
 

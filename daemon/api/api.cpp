@@ -34,12 +34,14 @@ std::optional<std::vector<std::int64_t>> match(std::string_view pattern, std::st
   return ids;
 }
 
-// None if the route will respond later.
-std::optional<Response> call_handler(const Route& route, const Call& call, const Respond& respond) {
+}  // namespace
+
+std::optional<Response> refusal_from(const std::function<void()>& work) {
   try {
-    if (route.handle) return route.handle(call);
-    route.handle_later(call, respond);
+    work();
     return std::nullopt;
+  } catch (const service::Unreadable& error) {
+    return problem(400, fmt::format("Cannot read this: {}.", error.what()));
   } catch (const BadRequest& error) {
     return problem(400, error.what());
   } catch (const service::NotFound& error) {
@@ -47,13 +49,11 @@ std::optional<Response> call_handler(const Route& route, const Call& call, const
   } catch (const service::Conflict& error) {
     return problem(409, error.what());
   } catch (const store::StoreError& error) {
-    return problem(503, fmt::format("The database cannot be read: {}.", error.what()));
+    return problem(503, fmt::format("The database cannot be used: {}.", error.what()));
   } catch (const std::exception& error) {
     return problem(500, error.what());
   }
 }
-
-}  // namespace
 
 Response not_signed_in() {
   return problem(401,
@@ -64,12 +64,17 @@ Response not_signed_in() {
 Api::Api(service::Services& services, SignIn& sign_in) : services_{services}, sign_in_{sign_in} {
   for (const Routes& group :
        {daemon_routes(services, sign_in), settings_routes(services), device_routes(services),
-        history_routes(services), alert_routes(services), test_routes(services)}) {
+        history_routes(services), alert_routes(services), test_routes(services),
+        transfer_routes(services)}) {
     routes_.insert(routes_.end(), group.begin(), group.end());
   }
 }
 
 bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token); }
+
+bool Api::takes_files(std::string_view target, std::string_view token) const {
+  return accepts(token) && (target == "/api/v1/import" || target == "/api/v1/analyze");
+}
 
 void Api::handle(const Request& request, std::function<void(Response)> respond) {
   std::string_view query = request.target;
@@ -113,7 +118,12 @@ void Api::handle(const Request& request, std::function<void(Response)> respond) 
 }
 
 void Api::run(const Route& route, const Call& call, const std::function<void(Response)>& respond) {
-  const auto answer = call_handler(route, call, respond);
+  std::optional<Response> answer;
+  const auto refusal = refusal_from([&] {
+    if (!route.handle) return route.handle_later(call, respond);
+    answer = route.handle(call);
+  });
+  if (refusal) answer = refusal;
   if (!answer) return;
   const Response& response = *answer;
   if (response.status >= 400 || !services_.journal.has_urgent_changes()) {

@@ -17,6 +17,8 @@ class Api {
   void handle(const Request& request, std::function<void(Response)> respond);
 
   [[nodiscard]] bool accepts(std::string_view token) const;
+  // Whether this request may have a large body.
+  [[nodiscard]] bool takes_files(std::string_view target, std::string_view token) const;
 
  private:
   void run(const Route& route, const Call& call, const std::function<void(Response)>& respond);

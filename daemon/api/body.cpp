@@ -31,7 +31,9 @@ void check_nesting(std::string_view text) {
   }
 }
 
-Json parse(const std::string& text) {
+}  // namespace
+
+Json parse_json(const std::string& text) {
   check_nesting(text);
   try {
     return Json::parse(text);
@@ -42,8 +44,6 @@ Json parse(const std::string& text) {
   }
 }
 
-}  // namespace
-
 std::size_t choose(std::string_view field, std::string_view text,
                    std::span<const std::string_view> choices) {
   const auto found = std::ranges::find(choices, text);
@@ -52,7 +52,7 @@ std::size_t choose(std::string_view field, std::string_view text,
 }
 
 Body::Body(const std::string& text, const std::vector<std::string_view>& fields)
-    : Body{std::make_shared<const Json>(parse(text)), fields} {}
+    : Body{std::make_shared<const Json>(parse_json(text)), fields} {}
 
 Body::Body(std::shared_ptr<const Json> json, const std::vector<std::string_view>& fields)
     : json_{std::move(json)} {
@@ -127,6 +127,13 @@ input::LocalDay Body::day(std::string_view field) const {
   const auto day = text != nullptr ? input::parse_day(*text) : std::nullopt;
   if (!day) refuse(field, "a date such as 2026-03-01");
   return *day;
+}
+
+input::UtcTime Body::time(std::string_view field) const {
+  const auto* text = get(field).get_ptr<const std::string*>();
+  const auto time = text != nullptr ? input::parse_time(*text) : std::nullopt;
+  if (!time) refuse(field, "a time such as 2026-03-01T09:30:00Z");
+  return *time;
 }
 
 }  // namespace detent::api

@@ -21,11 +21,16 @@ Enum choose(std::string_view field, std::string_view text) {
   return static_cast<Enum>(choose(field, text, names_of(Enum{})));
 }
 
+// Throws a BadRequest that says where it goes wrong.
+Json parse_json(const std::string& text);
+
 // A request's JSON object. Whatever is wrong with it throws a BadRequest that names the field.
 class Body {
  public:
   // Refuses other fields than these, so that a misspelt one is not ignored.
   Body(const std::string& text, const std::vector<std::string_view>& fields);
+
+  Body(std::shared_ptr<const Json> json, const std::vector<std::string_view>& fields);
 
   [[nodiscard]] bool has(std::string_view field) const;
   [[nodiscard]] bool is_null(std::string_view field) const;
@@ -39,6 +44,8 @@ class Body {
   [[nodiscard]] double number(std::string_view field, double least, double most) const;
   [[nodiscard]] bool boolean(std::string_view field) const;
   [[nodiscard]] input::LocalDay day(std::string_view field) const;
+  [[nodiscard]] input::UtcTime time(std::string_view field) const;
+  [[nodiscard]] const Json& get(std::string_view field) const;
 
   template <Named Enum>
   [[nodiscard]] Enum choice(std::string_view field) const {
@@ -58,9 +65,6 @@ class Body {
   }
 
  private:
-  Body(std::shared_ptr<const Json> json, const std::vector<std::string_view>& fields);
-  [[nodiscard]] const Json& get(std::string_view field) const;
-
   std::shared_ptr<const Json> json_;
 };
 

@@ -30,10 +30,7 @@ Json device_view(Services& services, store::DeviceId id) {
   for (const wear::Health& part : services.monitoring.wear_of(id).health()) {
     health.push_back(health_view(part, hearing.capture));
   }
-  Json identities = Json::array();
-  for (const auto& [model, serial, port] : device.identities) {
-    identities.push_back({{"model", model}, {"serial", serial}, {"port", port}});
-  }
+
   return {{"id", id},
           {"name", device.name()},
           {"kind", view(device.description.kind)},
@@ -42,7 +39,7 @@ Json device_view(Services& services, store::DeviceId id) {
           {"problem", view(hearing.problem)},
           {"maker", device.description.maker},
           {"product", device.description.name},
-          {"identities", identities},
+          {"identities", view(device.identities)},
           {"virtual", device.description.is_virtual},
           {"muted", device.muted},
           {"ignored", device.ignored},
@@ -53,6 +50,7 @@ Json device_view(Services& services, store::DeviceId id) {
           {"purchased_on", view(device.purchased_on)},
           {"warranty_months", view(device.warranty_months)},
           {"warranty_ends_on", view(device.warranty_end())},
+          {"rated_presses", view(device.rated_presses)},
           {"polling_hz", view(device.polling_hz)},
           {"overflows", services.monitoring.overflows(id)}};
 }
@@ -71,7 +69,8 @@ Response show_device(Services& services, const Call& call) {
 
 Response edit_device(Services& services, const Call& call) {
   store::Device device = services.registry.get(call.ids[0]);
-  const Body body{call.body, {"name", "muted", "ignored", "purchased_on", "warranty_months"}};
+  const Body body{call.body,
+                  {"name", "muted", "ignored", "purchased_on", "warranty_months", "rated_presses"}};
   body.update("name", device.nickname,
               [&](auto field) { return input::printable(body.text(field, 100)); });
   if (device.nickname == "" || device.nickname == device.description.name) device.nickname.reset();
@@ -86,6 +85,8 @@ Response edit_device(Services& services, const Call& call) {
   });
   body.update("warranty_months", device.warranty_months,
               [&](auto field) { return body.integer(field, 1, 240); });
+  body.update("rated_presses", device.rated_presses,
+              [&](auto field) { return body.integer(field, 1, 1'000'000'000); });
   services.upkeep.edit(device);
   return show_device(services, call);
 }

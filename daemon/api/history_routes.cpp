@@ -9,6 +9,7 @@
 #include "service/services.hpp"
 #include "service/trends.hpp"
 #include "store/test_results.hpp"
+#include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
 namespace detent::api {
@@ -29,7 +30,7 @@ Json period_view(const service::Period& period) {
   return hour != nullptr ? view(input::UtcTime{*hour}) : view(std::get<input::LocalDay>(period));
 }
 
-Json point_view(const service::TrendPoint& point, bool is_judged) {
+Json point_view(const service::TrendPoint& point, Part part, bool is_judged) {
   const wear::Counts& counts = point.counts;
   const auto pool = is_judged ? point.pool : std::nullopt;
   return {{"start", period_view(point.start)},
@@ -38,7 +39,7 @@ Json point_view(const service::TrendPoint& point, bool is_judged) {
           {"uses_up", counts.up.uses},
           {"faults_up", counts.up.faults},
           {"pool", view(pool)},
-          {"score", pool ? view(wear::score_for(wear::rate_of(*pool).value)) : Json{}}};
+          {"score", pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{}}};
 }
 
 Json marks_view(Services& services, DeviceId device, Part part, const service::Period& first) {
@@ -57,8 +58,10 @@ Json marks_view(Services& services, DeviceId device, Part part, const service::P
   for (const store::Note& note : store::load_notes(services.reader, device)) {
     if (note.part == part) add(name_of(note.kind), note.id, note.at, {});
   }
+  const wear::Judging* judging = wear::spec_of(part).judging;
+  if (judging == nullptr) return marks;
   for (const auto& test : store::load_results(
-           services.reader, {.kind = std::string{name_of(part)}, .device = device})) {
+           services.reader, {.kind = std::string{judging->test}, .device = device})) {
     add("test", test.id, test.at, view(test.value));
   }
   return marks;
@@ -88,7 +91,7 @@ Response show_trend(Services& services, const Call& call) {
 
   Json points = Json::array();
   for (const service::TrendPoint& point : trend.points) {
-    points.push_back(point_view(point, is_judged));
+    points.push_back(point_view(point, part, is_judged));
   }
   const auto& [all, up] = trend.total;
   return json_response({{"step", view(trend.step)},
@@ -109,8 +112,8 @@ Response show_worst(Services& services, const Call& call) {
 }
 
 Response show_filter(Services& services, const Call& call) {
-  const wear::FilterAdvice advice =
-      service::filter_advice_for(services.reader, services.loop, device_in(services, call));
+  const wear::FilterAdvice advice = service::filter_advice_for(
+      services.reader, services.loop, device_in(services, call), part_in(call));
   Json windows = Json::array();
   for (const wear::FilterWindow& filter : advice.windows) {
     windows.push_back({{"ms", input::to_ms(filter.window)},
@@ -120,6 +123,19 @@ Response show_filter(Services& services, const Call& call) {
   }
   return json_response(
       {{"glitches", advice.glitches}, {"reversals", advice.reversals}, {"windows", windows}});
+}
+
+Response list_keys(Services& services, const Call& call) {
+  Json list = Json::array();
+  for (const store::KeyHistory& key :
+       store::chattering_keys(services.reader, device_in(services, call))) {
+    list.push_back({{"code", key.key},
+                    {"name", input::key_name(key.key)},
+                    {"faults", key.faults},
+                    {"first_day", view(key.first_day)},
+                    {"last_day", view(key.last_day)}});
+  }
+  return json_response(list);
 }
 
 Json note_view(const store::Note& note) {
@@ -171,6 +187,7 @@ Routes history_routes(Services& services) {
       {"GET", "/devices/{id}/trend", with(services, show_trend), reads_history},
       {"GET", "/devices/{id}/evidence", with(services, show_worst), reads_history},
       {"GET", "/devices/{id}/filter", with(services, show_filter), reads_history},
+      {"GET", "/devices/{id}/keys", with(services, list_keys), reads_history},
       {"GET", "/devices/{id}/notes", with(services, list_notes), reads_history},
       {"POST", "/devices/{id}/notes", with(services, add_note)},
       {"DELETE", "/devices/{id}/notes/{id}", with(services, delete_note), reads_history},

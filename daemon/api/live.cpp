@@ -19,6 +19,8 @@ Json message_for(const service::Heard& heard) {
   return {{"type", "wheel"}, {"device_id", heard.device}, {"ticks", ticks}};
 }
 
+Json message_for(const service::Typed& /*typed*/) { return {}; }
+
 Json message_for(const service::Glitched& glitched) {
   const wear::Evidence& evidence = glitched.fault.evidence;
   const auto run = std::span{evidence.events}.subspan(evidence.first_false, evidence.false_count);

@@ -121,6 +121,26 @@ Json shape_of(const trials::ClickResult& result) {
           {"times", view(result.times)}};
 }
 
+Json shape_of(const trials::ChatterResult& result) {
+  Json contacts = Json::array();
+  for (const trials::ContactResult& one : result.contacts) {
+    contacts.push_back({{"code", one.code},
+                        {"name", one.name},
+                        {"presses", view(one.presses)},
+                        {"chatters", one.chatters},
+                        {"broken_holds", one.broken_holds}});
+  }
+  return {{"reading", "chatter"},
+          {"keys", result.is_keys},
+          {"presses", result.presses},
+          {"chatters", result.chatters},
+          {"score", result.score},
+          {"state", view(result.state)},
+          {"debounce_ms", view(result.debounce_ms)},
+          {"advice", result.advice},
+          {"contacts", contacts}};
+}
+
 Json shape_of(const trials::ReactionResult& result) {
   return {{"reading", "reaction"},     {"mean", view(result.mean)}, {"median", view(result.median)},
           {"best", view(result.best)}, {"early", result.early},     {"times", view(result.times)}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "api/message.hpp"
@@ -40,6 +41,9 @@ struct Route {
 
 using Routes = std::vector<Route>;
 
+// The problem that stands for whatever `work` throws, if it does.
+std::optional<Response> refusal_from(const std::function<void()>& work);
+
 // For the route tables.
 inline constexpr bool reads_history = true;
 inline auto with(service::Services& services,
@@ -54,5 +58,6 @@ Routes device_routes(service::Services& services);
 Routes history_routes(service::Services& services);
 Routes alert_routes(service::Services& services);
 Routes test_routes(service::Services& services);
+Routes transfer_routes(service::Services& services);
 
 }  // namespace detent::api

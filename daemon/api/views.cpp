@@ -25,9 +25,13 @@ Json view(wear::Tally tally) {
   return json;
 }
 
-Json verdict_view(wear::Part part, wear::State state) {
-  const wear::Verdict verdict = wear::verdict_for(part, state);
+Json verdict_view(wear::Part part, wear::State state, std::string_view culprits) {
+  const wear::Verdict verdict = wear::verdict_for(part, state, culprits);
   return {{"headline", verdict.headline}, {"meaning", verdict.meaning}, {"advice", verdict.advice}};
+}
+
+Json view(const input::Identity& identity) {
+  return {{"model", identity.model}, {"serial", identity.serial}, {"port", identity.port}};
 }
 
 Json view(const wear::Health& health) {

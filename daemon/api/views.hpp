@@ -11,6 +11,7 @@ namespace detent::api {
 Json view(input::UtcTime time);
 Json view(input::LocalDay day);
 Json view(wear::Tally tally);  // with its rate, where it has uses
+Json view(const input::Identity& identity);
 Json view(const wear::Health& health);
 Json view(const service::Problem& problem);
 Json view(const wear::Evidence& evidence);
@@ -37,6 +38,6 @@ Result view(const std::vector<Value>& values) {
   return list;
 }
 
-Json verdict_view(wear::Part part, wear::State state);
+Json verdict_view(wear::Part part, wear::State state, std::string_view culprits = "");
 
 }  // namespace detent::api

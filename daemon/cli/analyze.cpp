@@ -1,135 +1,100 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <fstream>
-#include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "api/reading_views.hpp"
-#include "api/views.hpp"
+#include "api/analysis_view.hpp"
 #include "cli/commands.hpp"
+#include "cli/given_file.hpp"
+#include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "input/text.hpp"
-#include "recordings/detent_csv.hpp"
-#include "service/report_lease.hpp"
-#include "trials/wheel_test.hpp"
-#include "wear/device_wear.hpp"
+#include "service/refusal.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::cli {
 namespace {
 
-using api::Json;
-using wear::Part;
-
-class Analysis final : public recordings::RecordingSink, private wear::WearObserver {
- public:
-  explicit Analysis(std::string name) : name_{std::move(name)} {}
-
-  void on_name(std::string_view name) override { name_ = name; }
-  void on_event(const input::Event& event) override {
-    wear_.on_events({&event, 1});
-    wheel_test_.on_event(event);
-    const bool is_motion = event.type == input::EventType::motion;
-    if ((is_motion || event.type == input::EventType::gap) &&
-        reports_.size() < service::ReportLease::most_reports) {
-      reports_.push_back(
-          {event.at, is_motion ? input::ReportKind::moved : input::ReportKind::lost});
-    }
+// "down 24 down 8 [up] 30 down", with the milliseconds between and the false events in brackets.
+std::string as_line(const wear::Evidence& evidence) {
+  constexpr std::size_t around = 3;
+  const std::size_t end_false = evidence.first_false + evidence.false_count;
+  const std::size_t from = evidence.first_false - std::min(evidence.first_false, around);
+  std::string line;
+  for (std::size_t i = from; i < std::min(evidence.events.size(), end_false + around); ++i) {
+    const input::Event& event = evidence.events[i];
+    if (i > from)
+      line += fmt::format(" {:.0f} ", input::to_ms(event.at - evidence.events[i - 1].at));
+    const char* word = input::is_button(event.type) ? (event.value != 0 ? "press" : "release")
+                                                    : (event.value > 0 ? "up" : "down");
+    line += i >= evidence.first_false && i < end_false ? fmt::format("[{}]", word) : word;
   }
+  return line;
+}
 
-  void finish() {
-    wear_.settle();
-    wheel_result_ = wheel_test_.finish();
-    if (const auto rate = trials::score_polling(reports_); rate.reports > 0) polling_ = rate;
+void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
+  constexpr std::size_t most_shown = 3;
+  const wear::Health& health = part.health;
+  const wear::PartSpec& spec = wear::spec_of(health.part);
+  const std::string uses = wear::counted(health.lifetime.uses, spec.uses);
+  if (health.state == wear::State::not_applicable)
+    return say(fmt::format("  {}: {}, no verdict", spec.label, uses));
+  say(fmt::format("  {}: {}{}, {} in {}", spec.label, name_of(health.state),
+                  health.score ? fmt::format(", score {}", *health.score) : "",
+                  wear::counted(health.lifetime.faults, spec.judging->faults), uses));
+  if (health.part == wear::Part::keys) {
+    for (const auto& [key, faults] : keys)
+      say(fmt::format("    {} chattered {} times.", input::key_name(key), faults));
   }
+  if (!part.evidence.empty())
+    say("    False events are in brackets, and the numbers are milliseconds:");
+  for (std::size_t i = 0; i < std::min(most_shown, part.evidence.size()); ++i)
+    say("      " + as_line(part.evidence[i]));
+  if (!part.first_alert_at_use) return;
+  say(fmt::format("    Detent would have raised an alert after {} {}.", *part.first_alert_at_use,
+                  spec.uses));
+  if (!wear::is_faulty(health.state)) return;
+  const wear::Verdict verdict = wear::verdict_for(health.part, health.state);
+  say(fmt::format("    {}\n    {}\n    {}", verdict.meaning, verdict.advice,
+                  wear::warranty_advice));
+}
 
-  [[nodiscard]] Json to_json() const {
-    Json parts = Json::array();
-    for (const wear::Health& health : wear_.health()) {
-      const auto alert = first_alerts_.find(health.part);
-      parts.push_back(api::view(health));
-      parts.back()["first_alert_at_use"] =
-          alert != first_alerts_.end() ? Json(alert->second) : Json{};
-    }
-    Json wheel_test = api::reading_view(wheel_result_);
-    if (wheel_result_) wheel_test.erase("trace");
-    return {{"name", name_},
-            {"health", parts},
-            {"wheel_test", wheel_test},
-            {"polling", api::reading_view(polling_)}};
+void say_device(const service::DeviceFinding& device) {
+  say("\n" + device.name);
+  if (device.parts.empty()) say("  No wheel, button or key was used.");
+  for (const service::PartFinding& part : device.parts) say_part(part, device.keys);
+  if (const auto& test = device.wheel_test) {
+    say(
+        fmt::format("  If this was a deliberate wheel test: grade {}, score {}, {} of {} events "
+                    "reversed, {} confidence",
+                    test->grade, test->score, test->readouts.reversed_events, test->readouts.events,
+                    name_of(test->confidence)));
   }
+  if (device.polling) say("  Polling rate: " + figure_for(*device.polling));
+  for (const std::string& note : device.notes) say("  " + note);
+}
 
-  void print() const {
-    say(name_);
-    if (wear_.health().empty()) say("  No wheel or button was used in this recording.");
-    for (const wear::Health& health : wear_.health()) print(health);
-    if (wheel_result_) {
-      say(fmt::format(
-          "  If this was a deliberate wheel test: grade {}, score {}, {} of {} events reversed, {} "
-          "confidence",
-          wheel_result_->grade, wheel_result_->score, wheel_result_->readouts.reversed_events,
-          wheel_result_->readouts.events, name_of(wheel_result_->confidence)));
-    }
-    if (polling_) say("  Polling rate: " + figure_for(*polling_));
-  }
-
- private:
-  void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {
-    if (wear::is_faulty(judge.memory().state)) {
-      first_alerts_.emplace(part, judge.memory().lifetime.uses);
-    }
-  }
-
-  void print(const wear::Health& health) const {
-    const wear::PartSpec& spec = wear::spec_of(health.part);
-    const std::string uses = fmt::format("{} {}", health.lifetime.uses, spec.uses);
-    if (spec.judging == nullptr) return say(fmt::format("  {}: {}", spec.label, uses));
-
-    const wear::Verdict verdict = wear::verdict_for(health.part, health.state);
-    say(fmt::format("  {}: {}{}, {} {} in {}", spec.label, name_of(health.state),
-                    health.score ? fmt::format(", score {}", *health.score) : "",
-                    health.lifetime.faults, spec.judging->faults, uses));
-    if (const auto alert = first_alerts_.find(health.part); alert != first_alerts_.end()) {
-      say(fmt::format("    Detent would have raised an alert after {} {}.", alert->second,
-                      spec.uses));
-    }
-    say(fmt::format("    {}", verdict.meaning));
-    if (wear::is_faulty(health.state)) {
-      say(fmt::format("    {}\n    {}", verdict.advice, wear::warranty_advice));
-    }
-  }
-
-  std::string name_;
-  wear::DeviceWear wear_{{}, *this};
-  std::map<Part, std::int64_t> first_alerts_;
-  trials::WheelTest wheel_test_;
-  std::vector<input::Report> reports_;
-  std::optional<trials::WheelResult> wheel_result_;
-  std::optional<trials::PollingResult> polling_;
-};
-
-std::ifstream open_recording(const std::string& file) {
-  std::ifstream stream{file, std::ios::binary};
-  if (!stream) throw recordings::RecordingError{std::generic_category().message(errno)};
-  if (std::filesystem::is_directory(file)) throw recordings::RecordingError{"it is a folder"};
-  return stream;
+service::Analysis analyse(GivenFile& file) try {
+  constexpr std::int64_t megabyte = 1'000'000;
+  const std::string whole = file.size() > 0 ? fmt::format(" of {}", file.size() / megabyte) : "";
+  Progress progress{"Waiting for the recording"};
+  return service::analyse(file.stream(), file.title(), [&](std::int64_t bytes) {
+    progress.set(fmt::format("Read {}{} MB", bytes / megabyte, whole));
+  });
+} catch (const service::Unreadable& error) {
+  file.fail(error.what());
 }
 
 }  // namespace
 
 int analyze(const CommonOptions& common, const std::string& file) {
-  const bool is_piped = file == "-";
-  Analysis analysis{is_piped ? "Standard input"
-                             : input::printable(std::filesystem::path{file}.stem().string())};
-  try {
-    std::ifstream stream = is_piped ? std::ifstream{} : open_recording(file);
-    recordings::read_detent_csv(is_piped ? std::cin : stream, analysis);
-  } catch (const recordings::RecordingError& error) {
-    throw std::runtime_error{
-        fmt::format("cannot read {}: {}", is_piped ? "standard input" : file, error.what())};
+  GivenFile given{file};
+  const service::Analysis analysis = analyse(given);
+  if (common.json) {
+    say_json(api::analysis_view(analysis));
+    return done;
   }
-  analysis.finish();
-  common.json ? say_json({{"devices", Json::array({analysis.to_json()})}}) : analysis.print();
+  say(fmt::format("Format: {}", analysis.format));
+  for (const std::string& note : analysis.notes) say(note);
+  for (const service::DeviceFinding& device : analysis.devices) say_device(device);
   return done;
 }
 

@@ -34,6 +34,13 @@ struct PollOptions {
   int seconds = 10;
 };
 
+struct ExportOptions {
+  std::string file;
+  std::string table;  // as CSV
+  bool events = false;
+  std::string device;
+};
+
 int run(const CommonOptions& common, const RunOptions& options);
 int start(const CommonOptions& common, bool no_browser);
 int open_dashboard(const CommonOptions& common, bool no_browser);
@@ -43,5 +50,8 @@ int doctor(const CommonOptions& common);
 int permit(const CommonOptions& common, const PermitOptions& options);
 int poll(const CommonOptions& common, const PollOptions& options);
 int analyze(const CommonOptions& common, const std::string& file);
+int export_history(const CommonOptions& common, const ExportOptions& options);
+int import_history(const CommonOptions& common, const std::string& file);
+int backup(const CommonOptions& common, const std::string& file);
 
 }  // namespace detent::cli

@@ -38,12 +38,19 @@ DaemonClient DaemonClient::require(const std::string& data_dir) {
                                        platform::program_command())};
 }
 
+std::string DaemonClient::fetch(const std::string& method, const std::string& route,
+                                const std::string& body) const {
+  return body_of(http::fetch(port_, {method, std::string{api::api_root} + route, token_, body}));
+}
+
 api::Json DaemonClient::call(const std::string& method, const std::string& route,
                              const std::string& body) const {
-  const api::Response response =
-      http::fetch(port_, {method, std::string{api::api_root} + route, token_, body});
-  api::Json json = api::Json::parse(response.body, nullptr, false);
-  if (response.status < 400) return json;
+  return api::Json::parse(fetch(method, route, body), nullptr, false);
+}
+
+std::string body_of(api::Response response) {
+  if (response.status < 400) return std::move(response.body);
+  const api::Json json = api::Json::parse(response.body, nullptr, false);
   throw std::runtime_error{json.contains("detail")
                                ? json["detail"].get<std::string>()
                                : fmt::format("Detent answered with status {}", response.status)};

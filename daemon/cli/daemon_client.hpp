@@ -21,6 +21,9 @@ class DaemonClient {
   [[nodiscard]] api::Json call(const std::string& method, const std::string& route,
                                const std::string& body = "") const;
 
+  // As `call`, with the body of the answer as it is.
+  [[nodiscard]] std::string fetch(const std::string& method, const std::string& route,
+                                  const std::string& body = "") const;
   [[nodiscard]] std::uint16_t port() const { return port_; }
 
  private:
@@ -29,5 +32,8 @@ class DaemonClient {
   std::uint16_t port_;
   std::string token_;
 };
+
+// Throws with the daemon's own words if it is a refusal.
+std::string body_of(api::Response response);
 
 }  // namespace detent::cli

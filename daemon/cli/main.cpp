@@ -44,8 +44,27 @@ class CommandLine {
         ->capture_default_str();
 
     add("analyze", "Judge a recording", [this] { return analyze(common_, file_); })
-        .add_option("file", file_, "A Detent recording, or - for standard input")
+        .add_option(
+            "file", file_,
+            "From Detent, evtest, evemu, libinput, xev or MouseTester; - for standard input")
         ->required();
+
+    CLI::App& save = add("export", "Write the history as JSON",
+                         [this] { return export_history(common_, export_); });
+    save.add_option("file,-o,--output", export_.file, "Where to, if not standard output");
+    auto* events = save.add_flag("--events", export_.events,
+                                 "A mouse's recent events instead, as a recording");
+    save.add_option("--device", export_.device, "That mouse's id or name")->needs(events);
+    save.add_option("--csv", export_.table, "A table for a spreadsheet instead")
+        ->check(CLI::IsMember({"trends", "results"}))
+        ->excludes(events);
+    add("import", "Merge a history from another computer",
+        [this] { return import_history(common_, file_); })
+        .add_option("file", file_, "What export wrote, or - for standard input")
+        ->required();
+    add("backup", "Copy the database, even while Detent runs", [this] {
+      return backup(common_, file_);
+    }).add_option("file", file_, "Where to, if not the data folder");
   }
 
   int execute(int argc, char** argv) {
@@ -79,12 +98,12 @@ class CommandLine {
     command.add_flag("--demo", run_.demo, "Show simulated devices, in a throwaway database");
   }
 
-  CLI::App app_{"Detent watches your mouse's scroll wheel, and warns you when it wears out.",
-                "detent"};
+  CLI::App app_{"Detent warns you when a scroll wheel, a switch or a key wears out.", "detent"};
   CommonOptions common_;
   RunOptions run_;
   PermitOptions permit_;
   PollOptions poll_;
+  ExportOptions export_;
   std::string file_;
   std::function<int()> command_ = [this] { return run(common_, run_); };
 };

@@ -41,8 +41,11 @@ void ask_for_consent(const AttachedDevice& device, bool is_given) {
   fmt::print(stderr,
              "\"{}\" can type. With access to it, or to any other device of model {}, every\n"
              "program that you run can read the keys that it sends, passwords included.\n"
-             "Detent itself never stores or shows which keys were typed.\n",
-             device.description.name, device.identity.model);
+             "{}Detent itself never stores or shows what is typed.\n",
+             device.description.name, device.identity.model,
+             device.description.kind == input::DeviceKind::keyboard
+                 ? "Detent will count its presses by the hour, and name any key that chatters.\n"
+                 : "");
   if (is_given) return;
   fmt::print(stderr, "Allow that? [y/N] ");
   std::string line;

@@ -14,16 +14,19 @@ namespace {
 
 using api::Json;
 
-std::vector<std::string> status_row(const Json& device) {
-  std::vector<std::string> row{device["name"], words(device["capture"]), "-", "-", "-", "-"};
+using Rows = std::vector<std::vector<std::string>>;
+
+void add_rows(Rows& rows, const Json& device) {
+  rows.push_back({device["name"], words(device["capture"]), "-", "-", "-", "-", "-"});
   for (const Json& health : device["health"]) {
-    if (health["part"] != "wheel") continue;
-    if (health["state"] != "not_applicable") row[2] = words(health["state"]);
-    if (!health["score"].is_null()) row[3] = health["score"].dump();
-    row[4] = health["uses"].dump();
-    row[5] = health["faults"].dump();
+    if (rows.back()[2] != "-") rows.push_back({"", "", "-", "-", "-", "-", "-"});
+    std::vector<std::string>& row = rows.back();
+    row[2] = health["part"];
+    if (health["state"] != "not_applicable") row[3] = words(health["state"]);
+    if (!health["score"].is_null()) row[4] = health["score"].dump();
+    row[5] = health["uses"].dump();
+    row[6] = health["faults"].dump();
   }
-  return row;
 }
 
 // What waybar reads. It takes the tooltip for markup.
@@ -75,9 +78,8 @@ int status(const CommonOptions& common) {
     return done;
   }
 
-  std::vector<std::vector<std::string>> rows{
-      {"DEVICE", "CAPTURE", "WHEEL", "SCORE", "NOTCHES", "GLITCHES"}};
-  for (const Json& device : all["devices"]) rows.push_back(status_row(device));
+  Rows rows{{"DEVICE", "CAPTURE", "PART", "STATE", "SCORE", "USES", "FAULTS"}};
+  for (const Json& device : all["devices"]) add_rows(rows, device);
   if (rows.size() > 1) say_table(rows);
   if (!all["paused"].is_null()) say(all["summary"]["text"].get<std::string>() + ".");
   say_alerts(all["alerts"], all["devices"]);

@@ -32,7 +32,7 @@ void say_table(const std::vector<std::vector<std::string>>& rows) {
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}  ", row[i], widths[i]);
-    say(input::trimmed(line));
+    say(line.substr(0, line.find_last_not_of(' ') + 1));
   }
 }
 

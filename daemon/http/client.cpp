@@ -12,7 +12,7 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 
 api::Response fetch(std::uint16_t port, const api::Request& request) {
-  constexpr std::chrono::seconds patience{30};
+  constexpr std::chrono::seconds patience{120};
   beast::http::request<beast::http::string_body> message;
   message.method_string(request.method);
   message.target(request.target);
@@ -25,6 +25,7 @@ api::Response fetch(std::uint16_t port, const api::Request& request) {
   asio::ip::tcp::socket socket{context};
   beast::flat_buffer buffer;
   beast::http::response_parser<beast::http::string_body> parser;
+  parser.body_limit(std::numeric_limits<std::uint64_t>::max());
   boost::system::error_code error;
   socket.connect({asio::ip::address_v4::loopback(), port}, error);
   if (!error) beast::http::write(socket, message, error);

@@ -31,6 +31,7 @@ using HttpRequest = beast::http::request<beast::http::string_body>;
 
 // docs/api.md lists these limits.
 constexpr std::size_t most_body_bytes = std::size_t{1} << 20U;
+constexpr std::size_t most_file_bytes = std::size_t{64} << 20U;
 constexpr std::uint32_t most_header_bytes = 16384;
 constexpr long most_connections = 128;
 constexpr auto idle_limit = 30s;
@@ -109,10 +110,10 @@ awaitable<void> refuse_and_close(beast::tcp_stream& stream, api::Response refusa
   }
 }
 
-std::optional<api::Response> refusal_for(const beast::error_code& error) {
+std::optional<api::Response> refusal_for(const beast::error_code& error, std::size_t body_limit) {
   using Error = beast::http::error;
   if (error == Error::body_limit) {
-    return api::problem(413, fmt::format("The body is over {} bytes.", most_body_bytes));
+    return api::problem(413, fmt::format("The body is over {} bytes.", body_limit));
   }
   if (error == Error::header_limit) {
     return api::problem(431, fmt::format("The headers are over {} bytes.", most_header_bytes));
@@ -175,13 +176,19 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       beast::http::request_parser<beast::http::string_body> parser;
-      parser.body_limit(most_body_bytes);
+      parser.body_limit(std::numeric_limits<std::uint64_t>::max());
       parser.header_limit(most_header_bytes);
       stream.expires_after(idle_limit);
-      const auto [error, size] =
-          co_await beast::http::async_read(stream, buffer, parser, with_error);
+      auto error =
+          std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, with_error));
+      const std::size_t limit = self->body_limit_for(parser.get());
+      parser.body_limit(limit);
+      if (!error && parser.content_length().value_or(0) > limit)
+        error = beast::http::error::body_limit;
+      if (!error)
+        error = std::get<0>(co_await beast::http::async_read(stream, buffer, parser, with_error));
       if (error) {
-        if (auto refusal = refusal_for(error)) co_await refuse_and_close(stream, *refusal);
+        if (auto refusal = refusal_for(error, limit)) co_await refuse_and_close(stream, *refusal);
         co_return;
       }
 
@@ -195,6 +202,11 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       co_await write(stream, std::move(*response), keep_alive,
                      request.method() == beast::http::verb::head);
     }
+  }
+
+  [[nodiscard]] std::size_t body_limit_for(const HttpRequest& request) const {
+    const std::string token = token_in_authorization(request[field::authorization]);
+    return api_->takes_files(request.target(), token) ? most_file_bytes : most_body_bytes;
   }
 
   [[nodiscard]] bool opens_live_feed(const HttpRequest& request) const {

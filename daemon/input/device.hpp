@@ -32,7 +32,7 @@ struct Description {
   bool operator==(const Description&) const = default;
 };
 
-// Only a real mouse has an encoder and switches that wear.
+// Only a real mouse or keyboard has an encoder and switches that wear.
 constexpr bool can_wear(const Description& device) {
   return !device.is_virtual && device.kind != DeviceKind::touchpad &&
          device.kind != DeviceKind::pointing_stick;

@@ -36,7 +36,7 @@ inline constexpr std::int32_t overflow = 1;
 // range.
 inline constexpr std::int32_t largest_delta = 32767 * notch;
 
-// The type has no room for a key, so no keystroke can pass through the program.
+// The type has no room for a key, so no keystroke can be stored or sent with these.
 struct Event {
   MonotonicTime at;
   EventType type{};

@@ -43,4 +43,27 @@ std::optional<LocalDay> parse_day(std::string_view text) {
   return LocalDay{date};
 }
 
+std::string format_exact_time(UtcTime time) {
+  const auto fraction = time - chrono::floor<chrono::seconds>(time);
+  std::string text = format_time(time);
+  return text.insert(text.size() - 1, "." + std::to_string(1'000'000 + fraction.count()).substr(1));
+}
+
+std::optional<UtcTime> parse_time(std::string_view text) {
+  const auto day = parse_day(text.substr(0, 10));
+  if (!day || (text.size() != 20 && text.size() != 27)) return std::nullopt;
+  const auto read = [text](std::size_t from, std::size_t digits) {
+    unsigned value = 0;
+    if (from + digits < text.size())
+      std::from_chars(text.data() + from, text.data() + from + digits, value);
+    return value;
+  };
+  const UtcTime time{day->time_since_epoch() + chrono::hours{read(11, 2)} +
+                     chrono::minutes{read(14, 2)} + chrono::seconds{read(17, 2)} +
+                     Duration{read(20, 6)}};
+  // Whatever was wrong with the text keeps it from coming back the same.
+  if (text != format_time(time) && text != format_exact_time(time)) return std::nullopt;
+  return time;
+}
+
 }  // namespace detent::input

@@ -24,6 +24,10 @@ constexpr double to_ms(Duration duration) { return static_cast<double>(duration.
 // "2026-03-01T09:30:00Z"
 std::string format_time(UtcTime time);
 
+// "2026-03-01T09:30:00.250000Z"
+std::string format_exact_time(UtcTime time);
+// Either of the two above.
+std::optional<UtcTime> parse_time(std::string_view text);
 // "2026-03-01"
 std::string format_day(LocalDay day);
 std::optional<LocalDay> parse_day(std::string_view text);

@@ -1,3 +1,5 @@
 detent_library(recordings
-  SOURCES detent_csv.cpp fields.cpp line_reader.cpp simulator.cpp wheel_faults.cpp
+  SOURCES chatter_faults.cpp detent_csv.cpp evdev_parser.cpp evemu.cpp evtest.cpp fields.cpp
+          libinput_debug_events.cpp libinput_record.cpp line_reader.cpp mousetester.cpp recording.cpp
+          scanner.cpp simulator.cpp tracks.cpp wheel_faults.cpp xev.cpp
   USES detent_input fmt::fmt)

@@ -7,16 +7,12 @@
 
 #include "input/text.hpp"
 #include "recordings/fields.hpp"
-#include "recordings/line_reader.hpp"
+#include "recordings/format.hpp"
 
 namespace detent::recordings {
 namespace {
 
 using input::EventType;
-
-constexpr int most_title_lines = 20;
-// Three thousand years: room for times since 1970, and none for overflow.
-constexpr double latest_ms = 1e14;
 
 struct Columns {
   char separator = ',';
@@ -47,120 +43,184 @@ bool is_spreadsheet_error(std::string_view line) {
   return std::ranges::any_of(errors, [line](const char* error) { return line.starts_with(error); });
 }
 
-class CsvReader {
- public:
-  CsvReader(std::istream& stream, RecordingSink& sink) : lines_{stream}, sink_{sink} {}
-
-  void read() {
-    find_header();
-    while (const auto line = next_content()) {
-      split_row(*line, columns_.separator, fields_);
-      if (!fields_.empty()) sink_.on_event(parse_row());
+// A fragment's columns are taken to be in the usual order.
+std::optional<Columns> parse_first_row(std::string_view line) {
+  std::vector<std::string_view> fields;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    split_row(line, separator, fields);
+    if (fields.size() >= 2 && fields.size() <= 3 && parse_number(fields[0]) &&
+        from_name<EventType>(input::lower_case(fields[1]))) {
+      return Columns{separator, 3, 0, 1, 2};
     }
+  }
+  return std::nullopt;
+}
+
+bool recognises(std::string_view line) { return parse_header(line) || parse_first_row(line); }
+
+class CsvParser final : public Parser {
+ public:
+  CsvParser(Tracks& tracks, std::span<const std::string> before) : track_{tracks[""]} {
+    for (const std::string& line : before) read_comment(line);
+  }
+
+  bool on_line(std::string_view line) override {
+    if (is_plain_ && read_plain_row(line)) return true;
+    if (read_comment(line)) return false;
+    if (!columns_) {
+      const auto header = parse_header(line);
+      columns_ = header ? header : parse_first_row(line);
+      is_plain_ = columns_->separator == ',' && columns_->count == 3 && columns_->time == 0 &&
+                  columns_->type == 1;
+      if (header) return false;
+    }
+    split_row(line, columns_->separator, fields_);
+    read_row();
+    return true;
   }
 
  private:
-  std::optional<std::string_view> next_content() {
-    while (const auto line = lines_.next()) {
-      const std::string_view text = input::trimmed(*line);
-      if (text.starts_with('#') && !is_spreadsheet_error(text)) {
-        read_comment(input::trimmed(text.substr(1)));
-      } else if (!text.empty() && !text.starts_with("```")) {
-        return *line;
-      }
-    }
-    return std::nullopt;
-  }
-
-  void read_comment(std::string_view comment) {
+  bool read_comment(std::string_view line) {
+    if (line.starts_with("\"#")) line = line.substr(1, line.rfind('"') - 1);
+    if (!line.starts_with('#') || is_spreadsheet_error(line)) return false;
     constexpr std::string_view label = "device:";
-    if (input::lower_case(comment.substr(0, label.size())) == label) {
-      sink_.on_name(input::printable(comment.substr(label.size())));
-    }
+    const std::string_view comment = input::trimmed(line.substr(1, line.find_last_not_of(",;")));
+    if (input::lower_case(comment.substr(0, label.size())) == label)
+      track_.set_name(comment.substr(label.size()));
+    return true;
   }
 
-  void find_header() {
-    std::string first;
-    for (int skipped = 0; skipped <= most_title_lines; ++skipped) {
-      const auto line = next_content();
-      if (!line) break;
-      if (const auto columns = parse_header(*line)) {
-        columns_ = *columns;
-        return;
-      }
-      if (first.empty()) first = quoted(*line);
-    }
-    if (first.empty()) throw RecordingError{"it is empty"};
-    throw RecordingError{fmt::format(
-        "the header \"time_ms,type,value\" is missing (line 1 or the first with text is {})",
-        first)};
+  // The rows that Detent itself writes, several times as fast. Any other is left to `read_row`.
+  bool read_plain_row(std::string_view line) {
+    std::size_t at = 0;
+    const auto digits = [&](std::int64_t& value, std::size_t most) {
+      const std::size_t from = at;
+      for (; at < line.size() && at - from < most && line[at] >= '0' && line[at] <= '9'; ++at)
+        value = 10 * value + (line[at] - '0');
+      return at - from;
+    };
+    const auto take = [&](char c) { return at < line.size() && line[at] == c && ++at > 0; };
+    std::int64_t time = 0;
+    if (digits(time, 13) == 0) return false;
+    for (std::size_t decimals = take('.') ? digits(time, 3) : 0; decimals < 3; ++decimals)
+      time *= 10;
+    if (!take(',') || input::Duration{time} < previous_) return false;
+    const std::size_t name = at;
+    while (at < line.size() && line[at] != ',') ++at;
+    const auto type = from_name<EventType>(line.substr(name, at - name));
+    if (!type || !take(',')) return false;
+    const bool is_negative = take('-');
+    std::int64_t value = 0;
+    if (digits(value, 6) == 0 || at < line.size() ||
+        (input::is_button(*type) && (is_negative || value > 1)))
+      return false;
+    add(input::Duration{time}, *type, static_cast<std::int32_t>(is_negative ? -value : value));
+    return true;
   }
 
-  input::Event parse_row() {
-    if (fields_.size() > columns_.count ||
-        fields_.size() <= std::max(columns_.time, columns_.type)) {
-      lines_.fail(fmt::format("expected {} fields, as in the header, but found {}", columns_.count,
-                              fields_.size()));
-    }
-    const input::MonotonicTime at = parse_time(fields_[columns_.time]);
-    const EventType type = parse_type(fields_[columns_.type]);
-    const bool has_value = columns_.value < fields_.size();
-    return {at, type, parse_value(type, has_value ? fields_[columns_.value] : "")};
+  [[nodiscard]] bool is_prose() const {
+    return std::ranges::none_of(fields_,
+                                [](auto field) { return parse_number(field).has_value(); });
   }
 
-  input::MonotonicTime parse_time(std::string_view text) {
+  void read_row() {
+    const bool is_short = fields_.size() <= std::max(columns_->time, columns_->type);
+    if (is_short || fields_.size() > columns_->count) {
+      throw BadLine{fmt::format("expected {} fields, as in the header, but found {}",
+                                columns_->count, fields_.size()),
+                    is_short || is_prose()};
+    }
+    const input::Duration at = parse_time(fields_[columns_->time]);
+    const EventType type = parse_type(fields_[columns_->type]);
+    add(at, type,
+        parse_value(type, columns_->value < fields_.size() ? fields_[columns_->value] : ""));
+  }
+
+  void add(input::Duration at, EventType type, std::int32_t value) {
+    previous_ = at;
+    type == EventType::motion ? track_.add_motion(at, 0)
+                              : track_.add(at, type, type == EventType::gap ? 0 : value);
+  }
+
+  [[nodiscard]] input::Duration parse_time(std::string_view text) {
     // Between comma separators, "1,234" is a thousand as likely as a little over one.
-    const std::size_t comma = columns_.separator == ',' ? text.find(',') : std::string_view::npos;
+    const std::size_t comma = columns_->separator == ',' ? text.find(',') : std::string_view::npos;
     if (comma != std::string_view::npos && text.size() - comma == 4) {
-      lines_.fail(fmt::format("the time {} is ambiguous; write it without a comma", quoted(text)));
+      throw BadLine{
+          fmt::format("the time {} is ambiguous; write it without a comma", quoted(text))};
+    }
+    // Between semicolons so is "1.234", until some time has shown that points are decimal here.
+    if (const std::size_t point = text.find('.');
+        columns_->separator == ';' && point != std::string_view::npos) {
+      has_decimal_points_ =
+          has_decimal_points_ || text.size() - point != 4 || point > 3 || text.starts_with('0');
+      if (!has_decimal_points_)
+        throw BadLine{
+            fmt::format("the time {} is ambiguous; write it without a point", quoted(text))};
     }
     const auto ms = parse_number(text);
-    if (!ms || std::abs(*ms) > latest_ms) {
-      lines_.fail(fmt::format("the time {} is not a number of milliseconds", quoted(text)));
-    }
-    const input::MonotonicTime at{input::Duration{std::llround(*ms * 1000)}};
-    if (at < previous_) {
-      lines_.fail(fmt::format("the time {} is earlier than the row before; sort the rows by time",
-                              quoted(text)));
-    }
-    return previous_ = at;
+    if (!ms || std::abs(*ms) > latest_ms)
+      throw BadLine{fmt::format("the time {} is not a number of milliseconds", quoted(text)),
+                    is_prose()};
+    const input::Duration at{std::llround(*ms * 1000)};
+    if (at < previous_)
+      throw BadLine{fmt::format("the time {} is earlier than the row before; sort the rows by time",
+                                quoted(text))};
+    return at;
   }
 
   [[nodiscard]] EventType parse_type(std::string_view text) const {
-    auto type = from_name<EventType>(text);
-    if (!type) type = from_name<EventType>(input::lower_case(text));
-    if (!type) {
-      lines_.fail(fmt::format("the type {} is none of {}", quoted(text),
-                              fmt::join(names_of(EventType{}), ", ")));
-    }
-    return *type;
+    if (const auto type = from_name<EventType>(input::lower_case(text))) return *type;
+    throw BadLine{fmt::format("the type {} is none of {}", quoted(text),
+                              fmt::join(names_of(EventType{}), ", ")),
+                  fields_.size() < columns_->count};
   }
 
-  [[nodiscard]] std::int32_t parse_value(EventType type, std::string_view text) const {
+  static std::int32_t parse_value(EventType type, std::string_view text) {
     if (type == EventType::motion || type == EventType::gap) return 0;
     const auto value = parse_number(text);
-    if (input::is_button(type)) {
-      if (value != 0 && value != 1) {
-        lines_.fail(fmt::format("a button's value is 1 (down) or 0 (up), not {}", quoted(text)));
-      }
-      return value == 1 ? 1 : 0;
+    const bool is_missing = text.empty() || text == "-";
+    if (input::is_button(type) && value != 0 && value != 1) {
+      throw BadLine{fmt::format("a button's value is 1 (down) or 0 (up), not {}", quoted(text)),
+                    is_missing};
     }
     if (!value || *value != std::trunc(*value) || std::abs(*value) > input::largest_delta) {
-      lines_.fail(
-          fmt::format("a wheel's value is a whole number, 120 a notch, not {}", quoted(text)));
+      throw BadLine{
+          fmt::format("a wheel's value is a whole number, 120 a notch, not {}", quoted(text)),
+          is_missing};
     }
     return static_cast<std::int32_t>(*value);
   }
 
-  LineReader lines_;
-  RecordingSink& sink_;
-  Columns columns_;
+  Track& track_;
+  std::optional<Columns> columns_;
+  bool is_plain_ = false;
+  bool has_decimal_points_ = false;
   std::vector<std::string_view> fields_;
-  input::MonotonicTime previous_ = input::MonotonicTime::min();
+  input::Duration previous_ = input::Duration::min();
 };
+
+std::unique_ptr<Parser> make(Tracks& tracks, std::span<const std::string> before) {
+  return std::make_unique<CsvParser>(tracks, before);
+}
 
 }  // namespace
 
-void read_detent_csv(std::istream& stream, RecordingSink& sink) { CsvReader{stream, sink}.read(); }
+const Format detent_csv{"Detent", "", false, recognises, make};
+
+std::string csv_heading(std::string_view device, std::optional<input::UtcTime> start) {
+  // A spreadsheet would make a cell of what follows a separator, and might run it.
+  std::string name = input::printable(device);
+  std::ranges::replace_if(
+      name, [](char c) { return c == ',' || c == ';'; }, ' ');
+  return fmt::format("# device: {}\n{}time_ms,type,value\n", name,
+                     start ? fmt::format("# start: {}\n", input::format_time(*start)) : "");
+}
+
+void append_csv_row(std::string& text, const input::Event& event) {
+  const std::int64_t us = event.at.time_since_epoch().count();
+  fmt::format_to(std::back_inserter(text), "{}.{:03},{},{}\n", us / 1000, us % 1000,
+                 name_of(event.type), event.value);
+}
 
 }  // namespace detent::recordings

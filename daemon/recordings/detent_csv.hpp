@@ -1,12 +1,17 @@
 #pragma once
 
-#include <istream>
+#include <optional>
+#include <string>
 
-#include "recordings/recording.hpp"
+#include "input/event.hpp"
+
+// Writing Detent's own format. `read_recording` reads it.
 
 namespace detent::recordings {
 
-// Reads Detent's own format, which docs/recordings.md describes. Throws RecordingError.
-void read_detent_csv(std::istream& stream, RecordingSink& sink);
+std::string csv_heading(std::string_view device, std::optional<input::UtcTime> start);
+
+// The event's time counts from the start, and is not negative.
+void append_csv_row(std::string& text, const input::Event& event);
 
 }  // namespace detent::recordings

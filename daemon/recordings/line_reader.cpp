@@ -29,9 +29,14 @@ std::optional<std::string_view> LineReader::next() {
 
   after_carriage_return_ = false;
   if (length == 0) return std::nullopt;
-  is_unterminated_ = true;
   position_ = text_.size();
   return std::string_view{text_}.substr(position_ - length);
+}
+
+std::string LineReader::rest() {
+  while (refill()) {
+  }
+  return std::move(text_);
 }
 
 void LineReader::fail(std::string_view cause) const {
@@ -48,6 +53,7 @@ bool LineReader::refill() {
   if (stream_.bad()) fail("reading failed");
   std::string_view bytes{bytes_.data(), static_cast<std::size_t>(stream_.gcount())};
 
+  on_progress_(bytes_read_ += stream_.gcount());
   const std::size_t before = text_.size();
   if (encoding_ == Encoding::unknown) detect_encoding(bytes);
   if (encoding_ == Encoding::utf8) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
@@ -13,13 +14,16 @@ class LineReader {
  public:
   static constexpr std::size_t longest_line = 16384;
 
-  explicit LineReader(std::istream& stream) : stream_{stream} {}
+  // `on_progress` is told now and then how many bytes have been read.
+  LineReader(std::istream& stream, std::function<void(std::int64_t)> on_progress)
+      : stream_{stream}, on_progress_{std::move(on_progress)} {}
 
   // The view is valid until the next call.
   [[nodiscard]] std::optional<std::string_view> next();
 
-  // Whether the latest line ran into the end of the file, and so may have been cut short.
-  [[nodiscard]] bool is_unterminated() const { return is_unterminated_; }
+  // All that is left, however long its lines are.
+  [[nodiscard]] std::string rest();
+  [[nodiscard]] std::int64_t number() const { return number_; }
 
   // Throws a RecordingError that names the latest line.
   [[noreturn]] void fail(std::string_view cause) const;
@@ -32,6 +36,8 @@ class LineReader {
   void append_utf16(std::string_view bytes);
 
   std::istream& stream_;
+  std::function<void(std::int64_t)> on_progress_;
+  std::int64_t bytes_read_ = 0;
   Encoding encoding_ = Encoding::unknown;
   std::string bytes_;
   std::string text_;
@@ -39,7 +45,6 @@ class LineReader {
   std::int64_t number_ = 0;
   char32_t high_surrogate_ = 0;
   bool after_carriage_return_ = false;
-  bool is_unterminated_ = false;
 };
 
 }  // namespace detent::recordings

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <iosfwd>
 #include <stdexcept>
-#include <string_view>
+#include <string>
+#include <vector>
 
+#include "input/device.hpp"
 #include "input/event.hpp"
+#include "input/key.hpp"
 
 namespace detent::recordings {
 
@@ -13,13 +17,32 @@ class RecordingError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Takes a recording piece by piece, so that its length costs no memory.
+// Takes one device's part of a recording piece by piece, so that its length costs no memory. Times
+// never go backwards.
+class DeviceSink {
+ public:
+  virtual ~DeviceSink() = default;
+  virtual void on_event(const input::Event& event) = 0;
+  virtual void on_key(const input::Keystroke& /*keystroke*/) {}
+  // `travel` is in counts on the faster axis, or 0 where the format does not say.
+  virtual void on_motion(input::MonotonicTime /*at*/, int /*travel*/) {}
+};
+
 class RecordingSink {
  public:
   virtual ~RecordingSink() = default;
-
-  virtual void on_name(std::string_view name) = 0;
-  virtual void on_event(const input::Event& event) = 0;
+  // Called at a device's first event. Its name is empty if the recording gives none.
+  virtual DeviceSink& add_device(const input::Description& device) = 0;
+  virtual void on_progress(std::int64_t /*bytes*/) {}
 };
+
+struct Reading {
+  std::string_view format;  // "evtest"
+  bool is_debounced = false;
+  std::vector<std::string> notes;  // what the format cannot show, and what was left out
+};
+
+// Tells the format by the content. docs/recordings.md lists them. Throws RecordingError.
+Reading read_recording(std::istream& stream, RecordingSink& sink);
 
 }  // namespace detent::recordings

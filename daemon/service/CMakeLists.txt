@@ -1,5 +1,6 @@
 detent_library(service
-  SOURCES alerts.cpp capture_queue.cpp demo.cpp diagnosis.cpp journal.cpp monitoring.cpp
+  SOURCES alerts.cpp analysis.cpp capture_queue.cpp demo.cpp diagnosis.cpp journal.cpp monitoring.cpp
           preferences.cpp rate_sampler.cpp recognition.cpp registry.cpp remapper_watch.cpp
-          results.cpp running_test.cpp services.cpp summary.cpp tray_menu.cpp trends.cpp upkeep.cpp
+          results.cpp running_test.cpp services.cpp summary.cpp transfer.cpp tray_menu.cpp trends.cpp
+          upkeep.cpp
   USES detent_store detent_trials detent_recordings detent_platform_interfaces)

@@ -18,12 +18,16 @@ using store::AlertStatus;
 constexpr auto quiet_after_notifying = 4h;
 constexpr auto retry_delay = 5min;
 
+input::UtcTime as_kept(wear::Part part, input::UtcTime at) {
+  return wear::spec_of(part).is_private ? std::chrono::floor<std::chrono::hours>(at) : at;
+}
+
 platform::Notification notification_for(const Alert& alert, const store::Device& device,
                                         input::LocalDay today) {
-  const wear::Verdict verdict = wear::verdict_for(alert.part, alert.state);
+  const wear::Verdict verdict = wear::verdict_for(alert.part, alert.state, alert.culprits);
   std::string advice{verdict.advice};
   if (const auto end = device.warranty_end(); end && *end >= today) {
-    advice = fmt::format("The warranty runs until {}: claim before you clean or open the mouse.",
+    advice = fmt::format("The warranty runs until {}: claim before you clean or open it.",
                          input::format_day(*end));
   }
   return {.title = fmt::format("{}: {}", device.name(), verdict.headline),
@@ -34,15 +38,17 @@ platform::Notification notification_for(const Alert& alert, const store::Device&
 
 Alerts::Alerts(store::Database& db, EventLoop& loop, Journal& journal, const Registry& registry,
                const LiveFeed& feed, const Environment& environment)
-    : loop_{loop},
-      journal_{journal},
-      registry_{registry},
-      feed_{feed},
-      environment_{environment},
-      last_id_{db.last_id("alerts")},
-      alerts_{store::load_alerts(db)} {
+    : loop_{loop}, journal_{journal}, registry_{registry}, feed_{feed}, environment_{environment} {
+  load(db);
   if (environment.notifier == nullptr) return;
   environment.notifier->watch([&loop, this] { loop.post([this] { notify_all(); }); });
+}
+
+void Alerts::load(store::Database& db) {
+  last_id_ = db.last_id("alerts");
+  alerts_ = store::load_alerts(db);
+  // Imported ones have late ids.
+  std::ranges::stable_sort(alerts_, {}, &Alert::raised_at);
 }
 
 void Alerts::notify_all() {
@@ -63,7 +69,8 @@ std::vector<platform::Action> Alerts::actions_for(AlertId id) {
 }
 
 void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
-                        input::UtcTime at) {
+                        input::UtcTime at, const std::string& culprits) {
+  at = as_kept(part, at);
   if (!wear::is_faulty(state)) {
     close(device, part, store::Closure::recovered, at);
     return;
@@ -79,6 +86,7 @@ void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wea
   }
   alert->state = state;
   alert->grounds = grounds;
+  alert->culprits = culprits;
   if (alert->status != AlertStatus::snoozed) alert->status = AlertStatus::open;
   save(*alert);
   journal_.add_now([copy = *alert](store::Database& db) { store::attach_evidence(db, copy); });
@@ -113,7 +121,7 @@ void Alerts::notify(Alert& alert) {
     save(*unshown);
   };
   alert.notified_state = alert.state;
-  alert.notified_at = loop_.utc_now();
+  alert.notified_at = as_kept(alert.part, loop_.utc_now());
   save(alert);
   platform::Notification notification =
       notification_for(alert, registry_.get(alert.device), loop_.today());

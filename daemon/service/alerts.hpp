@@ -22,8 +22,11 @@ class Alerts {
   Alerts(store::Database& db, EventLoop& loop, Journal& journal, const Registry& registry,
          const LiveFeed& feed, const Environment& environment);
 
+  // Takes up what the database holds, which must be all that was given to the journal.
+  void load(store::Database& db);
+
   void on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
-                  input::UtcTime at);
+                  input::UtcTime at, const std::string& culprits);
 
   // Shows any notification that is due. Waiting for use needs no timer, and finds the user there.
   void on_use(DeviceId device);
@@ -56,7 +59,7 @@ class Alerts {
   const Registry& registry_;
   const LiveFeed& feed_;
   const Environment& environment_;
-  AlertId last_id_;
+  AlertId last_id_ = 0;
   std::vector<Alert> alerts_;
   input::MonotonicTime next_attempt_ = input::MonotonicTime::min();
 };

@@ -21,6 +21,7 @@ class CaptureQueue final : public platform::InputSink {
 
   void on_devices(std::vector<input::AttachedDevice> devices) override;
   void on_events(input::Handle device, std::span<const input::Event> events) override;
+  void on_keys(input::Handle device, std::span<const input::Keystroke> keystrokes) override;
 
   // Delivers what is waiting. Loop only.
   void drain();
@@ -29,10 +30,12 @@ class CaptureQueue final : public platform::InputSink {
   struct Batch {
     input::Handle device;
     std::vector<input::Event> events;
+    std::vector<input::Keystroke> keystrokes;  // one of the two is empty
   };
   using Item = std::variant<Batch, std::vector<input::AttachedDevice>>;
 
   void push(Item item);
+  void push_if_room(Batch batch, input::MonotonicTime start);
 
   EventLoop& loop_;
   platform::InputSink& receiver_;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "recordings/chatter_faults.hpp"
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
 
@@ -14,6 +15,7 @@ using std::chrono::days;
 
 constexpr input::Handle office_mouse = 1;
 constexpr input::Handle travel_mouse = 2;
+constexpr input::Handle keyboard = 3;
 constexpr int history_days = 365;
 constexpr int cleaned_days_ago = 215;
 
@@ -26,7 +28,8 @@ std::vector<input::AttachedDevice> simulated_devices() {
         {.handle = handle,
          .identity = {input::format_model(0, handle), "SIMULATED-" + std::to_string(handle)},
          .description = {.name = name, .maker = "Detent demo", .kind = kind, .has_wheel = is_mouse},
-         .access = is_mouse ? input::Access::readable : input::Access::not_wanted});
+         .access =
+             kind != DeviceKind::controller ? input::Access::readable : input::Access::not_wanted});
   };
   add("Simulated office mouse", DeviceKind::mouse);
   add("Simulated travel mouse", DeviceKind::mouse);
@@ -42,6 +45,9 @@ recordings::WheelFaults office_wear(int days_ago) {
   if (days_ago < 160) share = 0.021 * std::pow((160 - days_ago) / 160.0, 1.4);
   return {.bounce = 0.5 * share, .reversed = 0.4 * share, .reversed_run = 0.1 * share};
 }
+
+// In the last weeks the left button and the E key start to chatter too.
+double chatter_share(int days_ago) { return std::max(0, 45 - days_ago) / 45.0; }
 
 class SimulatedMotion final : public platform::ReportReader {
  public:
@@ -90,6 +96,7 @@ void Demo::live_through_year() {
   store::Device office = services_.registry.all().begin()->second;
   office.purchased_on = loop.day_of(start) - days{240};
   office.warranty_months = 24;
+  office.rated_presses = 5'000'000;
   services_.upkeep.edit(office);
 
   for (int days_ago = history_days; days_ago >= 0; --days_ago) {
@@ -117,10 +124,16 @@ void Demo::live_through_day(int days_ago, input::MonotonicTime morning) {
     if (travels && i % 4 == 0) {
       services_.monitoring.on_events(travel_mouse, recordings::in_high_resolution(spell));
     } else {
-      services_.monitoring.on_events(office_mouse,
-                                     recordings::with_faults(spell, office_wear(days_ago), dice_));
+      const auto worn = recordings::with_faults(spell, office_wear(days_ago), dice_);
+      services_.monitoring.on_events(
+          office_mouse, recordings::with_echoes(worn, input::EventType::left,
+                                                0.02 * chatter_share(days_ago), chatter_dice_));
     }
   }
+  constexpr input::KeyCode e = 18;
+  services_.monitoring.on_keys(
+      keyboard, recordings::simulate_typing(morning, chatter_dice_.whole(500, 1500), chatter_dice_,
+                                            e, 0.04 * chatter_share(days_ago)));
   services_.monitoring.settle();
   services_.journal.flush();
 }

@@ -23,6 +23,7 @@ class Demo final : public platform::InputSource {
 
   Services& services_;
   recordings::Dice dice_{2};
+  recordings::Dice chatter_dice_{5};
   int spells_played_ = 0;
   std::deque<input::Event> upcoming_;
   std::unique_ptr<Timer> timer_;

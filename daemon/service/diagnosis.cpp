@@ -36,10 +36,11 @@ Problem access_problem(const AttachedDevice& device, std::string_view program) {
 Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) {
   const auto release = release_command(clone.description.name);
   return {Cause::grabbed,
-          fmt::format("Cannot hear \"{}\": a remapper seems to have grabbed it, and scrolls \"{}\" "
-                      "in its place. Leave this mouse out of the remapper's settings{}.",
-                      device.description.name, clone.description.name,
-                      release ? ", or stop the remapper" : "; the command shows who holds it"),
+          fmt::format(
+              "Cannot hear \"{}\": a remapper seems to have grabbed it, and speaks through \"{}\" "
+              "in its place. Leave this device out of the remapper's settings{}.",
+              device.description.name, clone.description.name,
+              release ? ", or stop the remapper" : "; the command shows who holds it"),
           release ? std::string{*release} : "sudo fuser -v " + device.node};
 }
 
@@ -58,7 +59,13 @@ Hearing diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
   return {Capture::live};
 }
 
-std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view program) {
+std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view program,
+                                       bool needs_keys) {
+  if (needs_keys && device.access == Access::not_wanted) {
+    AttachedDevice unasked = device;
+    unasked.access = Access::needs_consent;
+    return access_problem(unasked, program);
+  }
   if (device.access != Access::readable && device.access != Access::not_wanted) {
     return access_problem(device, program);
   }

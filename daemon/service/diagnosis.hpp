@@ -41,7 +41,7 @@ Hearing diagnose(const input::AttachedDevice& device, const RemapperWatch& remap
 
 // What keeps a hands-on test from reading a device of any kind, or all of its reports.
 std::optional<Problem> testing_problem(const input::AttachedDevice& device,
-                                       std::string_view program);
+                                       std::string_view program, bool needs_keys = false);
 
 std::vector<Problem> diagnose_all(std::span<const input::AttachedDevice> devices,
                                   const RemapperWatch& remappers, std::string_view program);

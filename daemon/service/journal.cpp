@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <future>
 #include <utility>
 
 #include "store/devices.hpp"
@@ -93,6 +94,18 @@ void Journal::gather_changes() {
 }
 
 void Journal::flush(Done done) {
+  submit([this, then = std::move(done)](const store::CommitError& error) {
+    if (then) loop_.post([then, error] { then(error); });
+  });
+}
+
+store::CommitError Journal::flush_and_wait() {
+  const auto committed = std::make_shared<std::promise<store::CommitError>>();
+  submit([committed](const store::CommitError& error) { committed->set_value(error); });
+  return committed->get_future().get();
+}
+
+void Journal::submit(Done on_writer) {
   gather_changes();
   if (std::exchange(pruned_on_, loop_.today()) != loop_.today()) {
     changes_.push_back({.apply = [retention = retention_, now = loop_.utc_now()](
@@ -101,11 +114,9 @@ void Journal::flush(Done done) {
   within_a_minute_->cancel();
   at_once_->cancel();
   writer_.submit(std::exchange(changes_, {}),
-                 [this, then = std::move(done)](const store::CommitError& error) {
-                   loop_.post([this, then, error] {
-                     on_committed(error);
-                     if (then) then(error);
-                   });
+                 [this, then = std::move(on_writer)](const store::CommitError& error) {
+                   loop_.post([this, error] { on_committed(error); });
+                   then(error);
                  });
 }
 

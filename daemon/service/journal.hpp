@@ -37,6 +37,7 @@ class Journal {
 
   // `done` runs on the loop once everything added so far is stored, or has failed to be.
   void flush(Done done = {});
+  [[nodiscard]] store::CommitError flush_and_wait();
 
   [[nodiscard]] const store::Retention& retention() const { return retention_; }
   void set_retention(const store::Retention& retention);
@@ -45,6 +46,7 @@ class Journal {
   [[nodiscard]] const store::CommitError& error() const { return error_; }
 
  private:
+  void submit(Done on_writer);
   void gather_changes();
   void gather_events(DeviceId device, const std::vector<input::Event>& events);
   void on_committed(const store::CommitError& error);

@@ -19,14 +19,18 @@ struct Heard {
   input::Handle handle;
   std::span<const input::Event> events;
 };
-struct Glitched {
+struct Typed {  // for the key test alone
+  input::Handle handle;
+  std::span<const input::Keystroke> keystrokes;
+};
+struct Glitched {  // a wheel
   DeviceId device;
   const wear::Fault& fault;
   bool counted;
 };
 struct Changed {};  // the devices, their states or the alerts
 
-using News = std::variant<Heard, Glitched, Changed>;
+using News = std::variant<Heard, Typed, Glitched, Changed>;
 
 // What is happening now, for the open pages and the terminal. Listeners stay for the daemon's life.
 class LiveFeed {

@@ -23,15 +23,22 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void on_events(std::span<const input::Event> events) {
     for (const input::Event& event : events) {
       if (event.type == EventType::gap && event.value == input::overflow) ++overflows_;
-      if (event.type != EventType::wheel) continue;
-      last_tick_at_ = event.at;
-      settle_timer_->start(wear::settling_time);
     }
+    heard_until(events.back().at);
+    judge_keys();
     wear_.on_events(events);
     pass_on();
   }
 
+  // They wait for the timer, so that no count that the API gives moves with a keystroke.
+  void on_keys(std::span<const input::Keystroke> keystrokes) {
+    keystrokes_.insert(keystrokes_.end(), keystrokes.begin(), keystrokes.end());
+    last_heard_at_ = keystrokes.back().at;
+    settle_timer_->start(key_delay);
+  }
+
   void settle() {
+    judge_keys();
     wear_.settle();
     pass_on();
   }
@@ -40,13 +47,21 @@ class Monitoring::Monitor final : private wear::WearObserver {
   [[nodiscard]] std::int64_t overflows() const { return overflows_; }
 
  private:
+  static constexpr std::chrono::seconds key_delay{3};
+
+  void heard_until(input::MonotonicTime at) {
+    last_heard_at_ = at;
+    settle_timer_->start(wear::settling_time);
+  }
+
+  void judge_keys() { wear_.on_keys(std::exchange(keystrokes_, {})); }
+
   void settle_if_silent() {
-    const input::Duration silence = owner_.loop_.now() - last_tick_at_;
-    if (silence >= wear::settling_time) {
-      settle();
-    } else {
-      settle_timer_->start(wear::settling_time - silence);
-    }
+    const input::Duration silence = owner_.loop_.now() - last_heard_at_;
+    if (silence >= wear::settling_time) return settle();
+    settle_timer_->start(keystrokes_.empty() ? wear::settling_time - silence : key_delay);
+    judge_keys();
+    pass_on();
   }
 
   // The judges go into the same transaction as the counts and alerts that they led to.
@@ -66,16 +81,24 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void on_fault(Part part, const wear::Fault& fault, bool counted) override {
     judged_.insert(part);
     const input::UtcTime at = owner_.loop_.to_utc(fault.at);
+    if (wear::spec_of(part).is_private) {
+      owner_.journal_.add_detail(
+          [device = device_, key = fault.key, day = owner_.loop_.day_of(at)](store::Database& db) {
+            store::add_key_faults(db, device, key, day, 1);
+          });
+      return;
+    }
     const auto day = counted ? std::optional{owner_.loop_.day_of(at)} : std::nullopt;
     owner_.journal_.add_detail([device = device_, part, at, day, fault](store::Database& db) {
       store::add_evidence(db, device, part, at, day, fault);
     });
-    owner_.feed_.publish(Glitched{device_, fault, counted});
+    if (part == Part::wheel) owner_.feed_.publish(Glitched{device_, fault, counted});
   }
 
   void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& judge) override {
     owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
-                              owner_.loop_.to_utc(at));
+                              owner_.loop_.to_utc(at),
+                              part == Part::keys ? wear::worst_keys(wear_.key_faults()) : "");
     owner_.feed_.publish(Changed{});
   }
 
@@ -84,14 +107,19 @@ class Monitoring::Monitor final : private wear::WearObserver {
   wear::DeviceWear wear_;
   std::set<Part> judged_;  // since they were last passed on
   std::int64_t overflows_ = 0;
-  input::MonotonicTime last_tick_at_;
+  input::MonotonicTime last_heard_at_;
+  std::vector<input::Keystroke> keystrokes_;
   std::unique_ptr<Timer> settle_timer_;
 };
 
 Monitoring::Monitoring(store::Database& db, EventLoop& loop, Journal& journal, Registry& registry,
                        Alerts& alerts, const LiveFeed& feed)
     : loop_{loop}, journal_{journal}, registry_{registry}, alerts_{alerts}, feed_{feed} {
-  for (const auto& [id, device] : registry.all()) {
+  load(db);
+}
+
+void Monitoring::load(store::Database& db) {
+  for (const auto& [id, device] : registry_.all()) {
     monitors_[id] = std::make_unique<Monitor>(*this, device, store::load_judges(db, id));
   }
 }
@@ -112,22 +140,38 @@ void Monitoring::on_devices(std::vector<input::AttachedDevice> devices) {
   registry_.on_devices(std::move(devices), loop_.utc_now());
 }
 
-void Monitoring::on_events(input::Handle handle, std::span<const input::Event> events) {
+std::optional<DeviceId> Monitoring::admit(input::Handle handle, input::MonotonicTime at) {
   const auto device = registry_.id_of(handle);
-  if (!device) return;
+  if (!device) return std::nullopt;
   if (!registry_.may_listen(handle)) {
     overheard_.insert(*device);
-    return;
+    return std::nullopt;
   }
   if (overheard_.erase(*device) > 0) {
-    const input::Event gap{events.front().at, EventType::gap};
+    const input::Event gap{at, EventType::gap};
     on_events(handle, {&gap, 1});
   }
+  return device;
+}
+
+void Monitoring::on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) {
+  const auto device = admit(handle, keystrokes.front().at);
+  if (!device) return;
+  registry_.on_use(handle);
+  feed_.publish(Typed{handle, keystrokes});
+  monitor(*device).on_keys(keystrokes);
+}
+
+void Monitoring::on_events(input::Handle handle, std::span<const input::Event> events) {
+  const auto device = admit(handle, events.front().at);
+  if (!device) return;
   for (const input::Event& event : events) {
-    if (event.type == EventType::wheel) registry_.on_wheel(handle);
+    if (event.type == EventType::wheel) registry_.on_use(handle);
   }
   feed_.publish(Heard{*device, handle, events});
-  journal_.add_events(*device, events);
+  // A keyboard's only events are gaps, and the one after a pause has a keystroke's time.
+  if (registry_.get(*device).description.kind != input::DeviceKind::keyboard)
+    journal_.add_events(*device, events);
   monitor(*device).on_events(events);
 }
 

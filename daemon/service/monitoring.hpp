@@ -14,8 +14,12 @@ class Monitoring final : public platform::InputSink {
              Alerts& alerts, const LiveFeed& feed);
   ~Monitoring() override;
 
+  // Takes up what the database holds, which must be all that was given to the journal.
+  void load(store::Database& db);
+
   void on_devices(std::vector<input::AttachedDevice> devices) override;
   void on_events(input::Handle handle, std::span<const input::Event> events) override;
+  void on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) override;
 
   // Decides on the last ticks of every device, without waiting for more.
   void settle();
@@ -35,6 +39,8 @@ class Monitoring final : public platform::InputSink {
  private:
   class Monitor;
   Monitor& monitor(DeviceId device);
+  // The device, unless its input is to be thrown away.
+  std::optional<DeviceId> admit(input::Handle handle, input::MonotonicTime at);
 
   EventLoop& loop_;
   Journal& journal_;

@@ -16,4 +16,10 @@ class Conflict : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A file that was given cannot be read. The message has the place and the cause.
+class Unreadable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace detent::service

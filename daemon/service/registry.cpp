@@ -9,11 +9,13 @@
 namespace detent::service {
 
 Registry::Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program)
-    : journal_{journal},
-      feed_{feed},
-      program_{std::move(program)},
-      last_id_{db.last_id("devices")} {
-  for (const store::Device& device : store::load_devices(db)) devices_.emplace(device.id, device);
+    : journal_{journal}, feed_{feed}, program_{std::move(program)} {
+  load(db);
+}
+
+void Registry::load(store::Database& db) {
+  last_id_ = db.last_id("devices");
+  for (const store::Device& device : store::load_devices(db)) devices_[device.id] = device;
 }
 
 void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now) {
@@ -53,8 +55,8 @@ void Registry::match_attached(input::UtcTime now) {
   }
 }
 
-void Registry::on_wheel(input::Handle handle) {
-  if (remappers_.on_wheel(handle)) feed_.publish(Changed{});
+void Registry::on_use(input::Handle handle) {
+  if (remappers_.on_use(handle)) feed_.publish(Changed{});
 }
 
 std::optional<DeviceId> Registry::id_of(input::Handle handle) const {
@@ -138,6 +140,7 @@ void Registry::merge(DeviceId from, DeviceId into) {
   if (!kept.purchased_on) kept.purchased_on = gone.purchased_on;
   if (!kept.warranty_months) kept.warranty_months = gone.warranty_months;
 
+  if (!kept.rated_presses) kept.rated_presses = gone.rated_presses;
   devices_.erase(from);
   journal_.add_now([from, into](store::Database& db) { store::merge_history(db, from, into); });
   save(kept);

@@ -12,8 +12,11 @@ class Registry {
   // `program` is how to name Detent in a command.
   Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program);
 
+  // Takes up what the database holds, which must be all that was given to the journal.
+  void load(store::Database& db);
+
   void on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now);
-  void on_wheel(input::Handle handle);
+  void on_use(input::Handle handle);
 
   // For when the daemon stops: what is plugged in was seen until now.
   void note_seen(input::UtcTime now);
@@ -50,7 +53,7 @@ class Registry {
   Journal& journal_;
   const LiveFeed& feed_;
   std::string program_;
-  DeviceId last_id_;
+  DeviceId last_id_ = 0;
   std::map<DeviceId, store::Device> devices_;
   std::vector<input::AttachedDevice> attached_;
   Matches matches_;

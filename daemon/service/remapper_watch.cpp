@@ -35,10 +35,14 @@ std::optional<std::string_view> release_command(std::string_view clone_name) {
 
 // A clone that copies one mouse's model stands in for no other.
 bool RemapperWatch::may_stand_in(const AttachedDevice& clone, const AttachedDevice& mouse) const {
-  if (!clone.description.is_virtual || !clone.description.has_wheel ||
-      !input::can_wear(mouse.description) || !mouse.description.has_wheel) {
+  const auto both = [&](auto is_so) {
+    return is_so(clone.description) && is_so(mouse.description);
+  };
+  const bool are_alike =
+      both([](const auto& device) { return device.has_wheel; }) ||
+      both([](const auto& device) { return device.kind == input::DeviceKind::keyboard; });
+  if (!clone.description.is_virtual || !input::can_wear(mouse.description) || !are_alike)
     return false;
-  }
   return clone.identity.model == mouse.identity.model ||
          std::ranges::none_of(devices_, [&clone](const auto& other) {
            return !other.second.description.is_virtual &&
@@ -64,7 +68,7 @@ void RemapperWatch::on_devices(std::span<const AttachedDevice> devices) {
   }
 }
 
-bool RemapperWatch::on_wheel(input::Handle device) {
+bool RemapperWatch::on_use(input::Handle device) {
   const auto scrolled = devices_.find(device);
   if (scrolled == devices_.end()) return false;
   if (!scrolled->second.description.is_virtual) {

@@ -12,13 +12,13 @@ namespace detent::service {
 // A grabbed mouse gives no events and no error, and probing for the grab would itself grab. So this
 // goes by the virtual mouse that a remapper scrolls in its place. A real mouse is taken for grabbed
 // when such a clone appears, or when any virtual mouse scrolls while no real one does; its own next
-// tick clears it.
+// tick clears it. Keyboards go by the same rule.
 class RemapperWatch {
  public:
   void on_devices(std::span<const input::AttachedDevice> devices);
 
   // Returns whether that changed anything.
-  bool on_wheel(input::Handle device);
+  bool on_use(input::Handle device);
 
   // The virtual device that seems to speak for this one, if any.
   [[nodiscard]] const input::AttachedDevice* stand_in_for(input::Handle device) const;

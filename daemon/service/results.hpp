@@ -13,6 +13,8 @@ class Results {
   Results(store::Database& db, EventLoop& loop, Journal& journal, Registry& registry,
           const LiveFeed& feed);
 
+  void load(store::Database& db) { last_id_ = db.last_id("test_results"); }
+
   // `details` is the whole result as the API shows it.
   store::TestResult keep(const Progress& finished, std::string details);
   void remove(std::int64_t id);

@@ -33,6 +33,7 @@ RunningTest::RunningTest(EventLoop& loop, const Registry& registry, LiveFeed& fe
       silence_{loop.make_timer([this] { end("its page stopped answering"); })} {
   feed.listen([this](const News& news) {
     if (const auto* heard = std::get_if<Heard>(&news)) on_heard(*heard);
+    if (const auto* typed = std::get_if<Typed>(&news)) on_typed(*typed);
     if (std::holds_alternative<Changed>(news)) on_devices_changed();
   });
 }
@@ -60,12 +61,13 @@ RunningTest::Started RunningTest::start(const trials::Trial& trial,
     misses_a_pointer = misses_a_pointer || (is_pointer(device) && !is_heard);
     if (device.description.kind != trial.device || device.description.is_virtual) continue;
     started.hears_device = started.hears_device || is_heard;
-    if (auto problem = testing_problem(device, environment_.program)) {
+    if (auto problem = testing_problem(device, environment_.program, trial.kind == Kind::keys)) {
       started.problems.push_back(*problem);
     }
   }
   // The demo's mice cannot have made a person's clicks, which is no reason to doubt them.
-  if (environment_.is_demo && is_about_buttons(trial)) started.hears_device = false;
+  if (environment_.is_demo && trial.kind != Kind::wheel && trial.kind != Kind::polling)
+    started.hears_device = false;
   test.gathered.hears_every_pointer = started.hears_device && !misses_a_pointer;
 
   silence_->cancel();
@@ -93,6 +95,13 @@ void RunningTest::on_heard(const Heard& heard) {
     std::vector<input::Event>& events = test_->gathered.events[heard.handle];
     if (events.size() < most_samples) events.push_back(event);
   }
+}
+
+void RunningTest::on_typed(const Typed& typed) {
+  if (!test_ || test_->trial.kind != Kind::keys) return;
+  std::vector<input::Keystroke>& all = test_->gathered.keystrokes[typed.handle];
+  if (all.size() < most_samples)
+    all.insert(all.end(), typed.keystrokes.begin(), typed.keystrokes.end());
 }
 
 void RunningTest::on_devices_changed() {

@@ -62,6 +62,7 @@ class RunningTest {
 
   Test& find(TestId id);
   void on_heard(const Heard& heard);
+  void on_typed(const Typed& typed);
   void on_devices_changed();
   Progress progress(Test& test, bool is_final);
   void end(std::string reason);

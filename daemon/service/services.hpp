@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "service/chores.hpp"
 #include "service/preferences.hpp"
 #include "service/rate_sampler.hpp"
 #include "service/results.hpp"
@@ -19,7 +20,7 @@ struct Services {
 
   EventLoop& loop;
   Environment environment;
-  store::Database reader;  // the journal has its own connection, and does all the writing
+  store::Database reader;  // the journal has its own connection, and writes all but imports
   LiveFeed feed;
   Journal journal;
   Registry registry;
@@ -30,6 +31,7 @@ struct Services {
   RateSampler rate_sampler;
   RunningTest running_test;
   Results results;
+  Chores chores;
 };
 
 }  // namespace detent::service

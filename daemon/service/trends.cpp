@@ -93,11 +93,12 @@ wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::Devi
 }
 
 wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
-                                     store::DeviceId device) {
+                                     store::DeviceId device, wear::Part part) {
+  const wear::Judging* judging = wear::spec_of(part).judging;
+  if (judging == nullptr || judging->windows_ms.empty()) return {};
   const input::UtcTime since =
-      std::max(loop.utc_now() - days{7},
-               last_repair(db, device, wear::Part::wheel).value_or(input::UtcTime{}));
-  wear::FilterAdviser adviser;
+      std::max(loop.utc_now() - days{7}, last_repair(db, device, part).value_or(input::UtcTime{}));
+  wear::FilterAdviser adviser{part};
   store::replay_events(db, device, since, [&adviser](auto events) { adviser.on_events(events); });
   return adviser.finish();
 }

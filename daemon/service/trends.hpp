@@ -40,8 +40,8 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
 wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::DeviceId device,
                          wear::Part part);
 
-// From the last week's events since the last repair.
+// From the last week's events since the last repair. Empty for a part that keeps no events.
 wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
-                                     store::DeviceId device);
+                                     store::DeviceId device, wear::Part part);
 
 }  // namespace detent::service

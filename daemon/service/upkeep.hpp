@@ -12,6 +12,8 @@ class Upkeep {
   Upkeep(store::Database& db, Journal& journal, Registry& registry, Alerts& alerts,
          Monitoring& monitoring, const LiveFeed& feed);
 
+  void load(store::Database& db) { last_note_id_ = db.last_id("notes"); }
+
   void edit(const store::Device& device);
   void merge(DeviceId from, DeviceId into);
   DeviceId replace(DeviceId device, input::UtcTime now);

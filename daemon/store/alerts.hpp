@@ -30,6 +30,7 @@ struct Alert {
   std::optional<Closure> closed_because;
   std::optional<wear::State> notified_state;
   std::optional<input::UtcTime> notified_at;
+  std::string culprits;  // the names of the keys behind it
 };
 
 std::vector<Alert> load_alerts(Database& db);

@@ -45,7 +45,42 @@ void add_counts(Database& db, const CountsKey& key, const wear::Counts& counts) 
   add_to(db, daily, key, key.day, counts);
 }
 
+void add_hourly(Database& db, DeviceId device, wear::Part part, input::UtcHour hour,
+                const wear::Counts& counts) {
+  add_to(db, hourly, {device, part}, hour, counts);
+}
+
+void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
+               const wear::Counts& counts) {
+  add_to(db, daily, {device, part}, day, counts);
+}
+
+void add_key_faults(Database& db, DeviceId device, input::KeyCode key, input::LocalDay day,
+                    std::int64_t faults) {
+  db.run(
+      "INSERT INTO key_faults VALUES (?, ?, ?, ?) "
+      "ON CONFLICT DO UPDATE SET faults = faults + excluded.faults",
+      device, key, day, faults);
+}
+
+std::vector<KeyHistory> chattering_keys(Database& db, DeviceId device) {
+  std::vector<KeyHistory> keys;
+  Rows rows = db.query(
+      "SELECT key, sum(faults), min(day), max(day) FROM key_faults "
+      "WHERE device_id = ? GROUP BY key ORDER BY 2 DESC, key",
+      device);
+  while (rows.next()) {
+    KeyHistory& one = keys.emplace_back();
+    rows.read(one.key, one.faults, one.first_day, one.last_day);
+  }
+  return keys;
+}
+
 void merge_counts(Database& db, DeviceId from, DeviceId into) {
+  db.run(
+      "INSERT INTO key_faults SELECT ?, key, day, faults FROM key_faults WHERE device_id = ? "
+      "ON CONFLICT DO UPDATE SET faults = faults + excluded.faults",
+      into, from);
   for (const Table table : {hourly, daily}) {
     db.run(fmt::format("INSERT INTO {0} SELECT ?, part, {1}, uses, faults, uses_up, faults_up "
                        "FROM {0} WHERE device_id = ? {2}",

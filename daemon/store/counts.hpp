@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "input/key.hpp"
 #include "input/time.hpp"
 #include "store/sqlite.hpp"
 #include "wear/health.hpp"
@@ -19,6 +20,12 @@ struct CountsKey {
 
 // Adds to the hour and to the day, so there is nothing to roll up later.
 void add_counts(Database& db, const CountsKey& key, const wear::Counts& counts);
+void add_hourly(Database& db, DeviceId device, wear::Part part, input::UtcHour hour,
+                const wear::Counts& counts);
+void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
+               const wear::Counts& counts);
+void add_key_faults(Database& db, DeviceId device, input::KeyCode key, input::LocalDay day,
+                    std::int64_t faults);
 void merge_counts(Database& db, DeviceId from, DeviceId into);
 
 // Hours and days without use are absent.
@@ -26,5 +33,15 @@ std::map<input::UtcHour, wear::Counts> hourly_counts(Database& db, DeviceId devi
                                                      input::UtcHour since);
 std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId device, wear::Part part,
                                                      input::LocalDay since);
+
+struct KeyHistory {
+  input::KeyCode key = 0;
+  std::int64_t faults = 0;
+  input::LocalDay first_day;
+  input::LocalDay last_day;
+};
+
+// The keys that have chattered, worst first.
+std::vector<KeyHistory> chattering_keys(Database& db, DeviceId device);
 
 }  // namespace detent::store

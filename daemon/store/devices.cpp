@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "store/counts.hpp"
+#include "store/shares.hpp"
 
 namespace detent::store {
 
@@ -18,14 +19,15 @@ std::vector<Device> load_devices(Database& db) {
   std::vector<Device> devices;
   Rows rows = db.query(R"(
     SELECT id, product, maker, kind, has_wheel, is_virtual, nickname, first_seen, last_seen, muted,
-           retired, purchased_on, warranty_months, polling_hz, ignored
+           retired, purchased_on, warranty_months, polling_hz, ignored, rated_presses
     FROM devices ORDER BY id)");
   while (rows.next()) {
     Device& device = devices.emplace_back();
     input::Description& about = device.description;
     rows.read(device.id, about.name, about.maker, about.kind, about.has_wheel, about.is_virtual,
               device.nickname, device.first_seen, device.last_seen, device.muted, device.retired,
-              device.purchased_on, device.warranty_months, device.polling_hz, device.ignored);
+              device.purchased_on, device.warranty_months, device.polling_hz, device.ignored,
+              device.rated_presses);
     Rows identities = db.query(
         "SELECT model, serial, port FROM identities WHERE device_id = ? ORDER BY rowid", device.id);
     while (identities.next()) {
@@ -39,13 +41,16 @@ std::vector<Device> load_devices(Database& db) {
 void save_device(Database& db, const Device& device) {
   const input::Description& about = device.description;
   db.run(R"(
-    INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+    INSERT INTO devices VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16,
+      lower(hex(randomblob(8))))
     ON CONFLICT DO UPDATE SET product = ?2, maker = ?3, kind = ?4, has_wheel = ?5, is_virtual = ?6,
       nickname = ?7, first_seen = ?8, last_seen = ?9, muted = ?10, retired = ?11,
-      purchased_on = ?12, warranty_months = ?13, polling_hz = ?14, ignored = ?15)",
+      purchased_on = ?12, warranty_months = ?13, polling_hz = ?14, ignored = ?15,
+      rated_presses = ?16)",
          device.id, about.name, about.maker, about.kind, about.has_wheel, about.is_virtual,
          device.nickname, device.first_seen, device.last_seen, device.muted, device.retired,
-         device.purchased_on, device.warranty_months, device.polling_hz, device.ignored);
+         device.purchased_on, device.warranty_months, device.polling_hz, device.ignored,
+         device.rated_presses);
   db.run("DELETE FROM identities WHERE device_id = ?", device.id);
   for (const input::Identity& identity : device.identities) {
     db.run("INSERT INTO identities VALUES (?, ?, ?, ?)", device.id, identity.model, identity.serial,
@@ -58,6 +63,7 @@ void delete_device(Database& db, DeviceId device) {
 }
 
 void merge_history(Database& db, DeviceId from, DeviceId into) {
+  move_shares(db, from, into);
   merge_counts(db, from, into);
   for (const char* table : {"events", "alerts", "evidence", "notes", "test_results"}) {
     db.run(fmt::format("UPDATE {} SET device_id = ? WHERE device_id = ?", table), into, from);

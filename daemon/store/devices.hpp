@@ -20,6 +20,7 @@ struct Device {
   std::optional<input::LocalDay> purchased_on;
   std::optional<int> warranty_months;
   std::optional<int> polling_hz;
+  std::optional<int> rated_presses;
 
   [[nodiscard]] const std::string& name() const { return nickname ? *nickname : description.name; }
 

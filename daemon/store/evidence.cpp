@@ -17,7 +17,8 @@ double severity_of(const wear::Fault& fault) {
   for (std::size_t i = 0; i < evidence.false_count; ++i) {
     travel += std::abs(evidence.events.at(evidence.first_false + i).value);
   }
-  return fault.weight * travel / input::notch + static_cast<double>(evidence.events.size()) / 100;
+  return fault.weight * std::max(1.0, travel / input::notch) +
+         static_cast<double>(evidence.events.size()) / 100;
 }
 
 std::vector<Exhibit> read_exhibits(Rows rows) {

@@ -20,6 +20,8 @@ constexpr auto tables = std::to_array<Table>({
     {"hourly_counts", "min(hour) * 3600000000"},
     {"daily_counts",
      "(min(day) * 24 + 12) * 3600000000"},  // noon, which is that day nearly anywhere
+    {"key_faults", "(min(day) * 24 + 12) * 3600000000"},
+    {"shares", "NULL"},
     {"alerts", "min(raised_at)"},
     {"evidence", "min(at)"},
     {"notes", "min(at)"},

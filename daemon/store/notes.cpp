@@ -6,7 +6,7 @@ std::vector<Note> load_notes(Database& db, DeviceId device) {
   std::vector<Note> notes;
   Rows rows = db.query(R"(
     SELECT id, device_id, part, kind, text, at, uses_before, faults_before, uses_after, faults_after
-    FROM notes WHERE device_id = ? ORDER BY id DESC)",
+    FROM notes WHERE device_id = ? ORDER BY at DESC, id DESC)",
                        device);
   while (rows.next()) {
     Note& note = notes.emplace_back();
@@ -28,7 +28,8 @@ void follow_up_repair(Database& db, DeviceId device, wear::Part part, wear::Tall
   constexpr int uses_followed = 10'000;
   db.run(R"(
     UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?
-    WHERE id = (SELECT max(id) FROM notes WHERE device_id = ? AND part = ? AND kind != 'note')
+    WHERE id = (SELECT id FROM notes WHERE device_id = ? AND part = ? AND kind != 'note'
+                ORDER BY at DESC, id DESC LIMIT 1)
       AND uses_after < ?)",
          tally.uses, tally.faults, device, part, uses_followed);
 }

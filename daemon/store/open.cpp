@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+
 namespace detent::store {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::int64_t application_id = 0x44746e74;  // "Dtnt"
 
@@ -23,6 +27,35 @@ std::size_t checked_version(Database& db, std::size_t newest) {
 
 }  // namespace
 
+fs::path name_beside(const fs::path& database, std::string_view reason, input::UtcTime now) {
+  const std::string stem = fmt::format(".{}-{}", reason, input::format_time(now).substr(0, 10));
+  for (int count = 1;; ++count) {
+    fs::path path = database;
+    path += count == 1 ? stem : fmt::format("{}-{}", stem, count);
+    if (!fs::exists(path)) return path;
+  }
+}
+
+void back_up(Database& db, const fs::path& copy) {
+  const fs::path draft = fs::path{copy} += ".part";
+  try {
+    if (!std::ofstream{draft, std::ios::trunc})
+      throw std::system_error{errno, std::generic_category()};
+    std::error_code unsupported;  // as on a memory stick
+    fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, unsupported);
+    db.run("VACUUM INTO ?",
+           std::string_view{reinterpret_cast<const char*>(draft.u8string().c_str())});
+    // That leaves the copy in the system's cache, and a commit to it does not.
+    Database{draft}.run_script(
+        fmt::format("PRAGMA user_version = {}", db.value<int>("PRAGMA user_version")));
+    fs::rename(draft, copy);
+  } catch (const std::runtime_error& error) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw StoreError{fmt::format("cannot write {}: {}", copy.string(), error.what())};
+  }
+}
+
 Database open_database(const std::filesystem::path& path, std::span<const EmbeddedFile> steps) try {
   Database db{path};
   const std::size_t version = checked_version(db, steps.size());
@@ -34,6 +67,8 @@ Database open_database(const std::filesystem::path& path, std::span<const Embedd
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -512;)");
+  if (version > 0 && version < steps.size())
+    back_up(db, fs::path{path} += fmt::format(".format-{}", version));
   for (std::size_t step = version; step < steps.size(); ++step) {
     db.transaction([&] {
       db.run_script(fmt::format("{};\nPRAGMA user_version = {}; PRAGMA application_id = {};",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/embedded_file.hpp"
+#include "input/time.hpp"
 #include "store/sqlite.hpp"
 
 namespace detent::store {
@@ -8,8 +9,16 @@ namespace detent::store {
 // The files in migrations/, in order. A database's format version is how many it has had.
 std::span<const EmbeddedFile> migrations();
 
-// Creates the database or brings it up to date. One that is newer, or is not Detent's, is refused
-// untouched. Throws StoreError.
+// An unused name beside the database: "detent.db.backup-2026-03-01".
+std::filesystem::path name_beside(const std::filesystem::path& database, std::string_view reason,
+                                  input::UtcTime now);
+
+// A whole copy, as private as the database, even while another process writes. It appears under its
+// name only once it is complete. Throws StoreError.
+void back_up(Database& db, const std::filesystem::path& copy);
+
+// Creates the database or brings it up to date, after a backup. One that is newer, or is not
+// Detent's, is refused untouched. Throws StoreError.
 Database open_database(const std::filesystem::path& path,
                        std::span<const EmbeddedFile> steps = migrations());
 

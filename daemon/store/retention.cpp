@@ -24,12 +24,16 @@ void prune(Database& db, const Retention& retention, input::UtcTime now) {
   }
   if (const auto cutoff = Retention::cutoff(retention.hourly_counts, now)) {
     db.run("DELETE FROM hourly_counts WHERE hour < ?", floor<std::chrono::hours>(*cutoff));
+    db.run("DELETE FROM shares WHERE span = 'hour' AND period < ?",
+           floor<std::chrono::hours>(*cutoff));
   }
   if (const auto cutoff = Retention::cutoff(retention.daily_counts, now)) {
     // A day earlier than UTC's, so that no time zone loses a day too soon.
     const auto day = floor<std::chrono::days>(*cutoff) - std::chrono::days{1};
     db.run("DELETE FROM daily_counts WHERE day < ?", day);
     db.run("DELETE FROM evidence WHERE day < ?", day);
+    db.run("DELETE FROM shares WHERE span IN ('day', 'key') AND period < ?", day);
+    db.run("DELETE FROM key_faults WHERE day < ?", day);
   }
   if (const auto cutoff = Retention::cutoff(retention.test_results, now)) {
     db.run("DELETE FROM test_results WHERE at < ?", *cutoff);

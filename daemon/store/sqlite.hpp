@@ -136,8 +136,16 @@ class Database {
   void run_script(const std::string& sql);
 
   // All of `work` is stored, or it throws and none is.
-  void transaction(const auto& work) {
-    run("BEGIN IMMEDIATE");
+  void transaction(const auto& work) { enclose("BEGIN IMMEDIATE", work); }
+  // All of `work` reads the same moment's data.
+  void snapshot(const auto& work) { enclose("BEGIN", work); }
+
+  // The highest id that a table ever had, so that none is used twice.
+  [[nodiscard]] std::int64_t last_id(std::string_view table);
+
+ private:
+  void enclose(const char* begin, const auto& work) {
+    run(begin);
     try {
       work();
       run("COMMIT");
@@ -147,10 +155,6 @@ class Database {
     }
   }
 
-  // The highest id that a table ever had, so that none is used twice.
-  [[nodiscard]] std::int64_t last_id(std::string_view table);
-
- private:
   sqlite3_stmt* prepare(std::string_view sql);
   void roll_back();
 

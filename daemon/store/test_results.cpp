@@ -8,7 +8,7 @@ std::vector<TestResult> load_results(Database& db, const ResultFilter& filter) {
     SELECT id, device_id, kind, variant, source, at, value, verified FROM test_results
     WHERE (?1 IS NULL OR kind = ?1) AND (?2 IS NULL OR variant = ?2)
       AND (?3 IS NULL OR device_id = ?3) AND (?4 IS NULL OR id = ?4)
-    ORDER BY id DESC)",
+    ORDER BY at DESC, id DESC)",
                        filter.kind, filter.variant, filter.device, filter.id);
   while (rows.next()) {
     TestResult& result = results.emplace_back();

@@ -157,6 +157,17 @@ bool looks_full(const Account& account, double period, double hz, bool is_known_
   return grid_fit < 0.6 || coherence(account.intervals, period) > grid_fit / 2;
 }
 
+// A device that is polled twice as often as it mostly reports shows that now and then, and then
+// comes out above the rate that it seems to have.
+bool skips_polls(const Account& account, double hz) {
+  const auto standard = standard_rate_near(hz, nominal_tolerance);
+  const auto is_half = [standard](double interval) {
+    return std::abs(interval * *standard / 1000 - 0.5) < 0.05;
+  };
+  return standard && hz > 1.03 * *standard &&
+         20 * std::ranges::count_if(account.intervals, is_half) > std::ssize(account.intervals);
+}
+
 }  // namespace
 
 PollingResult score_polling(std::span<const Report> reports) {
@@ -185,7 +196,7 @@ PollingResult score_polling(std::span<const Report> reports) {
   const double hz = 1000 * account.count / account.active_ms;
   const bool is_known_slow =
       std::ranges::any_of(reports, [](const Report& one) { return one.travel > 0; });
-  if (!is_brisk && !looks_full(account, period, hz, is_known_slow)) {
+  if ((!is_brisk && !looks_full(account, period, hz, is_known_slow)) || skips_polls(account, hz)) {
     result.verdict = PollingVerdict::too_slow;
     return result;
   }

@@ -12,7 +12,7 @@ enum class SampleType : std::uint8_t {
   move,    // value: how many pixels, on its faster axis
   key,     // a key went down
   change,  // a controller's state differs from the frame before
-  press,   // the primary button went down
+  press,   // the primary button went down; in a chatter test, the button or key in `value`
   release,
   touch,
   end,    // the clicking area locked; value: the step of the page's clock, in milliseconds

@@ -205,6 +205,42 @@ Outcome score_reaction_test(const Trial& /*trial*/, const Gathered& gathered, bo
   return outcome;
 }
 
+std::optional<ChatterResult> chatter_on_page(const Gathered& gathered, bool is_keys) {
+  ChatterTest test{is_keys};
+  for (const Sample& sample : gathered.samples) {
+    const input::MonotonicTime at{input::Duration{std::llround(1000 * sample.ms)}};
+    test.on_change(at, static_cast<int>(sample.value), sample.type == SampleType::press);
+  }
+  return test.finish();
+}
+
+Outcome score_switch_test(const Trial& /*trial*/, const Gathered& gathered, bool /*is_final*/) {
+  Outcome outcome{.picked = most_used(
+                      gathered.events,
+                      [](const auto& event) { return is_button(event.type) && event.value != 0; }),
+                  .browser = chatter_on_page(gathered, false)};
+  if (!outcome.picked) return outcome;
+  ChatterTest test{false};
+  for (const input::Event& event : gathered.events.at(*outcome.picked)) {
+    const int place = static_cast<int>(event.type) - static_cast<int>(EventType::left);
+    test.on_change(event.at, place, event.value != 0);
+  }
+  outcome.device = test.finish();
+  return outcome;
+}
+
+Outcome score_key_test(const Trial& /*trial*/, const Gathered& gathered, bool /*is_final*/) {
+  Outcome outcome{
+      .picked = most_used(gathered.keystrokes, [](const auto& key) { return key.is_down; }),
+      .browser = chatter_on_page(gathered, true)};
+  if (!outcome.picked) return outcome;
+  ChatterTest test{true};
+  for (const auto& [at, key, is_down] : gathered.keystrokes.at(*outcome.picked))
+    test.on_change(at, key, is_down);
+  outcome.device = test.finish();
+  return outcome;
+}
+
 std::vector<Trial> make_trials() {
   using enum SampleType;
   std::vector<Trial> trials{
@@ -214,6 +250,8 @@ std::vector<Trial> make_trials() {
       {Kind::polling, "keyboard", DeviceKind::keyboard, true, {key}, score_keyboard},
       {Kind::polling, "controller", DeviceKind::controller, true, {change}, score_rate},
       {Kind::reaction, "five", DeviceKind::mouse, false, {shown, press}, score_reaction_test},
+      {Kind::switches, "free", DeviceKind::mouse, false, {press, release}, score_switch_test},
+      {Kind::keys, "free", DeviceKind::keyboard, false, {press, release}, score_key_test},
   };
   for (const char* duration : {"1s", "2s", "5s", "10s", "30s", "60s", "100s"}) {
     trials.push_back({Kind::clicks,
@@ -231,6 +269,7 @@ std::optional<double> headline(const PollingResult& result) { return result.meas
 std::optional<double> headline(const BrowserRate& result) { return result.hz; }
 std::optional<double> headline(const TypingResult& result) { return result.nominal_hz; }
 std::optional<double> headline(const ClickResult& result) { return result.cps; }
+std::optional<double> headline(const ChatterResult& result) { return result.score; }
 std::optional<double> headline(const ReactionResult& result) { return result.mean; }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "input/device.hpp"
 #include "input/event.hpp"
 #include "trials/browser_rate.hpp"
+#include "trials/chatter.hpp"
 #include "trials/clicks.hpp"
 #include "trials/polling.hpp"
 #include "trials/reaction.hpp"
@@ -14,8 +15,10 @@
 
 namespace detent::trials {
 
-enum class Kind : std::uint8_t { wheel, polling, clicks, reaction };
-constexpr auto names_of(Kind /*tag*/) { return names("wheel", "polling", "clicks", "reaction"); }
+enum class Kind : std::uint8_t { wheel, polling, clicks, reaction, switches, keys };
+constexpr auto names_of(Kind /*tag*/) {
+  return names("wheel", "polling", "clicks", "reaction", "switches", "keys");
+}
 
 // All that one test has gathered.
 struct Gathered {
@@ -25,11 +28,12 @@ struct Gathered {
   // From the devices that could be heard.
   std::map<input::Handle, std::vector<input::Event>> events;
   std::map<input::Handle, std::vector<input::Report>> reports;
+  std::map<input::Handle, std::vector<input::Keystroke>> keystrokes;  // only in the key test
   bool hears_every_pointer = false;
 };
 
 using Reading = std::variant<WheelResult, PollingResult, BrowserRate, TypingResult, ClickResult,
-                             ReactionResult>;
+                             ReactionResult, ChatterResult>;
 
 struct Outcome {
   std::optional<input::Handle> picked;  // the device that was used most

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "trials/sample.hpp"
@@ -100,10 +101,13 @@ struct WheelResult {
   std::string_view grade;
   Confidence confidence{};
   wear::State state{};
-  std::string_view advice;
+  std::string advice;
 };
 
 // `readouts` must have an event.
 WheelResult score_wheel(WheelReadouts readouts);
+
+// The band that a hands-on test's score falls in.
+wear::State state_for(int score);
 
 }  // namespace detent::trials

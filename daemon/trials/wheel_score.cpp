@@ -62,12 +62,6 @@ std::string_view grade_for(int score) {
   return "F";
 }
 
-wear::State state_for(int score) {
-  if (score >= 90) return wear::State::healthy;
-  if (score >= 70) return wear::State::noisy;
-  return score >= 60 ? wear::State::worn : wear::State::failing;
-}
-
 Confidence confidence_in(const WheelReadouts& seen) {
   if (static_cast<double>(seen.events) >= full_sample_events &&
       seen.seconds >= full_sample_seconds) {
@@ -102,6 +96,12 @@ WheelResult score_wheel(WheelReadouts readouts) {
                       ? "Test for 30 to 60 seconds."
                       : wear::verdict_for(wear::Part::wheel, result.state).advice;
   return result;
+}
+
+wear::State state_for(int score) {
+  if (score >= 90) return wear::State::healthy;
+  if (score >= 70) return wear::State::noisy;
+  return score >= 60 ? wear::State::worn : wear::State::failing;
 }
 
 }  // namespace detent::trials

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "input/event.hpp"
+#include "input/key.hpp"
 
 namespace detent::wear {
 
@@ -21,7 +23,11 @@ struct Fault {
   bool up = false;       // the way the user was scrolling
   bool certain = false;  // no hand does this; otherwise a hand only seldom does
   double weight = 0;     // as evidence of wear, from 0 to 1
-  Evidence evidence;
+  Evidence evidence;     // none for a key
+  // A filter that ignores what comes this soon after the last true event would hide it.
+  std::optional<input::Duration> window;
+  bool breaks_hold = false;  // a drag or a held key, rather than one press counted twice
+  input::KeyCode key = 0;
 };
 
 // Where a detector reports to.
@@ -32,7 +38,7 @@ class Findings {
   virtual void on_use(input::MonotonicTime at, std::int32_t count, bool up) = 0;
   virtual void on_fault(const Fault& fault) = 0;
 
-  // A turn that the hand made, this long after the event before it.
+  // A turn or a second press that the hand made, this long after the event before it.
   virtual void on_deliberate_turn(input::Duration /*gap*/) {}
 };
 
@@ -45,6 +51,7 @@ class Detector {
   virtual ~Detector() = default;
 
   virtual void on_event(const input::Event& event, Findings& findings) = 0;
+  virtual void on_key(const input::Keystroke& /*keystroke*/, Findings& /*findings*/) {}
 
   // Decides whatever was waiting to see the next events.
   virtual void settle(Findings& /*findings*/) {}

@@ -1,5 +1,7 @@
 #include "wear/device_wear.hpp"
 
+#include <algorithm>
+
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -15,8 +17,10 @@ class DeviceWear::PartWear final : public Findings {
 
   void set_can_wear(bool can_wear) { is_judged_ = can_wear && spec_of(part_).judging != nullptr; }
   void on_event(const input::Event& event) { detector_->on_event(event, *this); }
+  void on_key(const input::Keystroke& keystroke) { detector_->on_key(keystroke, *this); }
   void settle() { detector_->settle(*this); }
   Judge& judge() { return judge_; }
+  KeyFaults& key_faults() { return key_faults_; }
 
   [[nodiscard]] Health health() const {
     Health health{
@@ -24,7 +28,7 @@ class DeviceWear::PartWear final : public Findings {
     if (is_judged_) {
       health.state = judge_.memory().state;
       health.rate = judge_.recent_rate();
-      if (health.rate) health.score = score_for(*health.rate);
+      if (health.rate) health.score = score_for(part_, *health.rate);
     }
     return health;
   }
@@ -40,6 +44,7 @@ class DeviceWear::PartWear final : public Findings {
     if (!is_judged_) return;
     const State before = judge_.memory().state;
     const std::int64_t counted = judge_.on_fault(fault);
+    if (fault.key != 0) ++key_faults_[fault.key];
     observer_.on_fault(part_, fault, counted > 0);
     if (counted > 0) count_at(fault.at, {.faults = counted}, fault.up);
     announce_change(before, fault.at);
@@ -59,6 +64,7 @@ class DeviceWear::PartWear final : public Findings {
   WearObserver& observer_;
   std::unique_ptr<Detector> detector_;
   Judge judge_;
+  KeyFaults key_faults_;
 };
 
 DeviceWear::DeviceWear(const input::Description& device, WearObserver& observer,
@@ -89,6 +95,26 @@ void DeviceWear::on_events(std::span<const input::Event> events) {
   }
 }
 
+void DeviceWear::on_keys(std::span<const input::Keystroke> keystrokes) {
+  PartWear& keys = *parts_.at(static_cast<std::size_t>(Part::keys));
+  for (const input::Keystroke& keystroke : keystrokes) keys.on_key(keystroke);
+}
+
+const KeyFaults& DeviceWear::key_faults() const {
+  return parts_.at(static_cast<std::size_t>(Part::keys))->key_faults();
+}
+
+std::string worst_keys(const KeyFaults& faults) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::pair<input::KeyCode, std::int64_t>> keys{faults.begin(), faults.end()};
+  std::ranges::stable_sort(keys, std::greater{}, [](const auto& key) { return key.second; });
+  std::string names;
+  for (std::size_t i = 0; i < std::min(most_named, keys.size()); ++i) {
+    names.append(i > 0 ? ", " : "").append(input::key_name(keys[i].first));
+  }
+  return names;
+}
+
 void DeviceWear::settle() {
   for (const auto& part : parts_) part->settle();
 }
@@ -97,6 +123,7 @@ void DeviceWear::start_over(Part part) {
   PartWear& wear = *parts_.at(static_cast<std::size_t>(part));
   wear.settle();
   wear.judge().start_over();
+  wear.key_faults().clear();
 }
 
 std::vector<Health> DeviceWear::health() const {

@@ -25,6 +25,11 @@ class WearObserver {
   virtual void on_verdict(Part /*part*/, input::MonotonicTime /*at*/, const Judge& /*judge*/) {}
 };
 
+using KeyFaults = std::map<input::KeyCode, std::int64_t>;
+
+// The names of the worst three: "Space, E".
+std::string worst_keys(const KeyFaults& faults);
+
 using JudgeMemories = std::map<Part, JudgeMemory>;
 
 // One device's detectors and judges. The daemon, `detent analyze`, the demo and the benchmarks all
@@ -38,6 +43,7 @@ class DeviceWear {
   void describe(const input::Description& device);
   void set_sensitivity(Sensitivity sensitivity);
   void on_events(std::span<const input::Event> events);
+  void on_keys(std::span<const input::Keystroke> keystrokes);
 
   // Call at the end of the stream, or after `settling_time` without events.
   void settle();
@@ -48,6 +54,8 @@ class DeviceWear {
   [[nodiscard]] std::vector<Health> health() const;
   [[nodiscard]] Health health_of(Part part) const;
   [[nodiscard]] const Judge& judge(Part part) const;
+  // The faults of each key that has chattered since construction or `start_over`.
+  [[nodiscard]] const KeyFaults& key_faults() const;
 
  private:
   class PartWear;

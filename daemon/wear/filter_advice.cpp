@@ -6,36 +6,25 @@ namespace detent::wear {
 namespace {
 
 constexpr std::int64_t fewest_glitches = 5;
-// A wheel that ignores its user annoys more than one that jumps.
+// A device that ignores its user annoys more than one that jumps.
 constexpr std::int64_t cost_of_swallowing = 3;
-
-// How long after the last true tick the false run ended. A run that opens a stroke has no such
-// tick, and no window catches it.
-std::optional<input::Duration> window_needed(const Evidence& evidence) {
-  if (evidence.first_false == 0) return std::nullopt;
-  const input::Event& before = evidence.events.at(evidence.first_false - 1);
-  const input::Event& last = evidence.events.at(evidence.first_false + evidence.false_count - 1);
-  if ((before.value > 0) == (last.value > 0)) return std::nullopt;
-  return last.at - before.at;
-}
 
 }  // namespace
 
-FilterAdviser::FilterAdviser() {
-  for (const int ms : {10, 20, 30, 40, 50, 75, 100, 150, 200, 300}) {
+FilterAdviser::FilterAdviser(Part part) : detector_{spec_of(part).make_detector()} {
+  for (const int ms : spec_of(part).judging->windows_ms) {
     advice_.windows.push_back({.window = std::chrono::milliseconds{ms}});
   }
 }
 
 void FilterAdviser::on_events(std::span<const input::Event> events) {
-  for (const input::Event& event : events) detector_.on_event(event, *this);
+  for (const input::Event& event : events) detector_->on_event(event, *this);
 }
 
 void FilterAdviser::on_fault(const Fault& fault) {
   ++advice_.glitches;
-  const auto needed = window_needed(fault.evidence);
   for (FilterWindow& filter : advice_.windows) {
-    if (needed && *needed <= filter.window) ++filter.glitches_caught;
+    if (fault.window && *fault.window <= filter.window) ++filter.glitches_caught;
   }
 }
 
@@ -48,7 +37,7 @@ void FilterAdviser::on_deliberate_turn(input::Duration gap) {
 
 // The shortest window that gets within 5% of the best balance of good done and harm done.
 FilterAdvice FilterAdviser::finish() {
-  detector_.settle(*this);
+  detector_->settle(*this);
   const auto gain = [](const FilterWindow& filter) {
     return filter.glitches_caught - cost_of_swallowing * filter.reversals_swallowed;
   };

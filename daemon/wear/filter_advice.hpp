@@ -5,11 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "wear/wheel_detector.hpp"
+#include "wear/parts.hpp"
 
 namespace detent::wear {
 
-// A filter program drops a tick that reverses the direction within some window of the last one.
+// A filter program drops a tick that reverses the direction within some window of the last one, and
+// debouncing a press that comes that soon after a release.
 struct FilterWindow {
   input::Duration window{};
   std::int64_t glitches_caught = 0;
@@ -23,10 +24,11 @@ struct FilterAdvice {
   std::optional<input::Duration> recommended;
 };
 
-// Replays a wheel's own events to see what each window would have done.
+// Replays a part's own events to see what each window would have done.
 class FilterAdviser final : private Findings {
  public:
-  FilterAdviser();
+  // The part must have `windows_ms`.
+  explicit FilterAdviser(Part part = Part::wheel);
 
   void on_events(std::span<const input::Event> events);
   [[nodiscard]] FilterAdvice finish();
@@ -36,7 +38,7 @@ class FilterAdviser final : private Findings {
   void on_fault(const Fault& fault) override;
   void on_deliberate_turn(input::Duration gap) override;
 
-  WheelDetector detector_;
+  std::unique_ptr<Detector> detector_;
   FilterAdvice advice_;
 };
 

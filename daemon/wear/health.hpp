@@ -7,9 +7,9 @@
 
 namespace detent::wear {
 
-enum class Part : std::uint8_t { wheel, hwheel, left, right, middle, back, forward };
+enum class Part : std::uint8_t { wheel, hwheel, left, right, middle, back, forward, keys };
 constexpr auto names_of(Part /*tag*/) {
-  return names("wheel", "hwheel", "left", "right", "middle", "back", "forward");
+  return names("wheel", "hwheel", "left", "right", "middle", "back", "forward", "keys");
 }
 
 // From `learning` to `failing`, a greater value is a worse state.

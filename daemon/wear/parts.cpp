@@ -1,6 +1,10 @@
 #include "wear/parts.hpp"
 
-#include "wear/use_counter.hpp"
+#include "input/text.hpp"
+#include "wear/key_detector.hpp"
+#include "wear/rate.hpp"
+#include "wear/sideways_counter.hpp"
+#include "wear/switch_detector.hpp"
 #include "wear/wheel_detector.hpp"
 
 namespace detent::wear {
@@ -8,10 +12,16 @@ namespace {
 
 using input::EventType;
 
-// docs/wear.md explains the choice of these numbers.
+constexpr std::array filter_windows{10, 20, 30, 40, 50, 75, 100, 150, 200, 300};
+constexpr std::array debounce_times{4, 8, 12, 16, 20, 25, 30, 40, 50, 60};
+
+// docs/wear.md and docs/chatter.md explain the choice of these numbers.
 constexpr Judging wheel_judging{
     .boundaries = {{{3, 3.1, 1, 5}, {15, 8, 10, 12}, {30, 8, 20, 16}}},
+    .score_scale = 1,
     .faults = "glitches",
+    .test = "wheel",
+    .windows_ms = filter_windows,
     .verdicts = {{
         {"Still learning this wheel", "A verdict takes 500 notches of scrolling.",
          "Use the mouse as usual."},
@@ -25,21 +35,58 @@ constexpr Judging wheel_judging{
          "Replace the encoder or the mouse."},
     }}};
 
-std::unique_ptr<Detector> make_wheel_detector() { return std::make_unique<WheelDetector>(); }
+constexpr Judging switch_judging{
+    .boundaries = wheel_judging.boundaries,
+    .score_scale = 1,
+    .faults = "chatters",
+    .test = "switches",
+    .windows_ms = debounce_times,
+    .verdicts = {{
+        {"Still learning the {}", "A verdict takes 500 presses.", "Use the mouse as usual."},
+        {"The {} is healthy", "One press makes one click.", "Keep it."},
+        {"The {} is starting to chatter", "Now and then one click counts twice, or a drag lets go.",
+         "Blow it out, or raise the debounce time in the mouse's software."},
+        {"The {} is worn", "Clicks count twice often enough to notice.",
+         "Contact cleaner or a longer debounce time helps for a while; plan to replace the "
+         "switch."},
+        {"The {} is failing", "Files open by themselves, and drags drop what they hold.",
+         "Replace the switch or the mouse."},
+    }}};
 
-template <EventType Type>
-std::unique_ptr<Detector> make_counter() {
-  return std::make_unique<UseCounter>(Type);
+// One bad key makes a small share of all presses, so the rates are a third of the wheel's.
+constexpr Judging key_judging{
+    .boundaries = {{{1, 3.1, 0.3, 5}, {5, 8, 3.3, 12}, {10, 8, 6.7, 16}}},
+    .score_scale = 3,
+    .faults = "chatters",
+    .test = "keys",
+    .verdicts = {{
+        {"Still learning the keys", "A verdict takes 500 presses.", "Type as usual."},
+        {"The keys are healthy", "One press types one character.", "Keep it."},
+        {"A key is starting to chatter", "Now and then one press types twice.",
+         "Pull the keycap and blow the switch out, or raise the keyboard's debounce time."},
+        {"A key is worn", "Presses type twice often enough to notice.",
+         "Clean the switch with contact cleaner, and expect the fault to return."},
+        {"A key is failing", "Doubled characters are hard to avoid.",
+         "Replace the switch or the keyboard."},
+    }}};
+
+template <class Kind, auto... Arguments>
+std::unique_ptr<Detector> make() {
+  return std::make_unique<Kind>(Arguments...);
 }
 
 constexpr auto parts = std::to_array<PartSpec>({
-    {Part::wheel, "Scroll wheel", "notches", make_wheel_detector, &wheel_judging},
-    {Part::hwheel, "Sideways wheel", "notches", make_counter<EventType::hwheel>, nullptr},
-    {Part::left, "Left button", "presses", make_counter<EventType::left>, nullptr},
-    {Part::right, "Right button", "presses", make_counter<EventType::right>, nullptr},
-    {Part::middle, "Middle button", "presses", make_counter<EventType::middle>, nullptr},
-    {Part::back, "Back button", "presses", make_counter<EventType::back>, nullptr},
-    {Part::forward, "Forward button", "presses", make_counter<EventType::forward>, nullptr},
+    {Part::wheel, "Scroll wheel", "notches", make<WheelDetector>, &wheel_judging},
+    {Part::hwheel, "Sideways wheel", "notches", make<SidewaysCounter>, nullptr},
+    {Part::left, "Left button", "presses", make<SwitchDetector, EventType::left>, &switch_judging},
+    {Part::right, "Right button", "presses", make<SwitchDetector, EventType::right>,
+     &switch_judging},
+    {Part::middle, "Middle button", "presses", make<SwitchDetector, EventType::middle>,
+     &switch_judging},
+    {Part::back, "Back button", "presses", make<SwitchDetector, EventType::back>, &switch_judging},
+    {Part::forward, "Forward button", "presses", make<SwitchDetector, EventType::forward>,
+     &switch_judging},
+    {Part::keys, "Keys", "presses", make<KeyDetector>, &key_judging, true},
 });
 static_assert(parts.size() == names_of(Part{}).size());
 
@@ -49,13 +96,28 @@ std::span<const PartSpec> all_parts() { return parts; }
 
 const PartSpec& spec_of(Part part) { return parts.at(static_cast<std::size_t>(part)); }
 
-Verdict verdict_for(Part part, State state) {
-  const Judging* judging = spec_of(part).judging;
-  if (judging == nullptr || state == State::not_applicable) {
+Verdict verdict_for(Part part, State state, std::string_view culprits) {
+  const PartSpec& spec = spec_of(part);
+  if (spec.judging == nullptr || state == State::not_applicable) {
     return {"No verdict", "Detent does not judge wear here.", ""};
   }
-  return judging->verdicts.at(static_cast<std::size_t>(state) -
-                              static_cast<std::size_t>(State::learning));
+  const auto& [pattern, meaning, advice] = spec.judging->verdicts.at(
+      static_cast<std::size_t>(state) - static_cast<std::size_t>(State::learning));
+  std::string headline{pattern};
+  if (const std::size_t at = headline.find("{}"); at != std::string::npos) {
+    headline.replace(at, 2, input::lower_case(spec.label));
+  }
+  if (!culprits.empty()) headline.append(": ").append(culprits);
+  return {headline, std::string{meaning}, std::string{advice}};
+}
+
+int score_for(Part part, double rate) {
+  return score_for(rate * spec_of(part).judging->score_scale);
+}
+
+std::string counted(std::int64_t count, std::string_view many) {
+  if (count == 1) many.remove_suffix(many.ends_with("es") ? 2 : 1);
+  return std::to_string(count).append(" ").append(many);
 }
 
 }  // namespace detent::wear

@@ -155,6 +155,10 @@ Fault WheelDetector::fault_for(Run run, Suspicion suspicion) const {
   }
   fault.evidence.first_false = run.begin - from;
   fault.evidence.false_count = run.size();
+  // A run that opens a stroke follows no true tick, and no window catches it.
+  if (run.begin > 0 && spell_[run.begin - 1].up() != first.up()) {
+    fault.window = spell_[run.end - 1].at - spell_[run.begin - 1].at;
+  }
   return fault;
 }
 

@@ -116,7 +116,9 @@ class Capture final : public InputSource {
     for (std::size_t i = first_node; i < polled_.size(); ++i) {
       OpenNode& open = entry->second;
       events_.clear();
-      const bool is_present = polled_[i].revents == 0 || open.node.read(events_);
+      std::vector<input::Keystroke> keys;
+      const bool is_present = polled_[i].revents == 0 || open.node.read(events_, keys);
+      if (!keys.empty()) sink_.on_keys(open.handle, keys);
       if (!events_.empty()) sink_.on_events(open.handle, events_);
       entry = is_present ? std::next(entry) : close_node(entry);
     }
@@ -165,7 +167,7 @@ class Capture final : public InputSource {
       return true;
     }
     try {
-      kept.emplace(node.syspath, OpenNode{handle, EventNode{node.path}});
+      kept.emplace(node.syspath, OpenNode{handle, EventNode{node.path, node.is_keyboard}});
       return true;
     } catch (const std::system_error& error) {
       spdlog::warn("Not listening to {}: {}", node.path, error.what());

@@ -195,7 +195,10 @@ const Node& main_node(const Nodes& nodes, DeviceKind kind) {
 }
 
 Access access_to(const Node& node, DeviceKind kind) {
-  if (node.is_readable()) return kind == DeviceKind::mouse ? Access::readable : Access::not_wanted;
+  // A member of the `input` group can read a keyboard without ever having opted it in.
+  const bool is_wanted =
+      kind == DeviceKind::mouse || (kind == DeviceKind::keyboard && node.is("DETENT_ACCESS"));
+  if (node.is_readable()) return is_wanted ? Access::readable : Access::not_wanted;
   if (node.is_for_seated_user()) return Access::not_seated;
   return node.can_type() ? Access::needs_consent : Access::denied;
 }
@@ -228,8 +231,10 @@ ScannedDevice describe(const Nodes& nodes, DeviceKind kind,
     if (access(raw.c_str(), R_OK | W_OK) == 0) scanned.device.raw_node = raw;
   }
   for (const Node& node : nodes) {
-    if (scanned.device.access == Access::readable && node.is_pointer() && node.is_readable()) {
-      scanned.nodes.push_back({node.syspath(), node.path()});
+    const bool is_keyboard = kind == DeviceKind::keyboard;
+    if (scanned.device.access == Access::readable && node.is_readable() &&
+        (is_keyboard ? node.can_type() : node.is_pointer())) {
+      scanned.nodes.push_back({node.syspath(), node.path(), is_keyboard});
     }
   }
   return scanned;

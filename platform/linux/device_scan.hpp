@@ -11,11 +11,12 @@ namespace detent::platform {
 struct NodeToRead {
   std::string syspath;  // unlike the node's path, it differs after replugging
   std::string path;
+  bool is_keyboard = false;
 };
 
 struct ScannedDevice {
   input::AttachedDevice device;   // with no handle yet
-  std::vector<NodeToRead> nodes;  // the pointer's, where this user may read them
+  std::vector<NodeToRead> nodes;  // the pointer's or the keys', where this user may read them
 };
 
 // Physical devices, by a key that stays the same while each is plugged in.

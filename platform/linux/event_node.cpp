@@ -13,6 +13,8 @@ namespace {
 
 using input::EventType;
 
+constexpr int auto_repeat = 2;
+
 std::optional<EventType> button_for(unsigned code) {
   switch (code) {
     case BTN_LEFT: return EventType::left;
@@ -39,12 +41,16 @@ input::MonotonicTime time_of(const input_event& raw) {
                               std::chrono::microseconds{raw.input_event_usec}};
 }
 
-EventNode::EventNode(const std::string& path)
+EventNode::EventNode(const std::string& path, bool is_keyboard)
     : fd_{open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)} {
   if (!fd_) throw_errno("cannot open " + path);
-  deliver_only(fd(), EV_SYN, {EV_SYN, EV_KEY, EV_REL});
-  deliver_only(fd(), EV_KEY, {BTN_LEFT, BTN_RIGHT, BTN_MIDDLE, BTN_SIDE, BTN_EXTRA});
-  deliver_only(fd(), EV_REL, {REL_WHEEL, REL_HWHEEL, REL_WHEEL_HI_RES, REL_HWHEEL_HI_RES});
+  if (is_keyboard) {
+    deliver_only(fd(), EV_SYN, {EV_SYN, EV_KEY});
+  } else {
+    deliver_only(fd(), EV_SYN, {EV_SYN, EV_KEY, EV_REL});
+    deliver_only(fd(), EV_KEY, {BTN_LEFT, BTN_RIGHT, BTN_MIDDLE, BTN_SIDE, BTN_EXTRA});
+    deliver_only(fd(), EV_REL, {REL_WHEEL, REL_HWHEEL, REL_WHEEL_HI_RES, REL_HWHEEL_HI_RES});
+  }
 
   libevdev* device = nullptr;
   int result = libevdev_new_from_fd(fd(), &device);
@@ -53,15 +59,19 @@ EventNode::EventNode(const std::string& path)
   if (result != 0) throw_errno("cannot set up " + path, -result);
 }
 
-bool EventNode::read(std::vector<input::Event>& events) {
+bool EventNode::read(std::vector<input::Event>& events, std::vector<input::Keystroke>& keys) {
   // A flooding device must leave the others their turn.
   constexpr std::size_t most_at_once = 4096;
   input_event raw{};
-  while (events.size() < most_at_once) {
+  while (events.size() + keys.size() < most_at_once) {
     const int status = libevdev_next_event(device_.get(), LIBEVDEV_READ_FLAG_NORMAL, &raw);
     if (status < 0) return status == -EAGAIN || status == -EINTR;
     if (status == LIBEVDEV_READ_STATUS_SUCCESS) {
-      translate(raw, events);
+      if (raw.type != EV_KEY || raw.code >= input::key_codes) {
+        translate(raw, events);
+      } else if (raw.value != auto_repeat) {
+        keys.push_back({time_of(raw), raw.code, raw.value != 0});
+      }
       continue;
     }
     // The kernel's buffer overflowed. The presses that libevdev would make up to catch up have no
@@ -69,6 +79,7 @@ bool EventNode::read(std::vector<input::Event>& events) {
     std::ignore = wheel_.end_report();
     std::ignore = hwheel_.end_report();
     events.push_back({time_of(raw), EventType::gap, input::overflow});
+    if (!keys.empty()) break;  // they came before the gap, and those to come are after it
   }
   return true;
 }
@@ -80,7 +91,6 @@ void EventNode::translate(const input_event& raw, std::vector<input::Event>& eve
     if (raw.code == REL_HWHEEL) hwheel_.add_notches(raw.value);
     if (raw.code == REL_HWHEEL_HI_RES) hwheel_.add_fine(raw.value);
   } else if (raw.type == EV_KEY) {
-    constexpr int auto_repeat = 2;
     const auto button = button_for(raw.code);
     if (button && raw.value != auto_repeat) events.push_back({time_of(raw), *button, raw.value});
   } else if (raw.type == EV_SYN && raw.code == SYN_REPORT) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "input/event.hpp"
+#include "input/key.hpp"
 #include "input/wheel_axis.hpp"
 #include "platform/linux/handles.hpp"
 
@@ -18,17 +19,18 @@ void deliver_only(int fd, unsigned type, std::initializer_list<unsigned> codes);
 // The node's clock must have been set to CLOCK_MONOTONIC.
 input::MonotonicTime time_of(const input_event& raw);
 
-// An open evdev node, masked so that the kernel delivers only the wheels and five buttons. Motion
-// then wakes nobody, and the keys of a mouse that can type never reach this process.
+// An open evdev node, masked so that the kernel delivers only the wheels and five buttons, or of a
+// keyboard only the keys. Motion then wakes nobody, and the keys of a mouse that can type never
+// reach this process.
 class EventNode {
  public:
   // Throws std::system_error.
-  explicit EventNode(const std::string& path);
+  EventNode(const std::string& path, bool is_keyboard);
 
   [[nodiscard]] int fd() const { return fd_.get(); }
 
   // Appends what has arrived. Returns false once the device is gone.
-  [[nodiscard]] bool read(std::vector<input::Event>& events);
+  [[nodiscard]] bool read(std::vector<input::Event>& events, std::vector<input::Keystroke>& keys);
 
  private:
   void translate(const input_event& raw, std::vector<input::Event>& events);

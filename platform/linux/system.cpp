@@ -33,6 +33,8 @@ std::chrono::seconds utc_offset(input::UtcTime at) {
 
 bool is_administrator() { return geteuid() == 0; }
 
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
 void prepare_signals() {
   // A handler, since programs that we start would inherit SIG_IGN.
   std::signal(SIGPIPE, [](int /*signal*/) {});

@@ -56,8 +56,13 @@ test("a data folder or database that cannot be used is named", async ({ detent }
 
 test("the demo says what it is, and leaves no database", async ({ demo }) => {
   expect(demo.daemon.stdout).toContain("simulated");
-  expect((await demo.run(["status"])).stdout).toMatch(/Simulated office mouse +live +worn +\d\d /);
-  expect(await demo.json(["status"])).toMatchObject({ demo: true, alerts: [{ status: "open" }] });
+  expect((await demo.run(["status"])).stdout).toMatch(
+    /Simulated office mouse +live +wheel +worn +\d\d /,
+  );
+  expect(await demo.json(["status"])).toMatchObject({
+    demo: true,
+    alerts: Array(3).fill({ status: "open" }),
+  });
   expect(await demo.stop("SIGINT")).toBe(0);
   expect(readdirSync(demo.folder).filter((name) => name.includes(".db"))).toEqual([]);
 });

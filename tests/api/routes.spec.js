@@ -24,10 +24,11 @@ test("the demo's year went through the real analysis", async ({ demo }) => {
   expect(devices.map(({ name, health }) => [name, health[0]?.state])).toEqual([
     ["Simulated office mouse", "worn"],
     ["Simulated travel mouse", "healthy"],
-    ["Simulated keyboard", undefined],
+    ["Simulated keyboard", "noisy"],
     ["Simulated controller", undefined],
   ]);
-  const alerts = await demo.get("/alerts");
+  const [left, keys, ...alerts] = await demo.get("/alerts");
+  expect([left.part, keys.part]).toEqual(["left", "keys"]);
   expect(alerts).toMatchObject([
     { device_id: 1, part: "wheel", state: "worn", status: "open" },
     { status: "closed", closed_because: "recovered" },
@@ -79,7 +80,7 @@ test("devices can be renamed, merged, replaced and forgotten", async ({ demo }) 
   expect(await demo.get("/devices/1")).toMatchObject({ retired: true, capture: "unplugged" });
   await demo.call("DELETE", "/devices/1");
   expect((await demo.get("/devices")).map(({ id }) => id)).toEqual([3, 4, 5]);
-  expect(await demo.get("/alerts")).toEqual([]);
+  expect(await demo.get("/alerts")).toMatchObject([{ device_id: 3 }]);
 });
 
 test("a wrong request names its cause and changes nothing", async ({ demo }) => {
@@ -114,9 +115,27 @@ test("a wrong request names its cause and changes nothing", async ({ demo }) => 
 
 test("an acknowledged setting survives a kill", async ({ detent }) => {
   await detent.start();
-  expect(Object.values(await detent.get("/settings"))).toEqual([false, "normal", false, 7, 400, null, null, null]);
+  expect(Object.values(await detent.get("/settings"))).toEqual([
+    false,
+    "normal",
+    false,
+    7,
+    400,
+    null,
+    null,
+    null,
+  ]);
   await detent.call("PATCH", "/settings", { keep_events_days: null, keep_alerts_days: 90 });
   await detent.stop("SIGKILL");
   await detent.start();
-  expect(Object.values(await detent.get("/settings"))).toEqual([null, 400, null, null, 90]);
+  expect(Object.values(await detent.get("/settings"))).toEqual([
+    false,
+    "normal",
+    false,
+    null,
+    400,
+    null,
+    null,
+    90,
+  ]);
 });

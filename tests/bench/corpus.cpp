@@ -14,12 +14,13 @@ using input::EventType;
 
 constexpr input::Duration spell_pause = 2s;
 
-void cut_into_spells(Recording& recording) {
+void cut_into_spells(Recording& recording, EventType type) {
   input::MonotonicTime start;
   input::MonotonicTime previous;
   for (input::Event event : recording.events) {
-    if (event.type != EventType::wheel) continue;
-    if (recording.spells.empty() || event.at - previous >= spell_pause) {
+    if (event.type != type) continue;
+    const bool is_release = input::is_button(type) && event.value == 0;
+    if (recording.spells.empty() || (event.at - previous >= spell_pause && !is_release)) {
       recording.spells.emplace_back();
       start = event.at;
     }
@@ -49,7 +50,7 @@ Recording read_recording(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::vector<Recording> load_corpus(const std::filesystem::path& folder) {
+std::vector<Recording> load_corpus(const std::filesystem::path& folder, EventType type) {
   std::vector<Recording> corpus;
   if (folder.empty()) {
     corpus.push_back(simulated_recording());
@@ -58,9 +59,9 @@ std::vector<Recording> load_corpus(const std::filesystem::path& folder) {
       if (entry.path().extension() == ".csv") corpus.push_back(read_recording(entry.path()));
     }
   }
-  for (Recording& recording : corpus) cut_into_spells(recording);
+  for (Recording& recording : corpus) cut_into_spells(recording, type);
   std::erase_if(corpus, [](const Recording& recording) { return recording.spells.empty(); });
-  if (corpus.empty()) throw std::runtime_error{folder.string() + " has no .csv with wheel events"};
+  if (corpus.empty()) throw std::runtime_error{folder.string() + " has no .csv with such events"};
   std::ranges::sort(corpus, {}, &Recording::name);
   return corpus;
 }

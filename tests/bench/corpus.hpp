@@ -14,11 +14,13 @@ using Events = std::vector<input::Event>;
 struct Recording {
   std::string name;
   Events events;
-  std::vector<Events> spells;  // of scrolling, cut at pauses of 2 s, each starting at time zero
+  std::vector<Events>
+      spells;  // of scrolling or clicking, cut at pauses of 2 s, each starting at time zero
 };
 
 // Every Detent recording in a folder, or one simulated recording when the path is empty.
-std::vector<Recording> load_corpus(const std::filesystem::path& folder);
+std::vector<Recording> load_corpus(const std::filesystem::path& folder,
+                                   input::EventType type = input::EventType::wheel);
 
 // Endless scrolling, made of spells drawn at random with replacement.
 class Resampler {

@@ -94,7 +94,7 @@ void measure_devices() {
                             .descriptor = keyboard_descriptor()}};
   daemon.await("Keys", "no_access");
   permit({"1209:0002", "--yes"});
-  daemon.await("Keys", "ignored");
+  daemon.await("Keys", "live");
   daemon.await("Test mouse", "live");
 
   fmt::print(

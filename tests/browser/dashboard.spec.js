@@ -95,7 +95,7 @@ for (const colorScheme of ["light", "dark"]) {
       ["devices/1", "A window of"],
       ["", "days · steady"],
       ["devices/3", "Name and warranty"],
-      ["alerts", "the wheel recovered"],
+      ["alerts", "it recovered"],
       ["alerts/2", "A window of"],
       ["method", "Limits."],
       ...["wheel", "polling", "clicks", "reaction"].flatMap((kind) => [
@@ -105,6 +105,11 @@ for (const colorScheme of ["light", "dark"]) {
       ["tests", "Not taken yet"],
       ["tests/ranks", "Grandmaster"],
       ["settings", "Closed alerts"],
+      ["analyze", "Paste the output here"],
+      ["tests/switches", "Your results will be kept"],
+      ["tests/keys", "Your results will be kept"],
+      ["devices/3", "Keys that chatter"],
+      ["method/chatter", "The tests"],
       ["privacy", "Your notes and repairs"],
       ["devices/99", "Not found"],
     ]) {

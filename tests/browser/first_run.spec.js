@@ -71,11 +71,11 @@ test("the page says when the daemon is gone, and catches up when it is back", as
   demo,
 }) => {
   await signIn(page, demo);
-  await expect(page.getByText("Listening")).toHaveCount(2);
+  await expect(page.getByText("Listening")).toHaveCount(3);
   await demo.stop();
   await expect(page.getByRole("alert")).toContainText("Detent is not answering.");
   await expect(page.getByText("Healthy")).toHaveCount(0);
   await demo.start(["--demo", "--port", String(demo.port)]);
-  await expect(page.getByText("Listening")).toHaveCount(2);
+  await expect(page.getByText("Listening")).toHaveCount(3);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -44,13 +44,13 @@ test("entries are merged, replaced and forgotten after asking", async ({ page, d
   await confirm(page, "Forget…", "Cancel");
   await confirm(page, "This is a new mouse…", "Start afresh");
   await expect(fact(page, "Lifetime notches")).toHaveText("0");
-  await expect(panel(page, "Trend")).toContainText("was not turned in this period");
+  await expect(panel(page, "Trend")).toContainText("no use in this period");
   await confirm(page, "Merge…", "Merge them");
   await expect(panel(page, "Scroll wheel")).toContainText("Worn");
 
   await page.goto(`${demo.url}/#/devices/2`);
   await expect(panel(page, "Scroll wheel")).toContainText(
-    "cannot hear this wheel now. Its last score was 100",
+    "cannot hear the wheel now. The last score was 100",
   );
   await confirm(page, "Forget…", "Forget it");
   await expect(page.getByRole("article")).toHaveCount(3);
@@ -82,18 +82,17 @@ test("one click saves a report that stands alone", async ({ page, demo }, testIn
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(file).href);
-  await expect(page).toHaveTitle(`Scroll wheel report: ${markup}`);
+  await expect(page).toHaveTitle(`Wear report: ${markup}`);
   await expect(page.getByText("Simulated data")).toBeVisible();
   await expect(fact(page, "Serial number")).toHaveText("SIMULATED-1");
   await expect(page.getByRole("heading", { level: 2 })).toHaveText([
     "Device",
-    "Finding",
-    "Trend",
-    "Alerts and repairs",
-    "Worst strokes",
+    "Findings",
+    "Scroll wheel",
+    "Left button",
     "Method",
   ]);
-  await expect(page.getByRole("figure")).toHaveCount(8);
+  await expect(page.getByRole("figure")).toHaveCount(16);
   await expect(page.locator(".line").first()).toHaveCSS("stroke", "rgb(53, 87, 212)");
   expect(requests).toHaveLength(1);
   await expectAccessible(page);

@@ -1,5 +1,6 @@
 // Against Xfce's panel, MATE's screen locker and the notification daemon dunst, under Xvfb. The
 // screenshots are left in build/slow-results.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "../support/desktop.js";
@@ -123,4 +124,26 @@ test("capture pauses while the screen is locked, and not after the locker has di
   await expect.poll(pause).toBe("locked");
   locker.child.kill("SIGKILL");
   await expect.poll(pause).toBe(null);
+});
+
+test("what the real xev prints is read right", async ({ detent, desktop }, info) => {
+  const xev = desktop.start("stdbuf", "-oL", "xev", "-geometry", "300x300+0+0");
+  await expect.poll(() => xev.stdout).toContain("Expose");
+  desktop.run(
+    "xdotool",
+    "mousemove",
+    150,
+    150,
+    ...[5, 5, 5, 5, 5, 5, 5, 4, 4, 4, 6, 7, 1, 8].flatMap((button) => ["click", button]),
+  );
+  await expect.poll(() => xev.stdout.match(/button 8/g)?.length).toBe(2);
+  writeFileSync(info.outputPath("xvfb.xev"), xev.stdout);
+  const [{ health, wheel_test }] = (await detent.json(["analyze", "-"], xev.stdout)).devices;
+  expect(health.map(({ part, uses }) => `${part} ${uses}`)).toEqual([
+    "wheel 10",
+    "hwheel 2",
+    "left 1",
+    "back 1",
+  ]);
+  expect(wheel_test.notches_up).toBe(3);
 });

@@ -75,7 +75,7 @@ TEST_F(HandsOn, AKeyboardIsOpenOnlyDuringItsTestAndLeavesNoTimes) {
   EXPECT_THAT(run({"detent", "poll", "keyboard"}).output, HasSubstr("needs your consent"));
   const int quiet = open_nodes();
   ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
-  daemon.await("Keys", "ignored");
+  daemon.await("Keys", "live");
   EXPECT_EQ(open_nodes(), quiet);
 
   Trial trial{daemon, "polling", "keyboard"};

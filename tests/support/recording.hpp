@@ -3,19 +3,26 @@
 #include <fstream>
 #include <vector>
 
-#include "recordings/detent_csv.hpp"
+#include "recordings/recording.hpp"
 
 namespace detent::test {
 
-// A whole recording in memory.
-struct Recording final : recordings::RecordingSink {
-  explicit Recording(std::istream&& stream) { recordings::read_detent_csv(stream, *this); }
+// A whole recording in memory, with all of its devices' events together.
+struct Recording final : recordings::RecordingSink, recordings::DeviceSink {
+  explicit Recording(std::istream&& stream) { reading = recordings::read_recording(stream, *this); }
 
-  void on_name(std::string_view text) override { name = text; }
+  DeviceSink& add_device(const input::Description& device) override {
+    name = device.name;
+    return *this;
+  }
   void on_event(const input::Event& event) override { events.push_back(event); }
+  void on_motion(input::MonotonicTime at, int /*travel*/) override {
+    events.push_back({at, input::EventType::motion});
+  }
 
   std::string name;
   std::vector<input::Event> events;
+  recordings::Reading reading;
 };
 
 }  // namespace detent::test

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "input/event.hpp"
+#include "recordings/dice.hpp"
 
 namespace detent::test {
 
@@ -24,6 +25,9 @@ class Timeline {
   Timeline& down(int ticks, input::Duration gap) { return turn(-input::notch, ticks, gap); }
   Timeline& middle(int value, input::Duration gap) {
     return add(input::EventType::middle, value, gap);
+  }
+  Timeline& click(input::Duration gap, input::Duration length) {
+    return add(input::EventType::left, 1, gap).add(input::EventType::left, 0, length);
   }
   Timeline& pause(input::Duration length) {
     now_ += length;
@@ -48,5 +52,17 @@ class Timeline {
   input::MonotonicTime now_;
   Events events_;
 };
+
+// A link that stalls now and then, and then delivers what it held, `spacing` apart.
+inline Events through_bad_link(Events events, input::Duration spacing) {
+  recordings::Dice dice{4};
+  input::MonotonicTime free_at;
+  for (input::Event& event : events) {
+    if (event.at > free_at && dice.chance(0.03)) free_at = event.at + dice.ms(30, 400);
+    event.at = std::max(event.at, free_at);
+    free_at = event.at + spacing;
+  }
+  return events;
+}
 
 }  // namespace detent::test

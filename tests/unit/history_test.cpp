@@ -113,10 +113,10 @@ TEST_F(History, TheOutlookAndTheFilterLookOnlySinceTheLastRepair) {
     scroll(Timeline{}.clean(1500).glitches(3 * day));
   }
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).direction, wear::Direction::worsening);
-  EXPECT_EQ(service::filter_advice_for(db(), loop, 1).recommended, 20ms);
+  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).recommended, 20ms);
   log(store::NoteKind::cleaned);
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).direction, wear::Direction::unknown);
-  EXPECT_EQ(service::filter_advice_for(db(), loop, 1).glitches, 0);
+  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).glitches, 0);
 }
 
 }  // namespace

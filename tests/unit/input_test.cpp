@@ -38,6 +38,7 @@ TEST(Time, DaysAndTimesAreRfc3339) {
 
 TEST(CaptureQueue, DropsWhatItCannotHoldAndLeavesOneGap) {
   struct Receiver final : platform::InputSink {
+    void on_keys(input::Handle /*device*/, std::span<const input::Keystroke> /*keys*/) override {}
     void on_devices(std::vector<input::AttachedDevice> /*devices*/) override {}
     void on_events(input::Handle /*device*/, std::span<const input::Event> batch) override {
       events.insert(events.end(), batch.begin(), batch.end());

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/forecast_trials.hpp"
-#include "tests/support/wheel.hpp"
+#include "tests/support/judged.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using wear::State;
 
 TEST(Judge, LearnsForFiveHundredNotches) {
-  Wheel wheel;
+  Judged wheel;
   EXPECT_EQ(wheel.scroll(Timeline{}.clean(490)).health().state, State::learning);
   EXPECT_EQ(wheel.health().score, std::nullopt);
   EXPECT_EQ(wheel.scroll(Timeline{}.clean(10)).health().state, State::healthy);
@@ -20,7 +20,7 @@ TEST(Judge, LearnsForFiveHundredNotches) {
 }
 
 TEST(Judge, ThreeGlitchesProveNothingAndAFourthSoonAfterDoes) {
-  Wheel wheel;
+  Judged wheel;
   EXPECT_EQ(wheel.scroll(Timeline{}.clean(3000).glitches(3)).health().state, State::healthy);
   EXPECT_EQ(wheel.scroll(Timeline{}.glitches(1)).health().state, State::noisy);
   EXPECT_THAT(*wheel.health().score, testing::AllOf(testing::Ge(70), testing::Lt(90)));
@@ -28,7 +28,7 @@ TEST(Judge, ThreeGlitchesProveNothingAndAFourthSoonAfterDoes) {
 
 TEST(Judge, DoubtfulGlitchesCountOnlyOnceTheyAddUp) {
   const auto slow_spike = Timeline{}.pause(2s).down(5, 150ms).up(1, 150ms).down(4, 150ms);
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(slow_spike).scroll(Timeline{}.clean(1000));
   int spikes = 0;
   while (wheel.health().state == State::healthy && spikes < 20) {
@@ -41,7 +41,7 @@ TEST(Judge, DoubtfulGlitchesCountOnlyOnceTheyAddUp) {
 }
 
 TEST(Judge, RecoversStepByStepOnCleanUse) {
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(Timeline{}.glitches(20).clean(4500));
   EXPECT_EQ(wheel.health().state, State::noisy);
   wheel.scroll(Timeline{}.clean(600));

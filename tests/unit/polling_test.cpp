@@ -156,5 +156,14 @@ TEST(BrowserRate, IsTheMeanOfTheLastThirtyOrElseALowerBound) {
   EXPECT_TRUE(trials::pointer_rate(coarse).is_lower_bound);
 }
 
+TEST(Polling, AMouseThatFillsEveryOtherPollHasNoRateOfItsOwn) {
+  std::vector<input::Report> reports;
+  input::MonotonicTime at;
+  for (int i = 0; i < 400; ++i)
+    reports.push_back(
+        {at += std::chrono::milliseconds{i % 7 == 0 ? 1 : 2}, input::ReportKind::moved, 3});
+  EXPECT_EQ(trials::score_polling(reports).verdict, trials::PollingVerdict::too_slow);
+}
+
 }  // namespace
 }  // namespace detent::test

@@ -48,7 +48,8 @@ TEST(DetentCsv, ReadsTheSameHoweverItWasSaved) {
 
 TEST(DetentCsv, ACommentNamesTheDevice) {
   EXPECT_EQ(
-      read("# Device: My\x1b mouse\n# start: 2026-01-01T00:00:00Z\ntime_ms,type,value\n").name,
+      read("# Device: My\x1b mouse\n# start: 2026-01-01T00:00:00Z\ntime_ms,type,value\n0,left,1")
+          .name,
       "My  mouse");
 }
 
@@ -56,7 +57,7 @@ TEST(DetentCsv, LinesMayCrossItsReadBuffer) {
   std::string text = "time_ms,type,value\r\n";
   for (int i = 0; i < 30'000; ++i) text += std::to_string(i) + ",wheel,120\r\n";
   EXPECT_EQ(read(text).events.size(), 30'000);
-  EXPECT_THAT(error_in(text + "oops\r\n"), HasSubstr("line 30002:"));
+  EXPECT_THAT(error_in(text + "oops\r\n30000,wheel,120"), HasSubstr("line 30002:"));
 }
 
 TEST(DetentCsv, ErrorsNameTheLineAndTheCause) {
@@ -64,12 +65,14 @@ TEST(DetentCsv, ErrorsNameTheLineAndTheCause) {
     return error_in("time_ms,type,value\n5,wheel,120\n" + row + "\n");
   };
   EXPECT_EQ(error_in(""), "it is empty");
-  EXPECT_THAT(error_in("1,wheel,120\n"), HasSubstr("header \"time_ms,type,value\" is missing"));
+  EXPECT_THAT(error_in("\nDear all,\n"),
+              HasSubstr("line 2: \"Dear all,\" and what follows it is not"));
   EXPECT_THAT(error_in_row("x,wheel,120"), HasSubstr("line 3: the time \"x\" is not a number"));
   EXPECT_THAT(error_in_row("#N/A,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("nan,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("1e300,wheel,120"), HasSubstr("is not a number"));
   EXPECT_THAT(error_in_row("\"1,234\",wheel,120"), HasSubstr("ambiguous"));
+  EXPECT_THAT(error_in("0;left;1\n1.020;left;0\n"), HasSubstr("ambiguous"));
   EXPECT_THAT(error_in_row("4,wheel,120"), HasSubstr("earlier than the row before"));
   EXPECT_THAT(error_in_row("6,weel,120"), HasSubstr("the type \"weel\" is none of wheel, hwheel"));
   EXPECT_THAT(error_in_row("6,wheel,1.5"), HasSubstr("a whole number"));

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "recordings/simulator.hpp"
-#include "tests/support/wheel.hpp"
+#include "tests/support/judged.hpp"
 #include "wear/filter_advice.hpp"
 
 namespace detent::test {
@@ -10,7 +10,7 @@ namespace {
 using input::EventType;
 
 std::vector<wear::Fault> faults_in(const Timeline& timeline) {
-  return Wheel{}.scroll(timeline).faults;
+  return Judged{}.scroll(timeline).faults;
 }
 
 // "certain at 5": its kind, and how many of the timeline's events come before it.
@@ -94,7 +94,7 @@ TEST(WheelDetector, NothingIsComparedAcrossAGap) {
 TEST(WheelDetector, AHighResolutionWheelSettlesBackFreelyAndLosesNoTravel) {
   Timeline trembling;
   for (int i = 0; i < 10; ++i) trembling.turn(-15, 15, 3ms).turn(15, 7, 3ms);
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(trembling.turn(-15, 7, 3ms));
   EXPECT_TRUE(wheel.faults.empty());
   EXPECT_EQ(wheel.health().lifetime.uses, 10);
@@ -102,7 +102,7 @@ TEST(WheelDetector, AHighResolutionWheelSettlesBackFreelyAndLosesNoTravel) {
 
 TEST(WheelDetector, AWholeFalseNotchOnAHighResolutionWheelIsAGlitch) {
   const Events fine = recordings::in_high_resolution(Timeline{}.glitches(1).events());
-  EXPECT_EQ(Wheel{}.scroll(fine).faults.size(), 1);
+  EXPECT_EQ(Judged{}.scroll(fine).faults.size(), 1);
   EXPECT_EQ(found_in(Timeline{}.turn(-15, 28, 3ms).up(1, 3ms).turn(-15, 28, 3ms)), "certain at 28");
 }
 

@@ -4,8 +4,8 @@
 
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
+#include "tests/support/judged.hpp"
 #include "tests/support/recording.hpp"
-#include "tests/support/wheel.hpp"
 
 namespace detent::test {
 namespace {
@@ -25,7 +25,7 @@ Events everyday(int spells, const WheelFaults& faults, std::uint64_t seed) {
 }
 
 void expect_sound(const Events& events) {
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(events);
   EXPECT_THAT(wheel.states, testing::ElementsAre(State::healthy));
   EXPECT_GE(wheel.health().score, 97);
@@ -46,18 +46,6 @@ void rock(Timeline& timeline, Dice& dice) {
   for (int swings = dice.whole(2, 14); swings > 0; --swings, delta = -delta) {
     timeline.turn(delta, 1, dice.ms(55, 160)).turn(delta, dice.whole(0, 3), dice.ms(15, 45));
   }
-}
-
-// A link that stalls now and then, and then delivers what it held, `spacing` apart.
-Events through_bad_link(Events events, input::Duration spacing) {
-  Dice dice{4};
-  input::MonotonicTime free_at;
-  for (input::Event& event : events) {
-    if (event.at > free_at && dice.chance(0.03)) free_at = event.at + dice.ms(30, 400);
-    event.at = std::max(event.at, free_at);
-    free_at = event.at + spacing;
-  }
-  return events;
 }
 
 TEST(NoFalseAlarm, InEverydayScrolling) { expect_sound(everyday(5000, {}, 1)); }
@@ -119,7 +107,7 @@ TEST(NoFalseAlarm, ForWhatHasNoEncoder) {
   for (const input::Description& device : {input::Description{.kind = DeviceKind::touchpad},
                                            input::Description{.kind = DeviceKind::pointing_stick},
                                            input::Description{.is_virtual = true}}) {
-    Wheel wheel{device};
+    Judged wheel{device};
     wheel.scroll(Timeline{}.glitches(100));
     EXPECT_THAT(wheel.states, testing::IsEmpty());
     EXPECT_EQ(wheel.health().state, State::not_applicable);
@@ -128,7 +116,7 @@ TEST(NoFalseAlarm, ForWhatHasNoEncoder) {
 }
 
 TEST(NoFalseAlarm, SlowlyOverTenMillionNotches) {
-  Wheel wheel;
+  Judged wheel;
   for (std::uint64_t seed = 0; wheel.health().lifetime.uses < 10'000'000; ++seed) {
     wheel.scroll(through_bad_link(everyday(5000, {}, seed), 1ms));
   }
@@ -139,7 +127,7 @@ std::int64_t median_delay(const WheelFaults& faults, bool high_resolution = fals
   std::vector<std::int64_t> delays;
   for (std::uint64_t seed = 0; seed < 101; ++seed) {
     const Events events = everyday(150, faults, seed);
-    Wheel wheel;
+    Judged wheel;
     wheel.scroll(high_resolution ? recordings::in_high_resolution(events) : events);
     delays.push_back(wheel.first_alert_at.value_or(1'000'000));
   }
@@ -162,7 +150,7 @@ TEST(EarlyWarning, CoversTheOtherShapesOfWear) {
 }
 
 TEST(EarlyWarning, WearThatCreepsUpPassesEachStateInTurn) {
-  Wheel wheel;
+  Judged wheel;
   for (int day = 0; day < 180; ++day) {
     wheel.scroll(everyday(100, {.bounce = 0.05 * day / 180}, static_cast<std::uint64_t>(day)));
     if (day == 25) {
@@ -174,7 +162,7 @@ TEST(EarlyWarning, WearThatCreepsUpPassesEachStateInTurn) {
 }
 
 TEST(Cases, TheWornWheelAlertsWithinItsReports) {
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(Recording{std::ifstream{CASES "/worn-wheel.csv"}}.events);
   EXPECT_GE(wheel.health().state, State::worn);
   EXPECT_LT(wheel.health().score, 60);
@@ -182,7 +170,7 @@ TEST(Cases, TheWornWheelAlertsWithinItsReports) {
 }
 
 TEST(Cases, TheWrongMultiplierIsNoGlitch) {
-  Wheel wheel;
+  Judged wheel;
   wheel.scroll(Recording{std::ifstream{CASES "/wrong-multiplier.csv"}}.events);
   EXPECT_EQ(wheel.health().lifetime.uses, 18);
   EXPECT_THAT(wheel.faults, testing::IsEmpty());
@@ -191,11 +179,11 @@ TEST(Cases, TheWrongMultiplierIsNoGlitch) {
 TEST(Property, MirroringShiftingAndBatchingChangeNoVerdict) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const Events events = everyday(100, {.bounce = 0.01, .reversed = 0.02}, seed);
-    Wheel plain;
+    Judged plain;
     plain.scroll(events);
     ASSERT_FALSE(plain.faults.empty());
 
-    Wheel other;
+    Judged other;
     for (input::Event event : events) {
       if (event.type == input::EventType::wheel) event.value = -event.value;
       event.at += 1000h;

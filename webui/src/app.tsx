@@ -4,6 +4,7 @@ import type { Alert, Device, Status } from "./api/types";
 import { DevicePage } from "./device/device_page";
 import { AlertPage } from "./pages/alert";
 import { AlertsPage } from "./pages/alerts";
+import { AnalyzePage } from "./pages/analyze";
 import { MethodPage } from "./pages/method";
 import { OverviewPage } from "./pages/overview";
 import { PrivacyPage } from "./pages/privacy";
@@ -19,6 +20,7 @@ const sections = [
   ["", "Overview"],
   ["alerts", "Alerts"],
   ["tests", "Tests"],
+  ["analyze", "Analyze"],
   ["method", "Method"],
   ["settings", "Settings"],
   ["privacy", "Privacy"],
@@ -31,6 +33,7 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
   if (section === "settings") return <SettingsPage version={status.version} devices={devices} />;
+  if (section === "analyze") return <AnalyzePage />;
   if (section === "privacy") return <PrivacyPage />;
   if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
 
@@ -39,7 +42,15 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   const device = devices.find((one) => one.id === deviceId);
   if (device && alert) return <AlertPage alert={alert} device={device} isDemo={status.demo} />;
   if (device) {
-    return <DevicePage device={device} devices={devices} alerts={alerts} isDemo={status.demo} />;
+    return (
+      <DevicePage
+        device={device}
+        part={path[2]}
+        devices={devices}
+        alerts={alerts}
+        isDemo={status.demo}
+      />
+    );
   }
   return (
     <Page title="Not found">

@@ -5,13 +5,28 @@ export function wheelOf(device: Device): Health | undefined {
   return device.health.find((health) => health.part === "wheel");
 }
 
-/** A real mouse with a wheel, which is what gets a verdict. */
+/** A real mouse with a wheel. */
 export function isWatched(device: Device): boolean {
   return device.kind === "mouse" && !device.virtual && wheelOf(device) !== undefined;
 }
 
+/** The parts that get a verdict, with the wheel first. */
+export function judgedParts(device: Device): Health[] {
+  const canWear = !device.virtual && ["mouse", "keyboard"].includes(device.kind);
+  return canWear ? device.health.filter((health) => health.part !== "hwheel") : [];
+}
+
+const severity = ["noisy", "worn", "failing"];
+
+/** The most worn, or with no wear the first. */
+export function leadingPart(device: Device): Health | undefined {
+  return judgedParts(device).toSorted(
+    (a, b) => severity.indexOf(b.state) - severity.indexOf(a.state),
+  )[0];
+}
+
 export function isFaulty(health: Health | undefined): boolean {
-  return health !== undefined && ["noisy", "worn", "failing"].includes(health.state);
+  return health !== undefined && severity.includes(health.state);
 }
 
 export function subtitleOf(device: Device): string {
@@ -32,7 +47,9 @@ export function modelsOf(device: Device): string {
 
 export function whyNotWatched(device: Device): string {
   if (device.virtual) return "A program made this device, so nothing in it wears.";
-  if (device.kind === "keyboard" || device.kind === "controller")
-    return "Detent listens to it only during a polling test.";
-  return "It has no wheel to wear out.";
+  if (device.kind === "controller") return "Detent listens to it only during a polling test.";
+  if (device.kind !== "keyboard" && device.kind !== "mouse") return "It has no wheel to wear out.";
+  if (device.capture === "live" || device.kind === "mouse")
+    return "Use it as usual, and its health appears here.";
+  return "Detent watches a keyboard for chatter only if you opt it in.";
 }

@@ -8,6 +8,7 @@ import "./styles/layout.css";
 import "./styles/controls.css";
 import "./styles/health.css";
 import "./styles/charts.css";
+import "./styles/keyboard.css";
 import "./styles/tests.css";
 
 applyTheme();

@@ -16,19 +16,31 @@ export function token(): string {
   return localStorage.getItem(tokenKey) ?? "";
 }
 
-export async function call<Result>(method: string, route: string, body?: object): Promise<Result> {
+/** Throws an ApiError for a refusal. */
+export async function send(method: string, route: string, body?: object): Promise<Response> {
   const response = await fetch(`/api/v1${route}`, {
     method,
     headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
     // So that a closing tab can still end its test.
     keepalive: method === "DELETE",
   }).catch(() => {
     throw new ApiError(0, "Detent is not answering.");
   });
-  const json: unknown = response.status === 204 ? undefined : await response.json();
-  if (!response.ok) throw new ApiError(response.status, (json as Refusal).detail);
-  return json as Result;
+  if (!response.ok)
+    throw new ApiError(response.status, ((await response.json()) as Refusal).detail);
+  return response;
+}
+
+export async function call<Result>(method: string, route: string, body?: object): Promise<Result> {
+  const response = await send(method, route, body);
+  return (response.status === 204 ? undefined : await response.json()) as Result;
+}
+
+/** Posts a file as it is. `command` is what takes a larger one. */
+export function upload<Result>(route: string, file: Blob, command: string): Promise<Result> {
+  if (file.size <= 64 * 2 ** 20) return call("POST", route, file);
+  return Promise.reject(new ApiError(413, `This is over 64 MiB. Use “${command}” in a terminal.`));
 }
 
 /** Trades a one-time code in the address for the token. Returns false if there was a bad one. */

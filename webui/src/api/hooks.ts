@@ -45,15 +45,18 @@ export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<
 export interface Action {
   run: (work: () => Promise<unknown>) => Promise<void>;
   error?: string;
+  isRunning: boolean;
 }
 
 /** For a button or a form: one change at a time, with its refusal kept for showing. */
 export function useAction(): Action {
   const [error, setError] = useState<string>();
   const isBusy = useRef(false);
+  const [isRunning, setRunning] = useState(false);
   async function run(work: () => Promise<unknown>): Promise<void> {
     if (isBusy.current) return;
     isBusy.current = true;
+    setRunning(true);
     try {
       await work();
       setError(undefined);
@@ -61,7 +64,8 @@ export function useAction(): Action {
       setError((refusal as Error).message);
     }
     isBusy.current = false;
+    setRunning(false);
     refresh();
   }
-  return { run, error };
+  return { run, error, isRunning };
 }

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { call } from "../api/client";
 import type { Device, DeviceChange } from "../api/types";
 import { modelsOf, serialsOf } from "../devices";
-import { count, day, label, moment, today } from "../format";
+import { count, day, moment, today } from "../format";
 import { ConfirmButton } from "../parts/confirm";
+import { DownloadButton } from "../parts/files";
 import { Facts, Panel } from "../parts/page";
 import { SaveForm } from "../parts/save_form";
 import { go } from "../router";
@@ -17,10 +18,8 @@ function factsOf(device: Device): [string, string][] {
   ];
   if (device.capture === "unplugged") facts.push(["Last seen", moment(device.last_seen)]);
   if (device.warranty_ends_on) facts.push(["Warranty until", day(device.warranty_ends_on)]);
-  for (const { part, uses } of device.health) {
-    if (part === "hwheel") facts.push(["Sideways notches", count(uses)]);
-    else if (part !== "wheel") facts.push([`${label(part)} presses`, count(uses)]);
-  }
+  const sideways = device.health.find(({ part }) => part === "hwheel");
+  if (sideways) facts.push(["Sideways notches", count(sideways.uses)]);
   if (device.overflows > 0)
     facts.push(["Times Detent fell behind", `${count(device.overflows)}, not held against it`]);
   return facts;
@@ -32,6 +31,7 @@ function EditForm({ device }: { device: Device }): VNode {
       name: String(form.get("name")),
       purchased_on: String(form.get("purchased_on")) || null,
       warranty_months: Number(form.get("warranty_months")) || null,
+      rated_presses: Math.round(Number(form.get("rated_millions")) * 1e6) || null,
       muted: form.has("muted"),
     };
     return call("PATCH", `/devices/${device.id}`, change);
@@ -67,6 +67,19 @@ function EditForm({ device }: { device: Device }): VNode {
             defaultValue={String(device.warranty_months ?? "")}
           />
         </label>
+        {device.kind === "mouse" && (
+          <label>
+            Rated presses, in millions
+            <input
+              name="rated_millions"
+              type="number"
+              min="0.000001"
+              max="1000"
+              step="any"
+              defaultValue={device.rated_presses ? String(device.rated_presses / 1e6) : ""}
+            />
+          </label>
+        )}
       </div>
       <label class="check">
         <input name="muted" type="checkbox" defaultChecked={device.muted} />
@@ -84,6 +97,14 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
   );
   return (
     <div class="row">
+      {device.kind === "mouse" && (
+        <DownloadButton
+          label="Save recent events"
+          route={`${route}/events`}
+          name={`${device.name}-events`}
+          ending="csv"
+        />
+      )}
       {others.length > 0 && (
         <ConfirmButton
           label="Merge…"

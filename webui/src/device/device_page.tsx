@@ -1,47 +1,122 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { useApi } from "../api/hooks";
-import type { Alert, Device, Exhibit, Health } from "../api/types";
-import { isFaulty, isWatched, subtitleOf, wheelOf, whyNotWatched } from "../devices";
+import type { Alert, Device, Exhibit, Health, Part } from "../api/types";
+import { isFaulty, judgedParts, leadingPart, subtitleOf, whyNotWatched } from "../devices";
+import { count, fixed } from "../format";
 import { AlertRow } from "../parts/alert_row";
-import { CaptureTag, HealthSummary, WheelTotals } from "../parts/health";
+import { Exhibits, exhibitsKey } from "../parts/exhibits";
+import { CaptureTag, HealthSummary, PartTotals } from "../parts/health";
+import { Icon } from "../parts/icon";
 import { Empty, Page, Panel } from "../parts/page";
-import { ProblemNotice } from "../parts/problem";
-import { Strokes, strokesKey } from "../parts/strokes";
+import { Command, ProblemNotice } from "../parts/problem";
 import { ReportButton } from "../report/save";
 import { TrendPanel } from "../trend/trend_panel";
+import { wordsFor } from "../wear";
 import { AboutPanel } from "./about_panel";
 import { FilterPanel } from "./filter_panel";
+import { KeysPanel } from "./keys_panel";
 import { LivePanel } from "./live_panel";
 import { NotesPanel } from "./notes_panel";
 
-function HealthPanel({ wheel }: { wheel: Health }): VNode {
+function HealthPanel({ health }: { health: Health }): VNode {
+  const { name, method } = wordsFor(health.part);
   return (
-    <Panel title="Scroll wheel" actions={<a href="#/method">How this is measured</a>}>
-      <HealthSummary health={wheel} />
-      {isFaulty(wheel) && <p class="advice">{wheel.verdict.advice}</p>}
-      <WheelTotals wheel={wheel} />
+    <Panel title={name} actions={<a href={method}>How this is measured</a>}>
+      <HealthSummary health={health} />
+      {isFaulty(health) && <p class="advice">{health.verdict.advice}</p>}
+      <PartTotals health={health} />
     </Panel>
   );
 }
 
-function WorstPanel({ deviceId }: { deviceId: number }): VNode | null {
-  const exhibits = useApi<Exhibit[]>(`/devices/${deviceId}/evidence`).data;
+function LifePanel({ presses, rated }: { presses: number; rated: number | null }): VNode {
+  return (
+    <Panel title="Rated life" lead="Detent counts only the presses that it has heard.">
+      {rated === null ? (
+        <Empty>Enter the maker's rated presses below, to see how much of them is used.</Empty>
+      ) : (
+        <>
+          <p class="headline">{fixed((100 * presses) / rated, 1)}%</p>
+          <progress aria-label="Rated life used" value={presses} max={rated} />
+          <p>
+            {count(presses)} of {count(rated)} presses. A switch can chatter long before its rated
+            life is over.
+          </p>
+        </>
+      )}
+    </Panel>
+  );
+}
+
+function OptIn({ device }: { device: Device }): VNode {
+  return (
+    <Panel title="Watch for key chatter">
+      <p>
+        Opting in lets every program that you run read this keyboard's keys, passwords included.
+        Detent itself keeps only hourly totals, and a daily count of faults for a key that chatters.
+      </p>
+      <Command text={`sudo detent permit ${device.identities[0]?.model}`} />
+    </Panel>
+  );
+}
+
+function WorstPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode | null {
+  const exhibits = useApi<Exhibit[]>(`/devices/${deviceId}/evidence?part=${part}`).data;
   return exhibits?.length ? (
-    <Panel title="Worst strokes" lead={strokesKey}>
-      <Strokes exhibits={exhibits} />
+    <Panel title={`Worst ${wordsFor(part).exhibits}`} lead={exhibitsKey(part)}>
+      <Exhibits part={part} exhibits={exhibits} />
     </Panel>
   ) : null;
 }
 
+function PartView({ device, health }: { device: Device; health: Health }): VNode {
+  const { part } = health;
+  return (
+    <>
+      {part === "keys" ? (
+        <>
+          <HealthPanel health={health} />
+          <KeysPanel deviceId={device.id} />
+        </>
+      ) : (
+        <div class="pair">
+          <HealthPanel health={health} />
+          {part === "wheel" ? (
+            <LivePanel device={device} />
+          ) : (
+            <LifePanel presses={health.uses} rated={device.rated_presses} />
+          )}
+        </div>
+      )}
+      <TrendPanel device={device} part={part} />
+      {health.faults > 0 && <WorstPanel deviceId={device.id} part={part} />}
+      {isFaulty(health) && <FilterPanel deviceId={device.id} part={part} />}
+      <NotesPanel deviceId={device.id} part={part} />
+    </>
+  );
+}
+
 interface Props {
   device: Device;
+  part?: string;
   devices: Device[];
   alerts: Alert[];
   isDemo: boolean;
 }
 
-export function DevicePage({ device, devices, alerts, isDemo }: Props): VNode {
-  const wheel = isWatched(device) ? wheelOf(device) : undefined;
+export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VNode {
+  const parts = judgedParts(device);
+  // The page stays on its part, even once that is no longer the most worn.
+  const [first] = useState(part ?? leadingPart(device)?.part);
+  const shown = parts.find((health) => health.part === first) ?? leadingPart(device);
+  const words = shown && wordsFor(shown.part);
+  const mayOptIn =
+    device.kind === "keyboard" &&
+    !device.virtual &&
+    !device.ignored &&
+    ["no_access", "ignored"].includes(device.capture) &&
+    !shown;
   return (
     <Page
       title={device.name}
@@ -51,10 +126,10 @@ export function DevicePage({ device, devices, alerts, isDemo }: Props): VNode {
         </>
       }
       actions={
-        wheel && (
+        words && (
           <>
-            <a class="button" href={`#/tests/wheel/${device.id}`}>
-              Test the wheel
+            <a class="button" href={`#/tests/${words.test}/${device.id}`}>
+              Test the {words.test}
             </a>
             <ReportButton device={device} isDemo={isDemo} />
           </>
@@ -67,20 +142,23 @@ export function DevicePage({ device, devices, alerts, isDemo }: Props): VNode {
         .map((alert) => (
           <AlertRow key={alert.id} alert={alert} />
         ))}
-      {wheel ? (
-        <>
-          <div class="pair">
-            <HealthPanel wheel={wheel} />
-            <LivePanel device={device} />
-          </div>
-          <TrendPanel device={device} />
-          {wheel.faults > 0 && <WorstPanel deviceId={device.id} />}
-          {isFaulty(wheel) && <FilterPanel deviceId={device.id} />}
-          <NotesPanel deviceId={device.id} />
-        </>
-      ) : (
-        <Empty>{whyNotWatched(device)}</Empty>
+      {parts.length > 1 && (
+        <nav aria-label="Parts" class="parts">
+          {parts.map((health) => (
+            <a
+              key={health.part}
+              class={health.state}
+              href={`#/devices/${device.id}/${health.part}`}
+              aria-current={health === shown ? "page" : undefined}
+            >
+              <Icon name={health.state} />
+              {wordsFor(health.part).name}
+            </a>
+          ))}
+        </nav>
       )}
+      {shown && <PartView key={shown.part} device={device} health={shown} />}
+      {!shown && (mayOptIn ? <OptIn device={device} /> : <Empty>{whyNotWatched(device)}</Empty>)}
       <AboutPanel device={device} devices={devices} />
     </Page>
   );

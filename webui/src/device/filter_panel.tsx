@@ -1,36 +1,51 @@
 import type { VNode } from "preact";
 import { useApi } from "../api/hooks";
-import type { FilterAdvice } from "../api/types";
-import { count, plural } from "../format";
+import type { FilterAdvice, Part } from "../api/types";
+import { count, label, plural } from "../format";
 import { Panel, Table } from "../parts/page";
+import { wordsFor } from "../wear";
 
-function Recommendation({ advice }: { advice: FilterAdvice }): VNode {
+const filter = {
+  title: "A filter, meanwhile",
+  lead: "Some programs drop a tick that reverses the direction too soon after the last one.",
+  setting: "window",
+  meant: ["true reversal", "true reversals"],
+} as const;
+
+const debounce = {
+  title: "A debounce time, meanwhile",
+  lead: "Many mice's own software can ignore a press that comes too soon after a release.",
+  setting: "debounce time",
+  meant: ["quick second click", "quick second clicks"],
+} as const;
+
+export function FilterPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode | null {
+  const advice = useApi<FilterAdvice>(`/devices/${deviceId}/filter?part=${part}`).data;
+  if (!advice?.windows.length) return null;
+  const { title, lead, setting, meant } = part === "wheel" ? filter : debounce;
+  const { fault } = wordsFor(part);
   const best = advice.windows.find((window) => window.recommended);
-  if (!best)
-    return <p>The last week's scrolling has too few glitches that a filter could catch.</p>;
   return (
-    <p>
-      <strong>A window of {best.ms} ms</strong> would have caught {count(best.glitches_caught)} of
-      the last week's {plural(advice.glitches, "glitch", "glitches")}, and swallowed{" "}
-      {count(best.reversals_swallowed)} of your {plural(advice.reversals, "true reversal")}.
-    </p>
-  );
-}
-
-export function FilterPanel({ deviceId }: { deviceId: number }): VNode | null {
-  const advice = useApi<FilterAdvice>(`/devices/${deviceId}/filter`).data;
-  if (!advice) return null;
-  return (
-    <Panel
-      title="A filter, meanwhile"
-      lead="Some programs drop a tick that reverses the direction too soon after the last one. Detent itself never changes input."
-    >
-      <Recommendation advice={advice} />
+    <Panel title={title} lead={`${lead} Detent itself never changes input.`}>
+      {best ? (
+        <p>
+          <strong>
+            A {setting} of {best.ms} ms
+          </strong>{" "}
+          would have caught {count(best.glitches_caught)} of the last week's{" "}
+          {plural(advice.glitches, ...fault)}, and swallowed {count(best.reversals_swallowed)} of
+          your {plural(advice.reversals, meant[0], meant[1])}.
+        </p>
+      ) : (
+        <p>
+          The last week has too few {fault[1]} that a {setting} could catch.
+        </p>
+      )}
       {advice.glitches > 0 && (
         <details>
-          <summary>Compare windows</summary>
+          <summary>Compare {setting}s</summary>
           <Table
-            head={["Window", "Glitches caught", "True reversals swallowed"]}
+            head={[label(setting), `${label(fault[1])} caught`, `${label(meant[1])} swallowed`]}
             rows={advice.windows.map((one) => [
               `${one.ms} ms`,
               count(one.glitches_caught),

@@ -2,46 +2,45 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
-import type { Note, NoteKind } from "../api/types";
+import type { Note, NoteKind, Part } from "../api/types";
 import { count, day } from "../format";
 import { Choice } from "../parts/choice";
 import { ConfirmButton } from "../parts/confirm";
 import { Panel, Refused } from "../parts/page";
-import { markNames } from "../trend/trend_chart";
+import { markName } from "../trend/trend_chart";
 import { rateText } from "../trend/words";
+import { rateName, wordsFor } from "../wear";
 
-const kinds = (["cleaned", "replaced", "note"] as const).map(
-  (kind) => [kind, markNames[kind]] as const,
-);
 const effects = {
   helped: "It helped.",
   no_change: "No clear change.",
   worse: "It got worse.",
 } as const;
 
-export function outcomeText({ outcome }: Note): string {
+export function outcomeText({ outcome, part }: Note): string {
   if (!outcome) return "";
   if (outcome.effect === "too_early") {
-    return `Too early to say whether it helped: ${count(outcome.after.uses)} notches since.`;
+    return `Too early to say whether it helped: ${count(outcome.after.uses)} ${wordsFor(part).use[1]} since.`;
   }
-  return `${effects[outcome.effect]} Glitches per 1,000 notches went from ${rateText(outcome.before)} to ${rateText(outcome.after)}.`;
+  return `${effects[outcome.effect]} ${rateName(part)} went from ${rateText(outcome.before)} to ${rateText(outcome.after)}.`;
 }
 
-export function NotesPanel({ deviceId }: { deviceId: number }): VNode {
+export function NotesPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode {
+  const { it } = wordsFor(part);
+  const kinds = (["cleaned", "replaced", "note"] as const).map(
+    (one) => [one, markName(one, part)] as const,
+  );
   const route = `/devices/${deviceId}/notes`;
-  const notes = useApi<Note[]>(route, 5000).data;
+  const notes = useApi<Note[]>(route, 5000).data?.filter((note) => note.part === part);
   const [kind, setKind] = useState<NoteKind>("cleaned");
   const [text, setText] = useState("");
   const action = useAction();
   function add(event: SubmitEvent): void {
     event.preventDefault();
-    void action.run(() => call("POST", route, { kind, text }).then(() => setText("")));
+    void action.run(() => call("POST", route, { kind, part, text }).then(() => setText("")));
   }
   return (
-    <Panel
-      title="Repairs and notes"
-      lead="Log what you did to the wheel, and see whether it helped."
-    >
+    <Panel title="Repairs and notes" lead={`Log what you did to ${it}, and see whether it helped.`}>
       <form class="row" onSubmit={add}>
         <Choice name="What you did" options={kinds} value={kind} onChange={setKind} />
         <input
@@ -56,14 +55,14 @@ export function NotesPanel({ deviceId }: { deviceId: number }): VNode {
         <button type="submit">Log it</button>
       </form>
       {kind === "replaced" && (
-        <p class="quiet">This closes any alert, and the wheel is judged afresh.</p>
+        <p class="quiet">This closes any alert, and Detent judges {it} afresh.</p>
       )}
       <Refused error={action.error} />
       {notes?.map((note) => (
         <div class="entry" key={note.id}>
           <div>
             <p>
-              <strong>{markNames[note.kind]}</strong> <span class="quiet">{day(note.at)}</span>
+              <strong>{markName(note.kind, part)}</strong> <span class="quiet">{day(note.at)}</span>
             </p>
             <p>{note.text}</p>
             <p class="quiet">{outcomeText(note)}</p>
@@ -74,7 +73,7 @@ export function NotesPanel({ deviceId }: { deviceId: number }): VNode {
             confirm="Delete it"
             onConfirm={() => call("DELETE", `${route}/${note.id}`)}
           >
-            <p>The wheel's history stays as it is.</p>
+            <p>The history stays as it is.</p>
           </ConfirmButton>
         </div>
       ))}

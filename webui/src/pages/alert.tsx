@@ -3,15 +3,18 @@ import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Alert, AlertChange, Device, Exhibit } from "../api/types";
 import { FilterPanel } from "../device/filter_panel";
+import { KeysPanel } from "../device/keys_panel";
 import { day, moment, plural } from "../format";
 import { statusOf } from "../parts/alert_row";
+import { Exhibits, exhibitsKey } from "../parts/exhibits";
 import { StateBadge } from "../parts/health";
 import { Empty, Facts, Page, Panel, Refused } from "../parts/page";
-import { Strokes, strokesKey } from "../parts/strokes";
 import { ReportButton } from "../report/save";
+import { testNames } from "../tests/figures";
+import { tallyText, wordsFor } from "../wear";
 
 function Warranty({ alert: { warranty, device_id } }: { alert: Alert }): VNode {
-  const caution = "liquids and opening the mouse can void a warranty.";
+  const caution = "liquids and opening the case can void a warranty.";
   if (!warranty) {
     return (
       <p>
@@ -75,11 +78,12 @@ export function AlertPage({
 }): VNode {
   const exhibits = useApi<Exhibit[]>(`/alerts/${alert.id}/evidence`).data;
   const isClosed = alert.status === "closed";
-  const { faults, uses } = alert.grounds;
+  const { part } = alert;
+  const words = wordsFor(part);
   return (
     <Page
       title={alert.verdict.headline}
-      lead={<a href={`#/devices/${device.id}`}>{device.name}</a>}
+      lead={<a href={`#/devices/${device.id}/${part}`}>{device.name}</a>}
       actions={<ReportButton device={device} isDemo={isDemo} />}
     >
       <div class="pair">
@@ -95,10 +99,7 @@ export function AlertPage({
               ],
               ["Raised", moment(alert.raised_at)],
               ["Escalated", alert.escalated_at ? moment(alert.escalated_at) : "No"],
-              [
-                "Grounds",
-                `${plural(faults, "glitch", "glitches")} in ${plural(uses, "notch", "notches")}`,
-              ],
+              ["Grounds", tallyText(part, alert.grounds)],
             ]}
           />
           {!isClosed && <Responses alert={alert} device={device} />}
@@ -111,23 +112,27 @@ export function AlertPage({
               <p class="advice">{alert.verdict.advice}</p>
               <Warranty alert={alert} />
               <div class="row">
-                <a class="button" href={`#/tests/wheel/${device.id}`}>
-                  Confirm it with the wheel test
+                <a class="button" href={`#/tests/${words.test}/${device.id}`}>
+                  Confirm it with the {testNames[words.test].toLowerCase()}
                 </a>
               </div>
               <p class="quiet">
-                Afterwards, <a href={`#/devices/${device.id}`}>log what you did</a>, and Detent will
-                say whether it helped.
+                Afterwards, <a href={`#/devices/${device.id}/${part}`}>log what you did</a>, and
+                Detent will say whether it helped.
               </p>
             </>
           )}
         </Panel>
       </div>
-      <Panel title="The strokes that caused it" lead={strokesKey}>
-        {exhibits?.length === 0 && <Empty>These strokes could not be stored.</Empty>}
-        {exhibits && <Strokes exhibits={exhibits} />}
-      </Panel>
-      {!isClosed && <FilterPanel deviceId={device.id} />}
+      {part === "keys" ? (
+        <KeysPanel deviceId={device.id} />
+      ) : (
+        <Panel title={`The ${words.exhibits} that caused it`} lead={exhibitsKey(part)}>
+          {exhibits?.length === 0 && <Empty>These {words.exhibits} could not be stored.</Empty>}
+          {exhibits && <Exhibits part={part} exhibits={exhibits} />}
+        </Panel>
+      )}
+      {!isClosed && <FilterPanel deviceId={device.id} part={part} />}
     </Page>
   );
 }

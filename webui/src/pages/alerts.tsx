@@ -18,14 +18,14 @@ export function AlertsPage({ alerts, devices }: { alerts: Alert[]; devices: Devi
   return (
     <Page
       title="Alerts"
-      lead="One for each wheel that wears. It closes by itself if the wheel recovers."
+      lead="One for each wheel, switch or keyboard that wears. It closes by itself on recovery."
     >
       {current.length > 0 ? (
         current
       ) : (
         <Empty>
-          Nothing needs attention. If a wheel starts to send ticks the wrong way, you get a desktop
-          notification, and the evidence appears here.
+          Nothing needs attention. If a wheel starts to jump, or a switch to chatter, you get a
+          desktop notification, and the evidence appears here.
         </Empty>
       )}
       {closed.length > 0 && <h2>Closed</h2>}

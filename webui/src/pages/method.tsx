@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { Page, Panel } from "../parts/page";
 import { ClickMethod, PollingMethod, ReactionMethod, WheelTestMethod } from "../tests/methods";
+import { ChatterMethod, ChatterTestMethod } from "./chatter_method";
 import { WearMethod } from "./wear_method";
 
 function OutlookMethod(): VNode {
@@ -34,6 +35,7 @@ function Sources(): VNode {
 
 const topics: [path: string, title: string, body: ComponentChildren][] = [
   ["", "Everyday wear", [<WearMethod />, <h3>Steady or worsening</h3>, <OutlookMethod />]],
+  ["chatter", "Switches and keys", [<ChatterMethod />, <h3>The tests</h3>, <ChatterTestMethod />]],
   ["wheel", "Wheel test", <WheelTestMethod />],
   ["polling", "Polling rate", <PollingMethod />],
   ["clicks", "Click speed", <ClickMethod />],

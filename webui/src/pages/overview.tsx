@@ -2,13 +2,22 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../api/live";
 import type { Alert, Device, Status } from "../api/types";
-import { isFaulty, isWatched, subtitleOf, wheelOf, whyNotWatched } from "../devices";
+import {
+  isFaulty,
+  isWatched,
+  judgedParts,
+  leadingPart,
+  subtitleOf,
+  wheelOf,
+  whyNotWatched,
+} from "../devices";
 import { AlertRow } from "../parts/alert_row";
-import { CaptureTag, HealthSummary, WheelTotals } from "../parts/health";
+import { CaptureTag, HealthSummary, PartTotals, StateBadge } from "../parts/health";
 import { Icon } from "../parts/icon";
-import { Page } from "../parts/page";
+import { Facts, Page } from "../parts/page";
 import { ProblemNotice } from "../parts/problem";
 import { Sparkline } from "../trend/sparkline";
+import { wordsFor } from "../wear";
 import { FirstRun } from "./first_run";
 
 const welcomedKey = "detent.welcomed";
@@ -20,7 +29,8 @@ function DeviceCard({ device }: { device: Device }): VNode {
     if (message.type === "wheel" && message.device_id === device.id)
       setLastTick(Math.floor(Date.now() / 250));
   });
-  const wheel = isWatched(device) ? wheelOf(device) : undefined;
+  const leading = leadingPart(device);
+  const others = judgedParts(device).filter((health) => health !== leading);
   return (
     <article class="panel card">
       <div class="card-head">
@@ -35,11 +45,20 @@ function DeviceCard({ device }: { device: Device }): VNode {
         </div>
         <CaptureTag device={device} />
       </div>
-      {wheel ? (
+      {leading ? (
         <>
-          <HealthSummary health={wheel} />
-          <Sparkline deviceId={device.id} />
-          <WheelTotals wheel={wheel} />
+          <h3>{wordsFor(leading.part).name}</h3>
+          <HealthSummary health={leading} />
+          <Sparkline deviceId={device.id} part={leading.part} />
+          <PartTotals health={leading} />
+          {others.length > 0 && (
+            <Facts
+              items={others.map(({ part, state }) => [
+                wordsFor(part).name,
+                <StateBadge state={state} />,
+              ])}
+            />
+          )}
         </>
       ) : (
         <p class="quiet">{whyNotWatched(device)}</p>
@@ -48,11 +67,13 @@ function DeviceCard({ device }: { device: Device }): VNode {
   );
 }
 
-function summarise(mice: Device[]): string {
-  const present = mice.filter((mouse) => mouse.capture !== "unplugged");
-  const faulty = mice.filter((mouse) => !mouse.retired && isFaulty(wheelOf(mouse))).length;
+function summarise(devices: Device[]): string {
+  const present = devices.filter((device) => isWatched(device) && device.capture !== "unplugged");
+  const faulty = devices.filter(
+    (device) => !device.retired && isFaulty(leadingPart(device)),
+  ).length;
   if (faulty > 0)
-    return faulty === 1 ? "One wheel needs attention." : `${faulty} wheels need attention.`;
+    return faulty === 1 ? "One device needs attention." : `${faulty} devices need attention.`;
   if (!present.some((mouse) => mouse.capture === "live")) return "No wheel is being watched.";
   const areAllHealthy = present.every((mouse) => wheelOf(mouse)?.state === "healthy");
   return areAllHealthy ? "Every connected wheel is healthy." : "No wear has been found so far.";
@@ -84,7 +105,7 @@ export function OverviewPage(props: { status: Status; devices: Device[]; alerts:
     setFirstRun(false);
   }
   return (
-    <Page title="Overview" lead={summarise(mice)}>
+    <Page title="Overview" lead={summarise(devices)}>
       {isFirstRun ? (
         <FirstRun devices={devices} problems={status.problems} onDone={finishFirstRun} />
       ) : (
@@ -99,8 +120,8 @@ export function OverviewPage(props: { status: Status; devices: Device[]; alerts:
             device={devices.find(({ id }) => id === alert.device_id)}
           />
         ))}
-      <Cards devices={mice} />
-      <Cards devices={devices.filter((device) => !isWatched(device))} />
+      <Cards devices={devices.filter(leadingPart)} />
+      <Cards devices={devices.filter((device) => !leadingPart(device))} />
     </Page>
   );
 }

@@ -12,6 +12,8 @@ const contents: Record<string, string> = {
   identities: "Model, serial number and port, to recognise a device by",
   judges: "Each part's lifetime totals and verdict",
   events: "The times of wheel ticks and mouse button presses, up to a minute of them in a row",
+  key_faults: "A daily count of faults, for each key that chatters",
+  shares: "Which of the counts were imported, so that none is added twice",
   hourly_counts: "Uses and faults in each hour",
   daily_counts: "Uses and faults on each day",
   alerts: "Alerts, and what you did about them",
@@ -49,7 +51,10 @@ export function PrivacyPage(): VNode {
     <Page title="Privacy" lead="Detent listens on this computer only, and connects to nothing.">
       <Panel title="Never stored, logged or shown">
         <ul>
-          <li>Which keys you type, their order and their times</li>
+          <li>
+            Which keys you type, their order and their times. An opted-in keyboard leaves hourly
+            totals, and the name of a key that chatters
+          </li>
           <li>Where the pointer is</li>
           <li>The names of windows and programs</li>
           <li>Anything while capture is paused, the screen is locked or another user has it</li>

@@ -8,6 +8,7 @@ import { Empty, Page, Panel, Refused } from "../parts/page";
 import { SaveForm } from "../parts/save_form";
 import { changeSettings, StartAtLogin, Switch } from "../parts/switch";
 import { ErasePanel } from "./privacy";
+import { TransferPanel } from "./transfer_panel";
 
 const periods: [keyof Settings & `keep_${string}`, string][] = [
   ["keep_events_days", "Wheel and button events"],
@@ -134,6 +135,7 @@ export function SettingsPage({ version, devices }: { version: string; devices: D
           >
             <RetentionForm settings={settings} />
           </Panel>
+          <TransferPanel />
           <ErasePanel />
         </>
       )}

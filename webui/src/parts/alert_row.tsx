@@ -4,7 +4,7 @@ import { day, label } from "../format";
 import { Icon } from "./icon";
 
 const closures = {
-  recovered: "the wheel recovered",
+  recovered: "it recovered",
   replaced: "it was replaced",
   merged: "two entries were merged",
 } as const;

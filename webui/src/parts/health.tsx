@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Device, Health, State } from "../api/types";
 import { count, fixed, label } from "../format";
+import { wordsFor } from "../wear";
 import { Icon } from "./icon";
 import { Facts } from "./page";
 
@@ -25,8 +26,9 @@ export function CaptureTag({ device }: { device: Device }): VNode {
   // Having no access to a keyboard is how it should be.
   const capture = device.capture === "no_access" && !device.problem ? "ignored" : device.capture;
   let text = captureLabels[capture];
-  // A mouse that could be read is left alone only during a pause.
-  if (device.capture === "ignored" && device.kind === "mouse") text = "Paused";
+  // What is watched is left alone only during a pause.
+  if (device.capture === "ignored" && (device.kind === "mouse" || device.health.length > 0))
+    text = "Paused";
   if (device.ignored) text = "Ignored";
   return <span class={`capture ${capture}`}>{device.retired ? "Retired" : text}</span>;
 }
@@ -57,14 +59,15 @@ export function ScoreRing({ score, state }: Pick<Health, "score" | "state">): VN
   );
 }
 
-export function WheelTotals({ wheel }: { wheel: Health }): VNode {
+export function PartTotals({ health }: { health: Health }): VNode {
+  const { use, fault } = wordsFor(health.part);
   return (
     <Facts
       figures
       items={[
-        ["Lifetime notches", count(wheel.uses)],
-        ["Lifetime glitches", count(wheel.faults)],
-        ["Per 1,000, lately", wheel.recent_rate === null ? "–" : fixed(wheel.recent_rate, 1)],
+        [`Lifetime ${use[1]}`, count(health.uses)],
+        [`Lifetime ${fault[1]}`, count(health.faults)],
+        ["Per 1,000, lately", health.recent_rate === null ? "–" : fixed(health.recent_rate, 1)],
       ]}
     />
   );
@@ -80,7 +83,7 @@ export function HealthSummary({ health }: { health: Health }): VNode {
         <StateBadge state={health.state} />
         <p>
           {known
-            ? `Detent cannot hear this wheel now. Its last score was ${known.score}.`
+            ? `Detent cannot hear ${wordsFor(health.part).it} now. The last score was ${known.score}.`
             : health.verdict.meaning}
         </p>
       </div>

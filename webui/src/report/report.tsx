@@ -1,28 +1,36 @@
 import type { VNode } from "preact";
-import type { Alert, Device, Exhibit, Note, Trend } from "../api/types";
+import type { Alert, Device, Exhibit, Health, KeyFaults, Note, Trend } from "../api/types";
+import { ChatteringKeys } from "../device/keys_panel";
 import { outcomeText } from "../device/notes_panel";
-import { modelsOf, serialsOf, wheelOf } from "../devices";
-import { count, day, fixed, label, plural, today } from "../format";
+import { judgedParts, modelsOf, serialsOf } from "../devices";
+import { count, day, fixed, label, today } from "../format";
+import { ChatterMethod } from "../pages/chatter_method";
 import { WearMethod } from "../pages/wear_method";
 import { statusOf } from "../parts/alert_row";
-import { HealthSummary } from "../parts/health";
+import { Exhibits, exhibitsKey } from "../parts/exhibits";
+import { HealthSummary, StateBadge } from "../parts/health";
 import { Facts, Table } from "../parts/page";
-import { Strokes, strokesKey } from "../parts/strokes";
-import { markNames, TrendChart } from "../trend/trend_chart";
+import { markName, TrendChart } from "../trend/trend_chart";
 import { MarkList, TrendTotals } from "../trend/trend_panel";
 import { outlookText } from "../trend/words";
+import { tallyText, wordsFor } from "../wear";
 
-export interface ReportData {
-  device: Device;
+export interface PartData {
+  health: Health;
   trend: Trend;
   exhibits: Exhibit[];
   alerts: Alert[];
   notes: Note[];
+}
+
+export interface ReportData {
+  device: Device;
+  parts: PartData[];
+  keys: KeyFaults[];
   isDemo: boolean;
 }
 
 function Findings({ device }: { device: Device }): VNode {
-  const wheel = wheelOf(device);
   const facts: [string, string | null | undefined][] = [
     ["Product", device.product],
     ["Maker", device.maker],
@@ -30,6 +38,7 @@ function Findings({ device }: { device: Device }): VNode {
     ["Serial number", serialsOf(device)],
     ["Purchased", device.purchased_on && day(device.purchased_on)],
     ["Warranty until", device.warranty_ends_on && day(device.warranty_ends_on)],
+    ["Rated presses", device.rated_presses ? count(device.rated_presses) : null],
     ["Watched", `${day(device.first_seen)} to ${day(device.last_seen)}`],
   ];
   return (
@@ -38,22 +47,23 @@ function Findings({ device }: { device: Device }): VNode {
         <h2>Device</h2>
         <Facts items={facts.filter(([, value]) => value)} />
       </section>
-      {wheel && (
-        <section class="stack">
-          <h2>Finding</h2>
-          <HealthSummary health={wheel} />
-          <p>
-            {plural(wheel.faults, "glitch", "glitches")} in {count(wheel.uses)} notches
-            {wheel.recent_rate !== null && `; lately ${fixed(wheel.recent_rate, 1)} per 1,000`}. A
-            healthy wheel stays under 3 per 1,000.
-          </p>
-        </section>
-      )}
+      <section class="stack">
+        <h2>Findings</h2>
+        <Facts
+          items={judgedParts(device).map((health) => [
+            wordsFor(health.part).name,
+            <>
+              <StateBadge state={health.state} />
+              <p>{tallyText(health.part, health)}</p>
+            </>,
+          ])}
+        />
+      </section>
     </div>
   );
 }
 
-function History({ alerts, notes }: Pick<ReportData, "alerts" | "notes">): VNode | null {
+function History({ alerts, notes }: Pick<PartData, "alerts" | "notes">): VNode | null {
   // Free notes are the owner's own, and stay out of a document for the maker.
   const entries = [
     ...alerts.map((alert) => ({
@@ -63,11 +73,15 @@ function History({ alerts, notes }: Pick<ReportData, "alerts" | "notes">): VNode
     })),
     ...notes
       .filter((note) => note.outcome)
-      .map((note) => ({ at: note.at, what: markNames[note.kind], more: outcomeText(note) })),
+      .map((note) => ({
+        at: note.at,
+        what: markName(note.kind, note.part),
+        more: outcomeText(note),
+      })),
   ].sort((a, b) => a.at.localeCompare(b.at));
   return entries.length === 0 ? null : (
     <section class="stack">
-      <h2>Alerts and repairs</h2>
+      <h3>Alerts and repairs</h3>
       <Table
         head={["Date", "Event", "Outcome"]}
         rows={entries.map(({ at, what, more }) => [day(at), label(what), more])}
@@ -76,33 +90,59 @@ function History({ alerts, notes }: Pick<ReportData, "alerts" | "notes">): VNode
   );
 }
 
-export function Report({ device, trend, exhibits, alerts, notes, isDemo }: ReportData): VNode {
+function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNode {
+  const { part, recent_rate } = health;
+  const words = wordsFor(part);
+  return (
+    <>
+      <section class="stack">
+        <h2>{words.name}</h2>
+        <HealthSummary health={health} />
+        <p>
+          {recent_rate !== null &&
+            `Lately ${fixed(recent_rate, 1)} ${words.fault[1]} per 1,000 ${words.use[1]}, where healthy is under ${part === "keys" ? 1 : 3}. `}
+          {outlookText(trend.outlook, part)}
+        </p>
+        <TrendTotals trend={trend} part={part} />
+        <TrendChart trend={trend} part={part} width={900} />
+        <MarkList trend={trend} part={part} />
+      </section>
+      <History alerts={alerts} notes={notes} />
+      {exhibits.length > 0 && (
+        <section class="stack">
+          <h3>Worst {words.exhibits}</h3>
+          <p>{exhibitsKey(part)}</p>
+          <Exhibits part={part} exhibits={exhibits} />
+        </section>
+      )}
+    </>
+  );
+}
+
+export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
   return (
     <main class="report">
       {isDemo && <p class="notice">Simulated data from Detent's demo. This is no real device.</p>}
       <div>
-        <h1>Scroll wheel report: {device.name}</h1>
+        <h1>Wear report: {device.name}</h1>
         <p class="quiet">
           Made by Detent on {day(today())}, from measurements during ordinary use.
         </p>
       </div>
       <Findings device={device} />
-      <section class="stack">
-        <h2>Trend</h2>
-        <p>{outlookText(trend.outlook)}</p>
-        <TrendTotals trend={trend} />
-        <TrendChart trend={trend} width={900} />
-        <MarkList trend={trend} />
-      </section>
-      <History alerts={alerts} notes={notes} />
-      <section class="stack">
-        <h2>Worst strokes</h2>
-        <p>{exhibits.length > 0 ? strokesKey : "No glitch has been recorded."}</p>
-        <Strokes exhibits={exhibits} />
-      </section>
+      {parts.map((part) => (
+        <PartSection key={part.health.part} {...part} />
+      ))}
+      {keys.length > 0 && (
+        <section class="stack">
+          <h3>Keys that chatter</h3>
+          <ChatteringKeys keys={keys} />
+        </section>
+      )}
       <section class="stack">
         <h2>Method</h2>
-        <WearMethod />
+        {parts.some(({ health }) => health.part === "wheel") && <WearMethod />}
+        {parts.some(({ health }) => health.part !== "wheel") && <ChatterMethod />}
       </section>
     </main>
   );

@@ -1,36 +1,41 @@
 import { render, type VNode } from "preact";
 import { call } from "../api/client";
 import { useAction } from "../api/hooks";
-import type { Alert, Device, Exhibit, Note, Trend } from "../api/types";
-import { today } from "../format";
+import type { Alert, Device, Exhibit, KeyFaults, Note, Trend } from "../api/types";
+import { judgedParts, leadingPart } from "../devices";
+import { saveFile } from "../parts/files";
 import { Icon } from "../parts/icon";
 import { Refused } from "../parts/page";
 import { Report, type ReportData } from "./report";
 import "../styles/report.css";
 
+/** The parts that have had faults get a section each, and with none the first does. */
 async function gather(device: Device, isDemo: boolean): Promise<ReportData> {
   const route = `/devices/${device.id}`;
-  const [trend, exhibits, notes, alerts] = await Promise.all([
-    call<Trend>("GET", `${route}/trend?range=all`),
-    call<Exhibit[]>("GET", `${route}/evidence`),
+  const [notes, alerts, keys] = await Promise.all([
     call<Note[]>("GET", `${route}/notes`),
     call<Alert[]>("GET", "/alerts"),
+    call<KeyFaults[]>("GET", `${route}/keys`),
   ]);
-  return {
-    device,
-    trend,
-    exhibits,
-    notes,
-    isDemo,
-    alerts: alerts.filter((alert) => alert.device_id === device.id),
-  };
+  const parts = judgedParts(device)
+    .filter((health) => health.faults > 0 || health === leadingPart(device))
+    .map(async (health) => ({
+      health,
+      trend: await call<Trend>("GET", `${route}/trend?range=all&part=${health.part}`),
+      exhibits: await call<Exhibit[]>("GET", `${route}/evidence?part=${health.part}`),
+      notes: notes.filter(({ part }) => part === health.part),
+      alerts: alerts.filter(
+        ({ device_id, part }) => device_id === device.id && part === health.part,
+      ),
+    }));
+  return { device, parts: await Promise.all(parts), keys, isDemo };
 }
 
 /** One file with no script, which carries the dashboard's styles and loads nothing. */
 async function toHtml(data: ReportData): Promise<string> {
   const styles = await (await fetch("/app.css")).text();
   const [title, body] = [document.createElement("title"), document.createElement("body")];
-  title.textContent = `Scroll wheel report: ${data.device.name}`;
+  title.textContent = `Wear report: ${data.device.name}`;
   render(<Report {...data} />, body);
   const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width">${title.outerHTML}`;
   const html = `<!doctype html><html lang="en"><head>${head}<style>${styles}</style></head>${body.outerHTML}</html>`;
@@ -40,11 +45,7 @@ async function toHtml(data: ReportData): Promise<string> {
 
 async function save(device: Device, isDemo: boolean): Promise<void> {
   const html = await toHtml(await gather(device, isDemo));
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-  link.download = `detent-${device.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}-${today()}.html`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(new Blob([html], { type: "text/html" }), device.name, "html");
 }
 
 export function ReportButton({ device, isDemo }: { device: Device; isDemo: boolean }): VNode {

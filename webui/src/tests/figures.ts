@@ -8,6 +8,8 @@ export const testNames: Record<TestKind, string> = {
   polling: "Polling rate",
   clicks: "Click speed",
   reaction: "Reaction time",
+  switches: "Switch test",
+  keys: "Key test",
 };
 
 export function hertz(value: number | null, digits = 0): string {
@@ -92,6 +94,15 @@ export function figuresOf(reading: Reading): Figure[] {
         ["Clicks", count(reading.clicks)],
         ["Measured seconds", fixed(reading.seconds, 3)],
         ["Clicks ÷ nominal seconds", fixed(reading.nominal_cps, 2)],
+      ];
+    case "chatter":
+      return [
+        ["Presses", count(reading.presses)],
+        ["Chatters", count(reading.chatters)],
+        [
+          "Debounce time that hides them",
+          reading.debounce_ms === null ? "–" : `${reading.debounce_ms} ms`,
+        ],
       ];
     case "reaction":
       return [

@@ -30,7 +30,11 @@ function deviceLead({ kind, readings, device }: Props): string {
 /** The device's reading and the browser's, where each exists. */
 export function Outcome(props: Props): VNode {
   const { kind, readings, isLive, intervals } = props;
-  const method = <a href={`#/method/${kind}`}>How this is measured</a>;
+  const method = (
+    <a href={`#/method/${kind === "switches" || kind === "keys" ? "chatter" : kind}`}>
+      How this is measured
+    </a>
+  );
   return (
     <>
       {readings.points_to_software && !isLive && (

@@ -9,6 +9,7 @@ import type {
 import { compact, fixed, plural } from "../format";
 import { Facts } from "../parts/page";
 import { Bars } from "./bars";
+import { ChatterTable, ChatterVerdict } from "./chatter_reading";
 import { figuresOf, hertz } from "./figures";
 import { WheelReadouts, WheelTrace, WheelVerdict } from "./wheel_reading";
 
@@ -113,6 +114,7 @@ function ClicksOverTime({ clicks }: { clicks: ClickReading }): VNode {
 }
 
 function chartOf(reading: Reading): VNode | null {
+  if (reading.reading === "chatter") return <ChatterTable reading={reading} />;
   if (reading.reading === "clicks") return <ClicksOverTime clicks={reading} />;
   if (reading.reading === "wheel") return <WheelTrace trace={reading.trace} />;
   if (reading.reading === "reaction") {
@@ -146,6 +148,8 @@ function chartOf(reading: Reading): VNode | null {
 
 function verdictOf(reading: Reading, isDevice: boolean): VNode {
   if (reading.reading === "wheel") return <WheelVerdict wheel={reading} />;
+  if (reading.reading === "chatter")
+    return <ChatterVerdict reading={reading} isDevice={isDevice} />;
   if (reading.reading === "clicks") return <ClickVerdict clicks={reading} />;
   if (reading.reading === "reaction") {
     return (

@@ -4,6 +4,7 @@ import type { Device, Results, TestKind } from "../api/types";
 import { day } from "../format";
 import { Icon } from "../parts/icon";
 import { Page } from "../parts/page";
+import { KeysPage, SwitchesPage } from "./chatter_pages";
 import { ClicksPage } from "./clicks_page";
 import { testNames, valueText } from "./figures";
 import { PollingPage } from "./polling_page";
@@ -13,6 +14,8 @@ import { WheelPage } from "./wheel_page";
 
 const purposes: [TestKind, string][] = [
   ["wheel", "Find reversed, dropped and skipped ticks in about a minute."],
+  ["switches", "Find clicks that count twice, and drags that let go."],
+  ["keys", "Find the keys that type twice."],
   ["polling", "See how often a mouse, keyboard or controller really reports."],
   ["clicks", "Count your clicks a second, and climb the ranks."],
   ["reaction", "Time your response to a signal, over five attempts."],
@@ -24,7 +27,7 @@ function TestCard({ kind, purpose }: { kind: TestKind; purpose: string }): VNode
     <article class="panel card">
       <div class="card-head">
         <span class="kind">
-          <Icon name={kind} />
+          <Icon name={kind === "keys" ? "keyboard" : kind === "switches" ? "mouse" : kind} />
         </span>
         <h2>
           <a href={`#/tests/${kind}`}>{testNames[kind]}</a>
@@ -39,10 +42,10 @@ function TestCard({ kind, purpose }: { kind: TestKind; purpose: string }): VNode
 }
 
 export function testPageFor([kind, deviceId]: string[], devices: Device[]): VNode {
-  if (kind === "wheel")
-    return (
-      <WheelPage devices={devices} subject={devices.find(({ id }) => id === Number(deviceId))} />
-    );
+  const subject = devices.find(({ id }) => id === Number(deviceId));
+  if (kind === "wheel") return <WheelPage devices={devices} subject={subject} />;
+  if (kind === "switches") return <SwitchesPage devices={devices} subject={subject} />;
+  if (kind === "keys") return <KeysPage devices={devices} subject={subject} />;
   if (kind === "polling") return <PollingPage devices={devices} />;
   if (kind === "clicks") return <ClicksPage devices={devices} />;
   if (kind === "ranks") return <RanksPage />;

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useApi } from "../api/hooks";
-import type { Trend } from "../api/types";
+import type { Part, Trend } from "../api/types";
 import { Timeline } from "./scale";
 
 /** The last month's scores, for a card. */
-export function Sparkline({ deviceId }: { deviceId: number }): VNode {
-  const trend = useApi<Trend>(`/devices/${deviceId}/trend?range=month`).data;
+export function Sparkline({ deviceId, part }: { deviceId: number; part: Part }): VNode {
+  const trend = useApi<Trend>(`/devices/${deviceId}/trend?range=month&part=${part}`).data;
   const scores = trend?.points.flatMap(({ score }) => score ?? []) ?? [];
   if (!trend || scores.length < 2)
     return <p class="spark quiet">A trend appears after two days of use.</p>;

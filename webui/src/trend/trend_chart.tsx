@@ -1,20 +1,25 @@
 import type { VNode } from "preact";
-import type { Mark, Trend, TrendPoint } from "../api/types";
+import type { Mark, Part, Trend, TrendPoint } from "../api/types";
 import { compact } from "../format";
+import { testNames } from "../tests/figures";
+import { rateName, wordsFor } from "../wear";
 import { roundUp, Timeline } from "./scale";
 
 const left = 44;
 const right = 10;
 const height = 468;
 
-export const markNames: Record<Mark["kind"], string> = {
-  alert: "Alert raised",
-  escalation: "Alert escalated",
-  cleaned: "Cleaned",
-  replaced: "Encoder replaced",
-  note: "Note",
-  test: "Wheel test",
-};
+export function markName(kind: Mark["kind"], part: Part): string {
+  const { replaced, test } = wordsFor(part);
+  return {
+    alert: "Alert raised",
+    escalation: "Alert escalated",
+    cleaned: "Cleaned",
+    replaced,
+    note: "Note",
+    test: testNames[test],
+  }[kind];
+}
 export const markSigns: Record<Mark["kind"], string> = {
   alert: "!",
   escalation: "!",
@@ -39,13 +44,14 @@ function yIn(plot: Plot, value: number): number {
   return plot.top + plot.height * (1 - share);
 }
 
-function plotsFor({ points, marks }: Trend): [Plot, Plot, Plot] {
+function plotsFor({ points, marks }: Trend, part: Part): [Plot, Plot, Plot] {
   const scores = [...points, ...marks].map(({ score }) => score ?? 100);
   const floor = Math.min(50, 10 * Math.floor(Math.min(100, ...scores) / 10));
   const rate = roundUp(Math.max(4, ...points.map(({ pool }) => pool?.rate?.high ?? 0)));
   const up = roundUp(Math.max(10, ...points.map((point) => point.uses_up)));
   const down = roundUp(Math.max(10, ...points.map((point) => point.uses - point.uses_up)));
   const turned = Math.max(up, down);
+  const isWheel = part === "wheel";
   return [
     {
       title: "Score",
@@ -56,7 +62,7 @@ function plotsFor({ points, marks }: Trend): [Plot, Plot, Plot] {
       lines: floor < 40 ? [floor, 60, 90] : [floor, 60, 70, 90],
     },
     {
-      title: "Glitches per 1,000 notches, with the 95% range",
+      title: `${rateName(part)}, with the 95% range`,
       top: 194,
       height: 120,
       low: 0,
@@ -64,12 +70,12 @@ function plotsFor({ points, marks }: Trend): [Plot, Plot, Plot] {
       lines: [0, rate / 2, rate],
     },
     {
-      title: "Notches turned, up and down",
+      title: isWheel ? "Notches turned, up and down" : "Presses",
       top: 356,
       height: 84,
-      low: -turned,
+      low: isWheel ? -turned : 0,
       high: turned,
-      lines: [-turned, 0, turned],
+      lines: [isWheel ? -turned : turned / 2, 0, turned],
     },
   ];
 }
@@ -100,15 +106,16 @@ function Grid({ plot, width }: { plot: Plot; width: number }): VNode {
 
 interface Props {
   trend: Trend;
+  part: Part;
   width: number;
   picked?: TrendPoint;
   onPick?: (point?: TrendPoint) => void;
 }
 
 /** Plain SVG, so that the printed report has the very same chart. */
-export function TrendChart({ trend, width, picked, onPick }: Props): VNode {
+export function TrendChart({ trend, part, width, picked, onPick }: Props): VNode {
   const timeline = new Timeline(trend);
-  const [score, rate, turned] = plotsFor(trend);
+  const [score, rate, turned] = plotsFor(trend, part);
   const slotWidth = (width - left - right) / timeline.slots;
   const x = (position: number) => left + slotWidth * position;
 
@@ -141,7 +148,7 @@ export function TrendChart({ trend, width, picked, onPick }: Props): VNode {
       class="chart"
       viewBox={`0 0 ${width} ${height}`}
       role="img"
-      aria-label="Score, glitch rate and notches turned over time"
+      aria-label={`Score, ${wordsFor(part).fault[0]} rate and ${wordsFor(part).use[1]} over time`}
       onPointerMove={pick}
       onPointerLeave={() => onPick?.()}
     >
@@ -166,7 +173,13 @@ export function TrendChart({ trend, width, picked, onPick }: Props): VNode {
         <path class="line dots" d={lines.replaceAll("h0", "").replace(/[ML]([^ML]+)/g, "M$1h0")} />
       )}
       <path class="bars up" d={bars(turned, 0.72, (point) => [0, point.uses_up])} />
-      <path class="bars" d={bars(turned, 0.72, (point) => [0, point.uses_up - point.uses])} />
+      <path
+        class="bars"
+        d={bars(turned, 0.72, (point) => [
+          0,
+          (part === "wheel" ? -1 : 1) * (point.uses - point.uses_up),
+        ])}
+      />
       {timeline.labels(Math.floor(width / 85)).map(({ position, text }) => (
         <text key={position} x={x(position)} y={height - 8} text-anchor="middle">
           {text}

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useApi } from "../api/hooks";
-import type { Device, Range, Trend, TrendPoint } from "../api/types";
-import { count, plural, toDate } from "../format";
+import type { Device, Part, Range, Trend, TrendPoint } from "../api/types";
+import { count, label, toDate } from "../format";
 import { Choice } from "../parts/choice";
 import { Empty, Facts, Panel, Refused, Table } from "../parts/page";
 import { useWidth } from "../parts/use_width";
+import { tallyText, wordsFor } from "../wear";
 import { Timeline } from "./scale";
 import { markSigns, TrendChart } from "./trend_chart";
 import { markText, outlookText, rateText } from "./words";
@@ -18,35 +19,46 @@ const ranges = [
   ["all", "All time"],
 ] as const;
 
+interface Shown {
+  trend: Trend;
+  part: Part;
+}
+
 function firstRange(device: Device): Range {
   const ageDays = (Date.now() - toDate(device.first_seen).getTime()) / 86_400_000;
   return ageDays < 1 ? "day" : ageDays < 90 ? "month" : "year";
 }
 
-function readout(trend: Trend, point?: TrendPoint): string {
+function readout({ trend, part }: Shown, point?: TrendPoint): string {
   if (!point) return "Point at the chart for one period's figures. Gaps are periods without use.";
-  const use = `${plural(point.faults, "glitch", "glitches")} in ${plural(point.uses, "notch", "notches")}`;
   const verdict = point.pool
     ? `score ${point.score}, rate ${rateText(point.pool)}`
     : "too few for a score";
-  return `${new Timeline(trend).nameOf(point)}: ${use}; ${verdict}`;
+  return `${new Timeline(trend).nameOf(point)}: ${tallyText(part, point)}; ${verdict}`;
 }
 
-export function TrendTotals({ trend }: { trend: Trend }): VNode {
+export function TrendTotals({ trend, part }: Shown): VNode {
+  const { use, fault } = wordsFor(part);
+  const rates: [string, string][] =
+    part === "wheel"
+      ? [
+          ["Per 1,000, scrolling up", rateText(trend.up)],
+          ["Per 1,000, scrolling down", rateText(trend.down)],
+        ]
+      : [["Per 1,000", rateText(trend.total)]];
   return (
     <Facts
       figures
       items={[
-        ["Notches", count(trend.total.uses)],
-        ["Glitches", count(trend.total.faults)],
-        ["Per 1,000, scrolling up", rateText(trend.up)],
-        ["Per 1,000, scrolling down", rateText(trend.down)],
+        [label(use[1]), count(trend.total.uses)],
+        [label(fault[1]), count(trend.total.faults)],
+        ...rates,
       ]}
     />
   );
 }
 
-export function MarkList({ trend, isLinked }: { trend: Trend; isLinked?: boolean }): VNode {
+export function MarkList({ trend, part, isLinked }: Shown & { isLinked?: boolean }): VNode {
   return (
     <ul class="marks">
       {trend.marks
@@ -55,9 +67,9 @@ export function MarkList({ trend, isLinked }: { trend: Trend; isLinked?: boolean
           <li class={mark.kind}>
             <b aria-hidden="true">{markSigns[mark.kind]}</b>
             {mark.kind === "test" && isLinked ? (
-              <a href={`#/results/${mark.id}`}>{markText(mark)}</a>
+              <a href={`#/results/${mark.id}`}>{markText(mark, part)}</a>
             ) : (
-              markText(mark)
+              markText(mark, part)
             )}
           </li>
         ))}
@@ -65,7 +77,7 @@ export function MarkList({ trend, isLinked }: { trend: Trend; isLinked?: boolean
   );
 }
 
-function TrendTable({ trend }: { trend: Trend }): VNode {
+function TrendTable({ trend, part }: Shown): VNode {
   const [isOpen, setOpen] = useState(false);
   const timeline = new Timeline(trend);
   const row = (point: TrendPoint) => [
@@ -73,15 +85,20 @@ function TrendTable({ trend }: { trend: Trend }): VNode {
     point.score ?? "–",
     point.pool ? rateText(point.pool) : "–",
     count(point.faults),
-    count(point.uses_up),
-    count(point.uses - point.uses_up),
+    ...(part === "wheel" ? [point.uses_up, point.uses - point.uses_up] : [point.uses]).map(count),
   ];
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Show as a table</summary>
       {isOpen && (
         <Table
-          head={["Period", "Score", "Per 1,000", "Glitches", "Up", "Down"]}
+          head={[
+            "Period",
+            "Score",
+            "Per 1,000",
+            label(wordsFor(part).fault[1]),
+            ...(part === "wheel" ? ["Up", "Down"] : ["Presses"]),
+          ]}
           rows={trend.points.toReversed().map(row)}
         />
       )}
@@ -89,37 +106,40 @@ function TrendTable({ trend }: { trend: Trend }): VNode {
   );
 }
 
-function TrendView({ trend }: { trend: Trend }): VNode {
+function TrendView({ trend, part }: Shown): VNode {
   const [box, width] = useWidth<HTMLDivElement>();
   const [picked, setPicked] = useState<TrendPoint>();
   return (
     <div class="stack" ref={box}>
-      <TrendTotals trend={trend} />
-      {width > 0 && <TrendChart trend={trend} width={width} picked={picked} onPick={setPicked} />}
-      <p class="quiet">{readout(trend, picked)}</p>
-      {trend.marks.length > 0 && <MarkList trend={trend} isLinked />}
-      <TrendTable trend={trend} />
+      <TrendTotals trend={trend} part={part} />
+      {width > 0 && (
+        <TrendChart trend={trend} part={part} width={width} picked={picked} onPick={setPicked} />
+      )}
+      <p class="quiet">{readout({ trend, part }, picked)}</p>
+      {trend.marks.length > 0 && <MarkList trend={trend} part={part} isLinked />}
+      <TrendTable trend={trend} part={part} />
     </div>
   );
 }
 
-export function TrendPanel({ device }: { device: Device }): VNode {
+export function TrendPanel({ device, part }: { device: Device; part: Part }): VNode {
   const [range, setRange] = useState(firstRange(device));
-  const { data: trend, error } = useApi<Trend>(`/devices/${device.id}/trend?range=${range}`, 5000);
+  const { data: trend, error } = useApi<Trend>(
+    `/devices/${device.id}/trend?range=${range}&part=${part}`,
+    5000,
+  );
   return (
     <Panel
       title="Trend"
-      lead={trend && outlookText(trend.outlook)}
+      lead={trend && outlookText(trend.outlook, part)}
       actions={<Choice name="Period" options={ranges} value={range} onChange={setRange} />}
     >
       <Refused error={error?.message} />
       {trend &&
         (trend.points.length + trend.marks.length > 0 ? (
-          <TrendView trend={trend} />
+          <TrendView trend={trend} part={part} />
         ) : (
-          <Empty>
-            This wheel was not turned in this period. Scroll as usual, and the trend fills in.
-          </Empty>
+          <Empty>There was no use in this period. Work as usual, and the trend fills in.</Empty>
         ))}
     </Panel>
   );

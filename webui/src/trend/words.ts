@@ -1,21 +1,23 @@
-import type { Mark, Tally, Trend } from "../api/types";
+import type { Mark, Part, Tally, Trend } from "../api/types";
 import { day, fixed } from "../format";
-import { markNames } from "./trend_chart";
+import { wordsFor } from "../wear";
+import { markName } from "./trend_chart";
 
 export function rateText({ rate }: Tally): string {
   return rate ? `${fixed(rate.value, 1)} (${fixed(rate.low, 1)}–${fixed(rate.high, 1)})` : "–";
 }
 
-export function markText(mark: Mark): string {
-  return `${markNames[mark.kind]}${mark.score === null ? "" : `, score ${mark.score}`}: ${day(mark.at)}`;
+export function markText(mark: Mark, part: Part): string {
+  return `${markName(mark.kind, part)}${mark.score === null ? "" : `, score ${mark.score}`}: ${day(mark.at)}`;
 }
 
-export function outlookText({ direction, failing }: Trend["outlook"]): string {
+export function outlookText({ direction, failing }: Trend["outlook"], part: Part): string {
+  const rate = `The ${wordsFor(part).fault[0]} rate`;
   if (direction === "unknown")
     return "Too early to say whether it is steady: that takes a week of use.";
-  if (direction === "steady") return "Steady. The glitch rate shows no real change.";
-  if (direction === "improving") return "Improving. The glitch rate is falling.";
+  if (direction === "steady") return `Steady. ${rate} shows no real change.`;
+  if (direction === "improving") return `Improving. ${rate} is falling.`;
   return failing
     ? `Worsening. At this pace it reaches “failing” between ${day(failing.earliest)} and ${day(failing.latest)}, nine times in ten.`
-    : "Worsening. The glitch rate is rising.";
+    : `Worsening. ${rate} is rising.`;
 }

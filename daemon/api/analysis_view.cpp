@@ -1,0 +1,41 @@
+#include "api/analysis_view.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "api/reading_views.hpp"
+#include "api/views.hpp"
+
+namespace detent::api {
+namespace {
+
+Json device_view(const service::DeviceFinding& device) {
+  Json parts = Json::array();
+  for (const auto& [health, first_alert, evidence] : device.parts) {
+    Json& part = parts.emplace_back(view(health));
+    part["first_alert_at_use"] = view(first_alert);
+    part["evidence"] = view(evidence);
+    if (health.part == wear::Part::keys && wear::is_faulty(health.state)) {
+      part["verdict"] = verdict_view(health.part, health.state, wear::worst_keys(device.keys));
+    }
+  }
+  Json keys = Json::array();
+  for (const auto& [key, faults] : device.keys)
+    keys.push_back({{"code", key}, {"name", input::key_name(key)}, {"faults", faults}});
+  return {{"name", device.name},
+          {"health", parts},
+          {"keys", keys},
+          {"wheel_test", reading_view(device.wheel_test)},
+          {"polling", reading_view(device.polling)},
+          {"notes", device.notes}};
+}
+
+}  // namespace
+
+Json analysis_view(const service::Analysis& analysis) {
+  Json devices = Json::array();
+  for (const service::DeviceFinding& device : analysis.devices)
+    devices.push_back(device_view(device));
+  return {{"format", analysis.format}, {"notes", analysis.notes}, {"devices", devices}};
+}
+
+}  // namespace detent::api

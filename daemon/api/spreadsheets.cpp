@@ -1,0 +1,64 @@
+#include "api/spreadsheets.hpp"
+
+#include <fmt/format.h>
+
+#include "store/counts.hpp"
+#include "store/devices.hpp"
+#include "store/test_results.hpp"
+#include "wear/parts.hpp"
+
+namespace detent::api {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+// A spreadsheet that splits at semicolons ignores these quotes, so what follows one is guarded too.
+std::string cell(std::string_view text) {
+  std::string quoted = "\"";
+  bool may_start_cell = true;
+  for (const char c : text) {
+    if (may_start_cell && std::string_view{"=+-@"}.find(c) != std::string_view::npos)
+      quoted += '\'';
+    may_start_cell = c == ';' || (may_start_cell && (c == ' ' || c == '"'));
+    quoted.append(c == '"' ? 2 : 1, c);
+  }
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string trends_csv(store::Database& db) {
+  std::string text =
+      fmt::format("{}day,device_id,device,part,uses,faults,uses_up,faults_up,faults_per_1000\r\n",
+                  byte_order_mark);
+  for (const store::Device& device : store::load_devices(db)) {
+    for (const wear::PartSpec& spec : wear::all_parts()) {
+      for (const auto& [day, counts] : store::daily_counts(db, device.id, spec.part, {})) {
+        const auto& [all, up] = counts;
+        const double rate = 1000 * static_cast<double>(all.faults) /
+                            static_cast<double>(std::max<std::int64_t>(1, all.uses));
+        text += fmt::format("{},{},{},{},{},{},{},{},{:.2f}\r\n", input::format_day(day), device.id,
+                            cell(device.name()), name_of(spec.part), all.uses, all.faults, up.uses,
+                            up.faults, rate);
+      }
+    }
+  }
+  return text;
+}
+
+std::string results_csv(store::Database& db) {
+  std::map<std::optional<store::DeviceId>, std::string> devices{{std::nullopt, ","}};
+  for (const store::Device& device : store::load_devices(db))
+    devices[device.id] = fmt::format("{},{}", device.id, cell(device.name()));
+  std::string text =
+      fmt::format("{}at,device_id,device,test,variant,source,value,verified\r\n", byte_order_mark);
+  for (const store::TestResult& result : store::load_results(db, {})) {
+    text += fmt::format("{},{},{},{},{},{},{}\r\n", input::format_time(result.at),
+                        devices[result.device], result.kind, cell(result.variant),
+                        name_of(result.source),
+                        result.value ? fmt::format("{}", *result.value) : "", result.is_verified);
+  }
+  return text;
+}
+
+}  // namespace detent::api

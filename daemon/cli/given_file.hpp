@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <system_error>
+
+#include "input/text.hpp"
+
+namespace detent::cli {
+
+// A file that a command was told to read, or standard input for "-".
+class GivenFile {
+ public:
+  // Throws with the cause.
+  explicit GivenFile(const std::string& name) : name_{name} {
+    if (is_piped()) return;
+    const std::filesystem::path path{name};
+    if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+      fail("it is a folder");
+    file_.open(path, std::ios::binary);
+    if (!file_) fail(std::generic_category().message(errno));
+  }
+
+  std::istream& stream() { return is_piped() ? std::cin : file_; }
+
+  [[nodiscard]] std::string title() const {
+    return is_piped() ? "Standard input"
+                      : input::printable(std::filesystem::path{name_}.stem().string());
+  }
+
+  // Zero if it is unknown.
+  [[nodiscard]] std::uintmax_t size() const {
+    std::error_code unknown;
+    const std::uintmax_t bytes = std::filesystem::file_size(name_, unknown);
+    return unknown || is_piped() ? 0 : bytes;
+  }
+
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw std::runtime_error{"cannot read " + (is_piped() ? "standard input" : name_) + ": " +
+                             cause};
+  }
+
+ private:
+  [[nodiscard]] bool is_piped() const { return name_ == "-"; }
+
+  std::string name_;
+  std::ifstream file_;
+};
+
+}  // namespace detent::cli

@@ -1,0 +1,146 @@
+// export, import and backup, through the daemon when it runs and through the same routes when not.
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "api/api.hpp"
+#include "api/sign_in.hpp"
+#include "cli/commands.hpp"
+#include "cli/daemon_client.hpp"
+#include "cli/given_file.hpp"
+#include "cli/progress.hpp"
+#include "cli/terminal.hpp"
+#include "http/asio_loop.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
+#include "service/services.hpp"
+#include "store/open.hpp"
+
+namespace detent::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using api::Json;
+
+std::string ask_here(const DataFolder& folder, api::Request request) {
+  platform::create_private_file(folder.database());
+  http::AsioLoop loop{platform::utc_offset};
+  service::Services services{loop, folder.database(), {}};
+  api::SignIn sign_in{request.token = platform::random_secret(), loop, platform::random_secret};
+  api::Api api{services, sign_in};
+  std::optional<api::Response> response;
+  request.target.insert(0, api::api_root);
+  api.handle(request, [&](api::Response answer) {
+    response = std::move(answer);
+    loop.stop();
+  });
+  loop.run([&loop] { loop.stop(); });
+  if (!response) throw std::runtime_error{"interrupted"};
+  return body_of(std::move(*response));
+}
+
+std::string ask(const DataFolder& folder, const std::string& method, const std::string& route,
+                const std::string& body = "") {
+  while (true) {
+    if (const auto lock = platform::try_lock(folder.lock()))
+      return ask_here(folder, {method, route, "", body});
+    if (const auto daemon = DaemonClient::find(folder)) return daemon->fetch(method, route, body);
+  }
+}
+
+DataFolder folder_with_history(const CommonOptions& common) {
+  DataFolder folder{common.data_dir, false};
+  if (!fs::exists(folder.database()))
+    throw std::runtime_error{"there is no history in " + folder.path().string()};
+  return folder;
+}
+
+// By its id or its name, or with neither the only mouse that has been used.
+std::string device_id(const DataFolder& folder, const std::string& given) {
+  std::vector<std::string> matches;
+  std::vector<std::string> mice;
+  for (const Json& device : Json::parse(ask(folder, "GET", "/devices"))) {
+    const auto is_used = [](const Json& part) { return part["uses"] > 0; };
+    const bool is_mouse =
+        device["kind"] == "mouse" && std::ranges::any_of(device["health"], is_used);
+    const std::string id = device["id"].dump();
+    if (is_mouse) mice.push_back(fmt::format("{} ({})", id, device["name"].get<std::string>()));
+    if (given.empty() ? is_mouse : given == id || device["name"] == given) matches.push_back(id);
+  }
+  if (matches.size() == 1) return matches.front();
+  if (mice.empty()) throw std::runtime_error{"no mouse has been used yet"};
+  throw std::runtime_error{
+      fmt::format("choose one mouse with --device: {}", fmt::join(mice, ", "))};
+}
+
+void say_written(const CommonOptions& common, const fs::path& path) {
+  common.json ? say_json({{"written", path.string()}}) : say("Wrote " + path.string());
+}
+
+}  // namespace
+
+int export_history(const CommonOptions& common, const ExportOptions& options) {
+  const DataFolder folder = folder_with_history(common);
+  std::string route = options.table.empty() ? "/export" : "/export/" + options.table;
+  if (options.events) route = "/devices/" + device_id(folder, options.device) + "/events";
+  std::string text;
+  {
+    const Progress progress{"Gathering the history"};
+    text = ask(folder, "GET", route);
+  }
+  if (!options.file.empty() && options.file != "-") {
+    if (fs::exists(options.file) && fs::equivalent(options.file, folder.database()))
+      throw std::runtime_error{"that file is the database itself"};
+    platform::write_private_file(options.file, text);
+    say_written(common, options.file);
+  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+             std::fflush(stdout) != 0) {
+    throw std::system_error{errno, std::generic_category(), "cannot write the export"};
+  }
+  return done;
+}
+
+int import_history(const CommonOptions& common, const std::string& file) {
+  GivenFile given{file};
+  const DataFolder folder{common.data_dir, false};
+  platform::prepare_private_folder(folder.path());
+  Json added;
+  try {
+    Progress progress{"Reading the history"};
+    std::ostringstream text;
+    text << given.stream().rdbuf();
+    progress.set("Checking and merging the history");
+    added = Json::parse(ask(folder, "POST", "/import", text.str()));
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error{fmt::format("cannot import {}: {}", file, error.what())};
+  }
+  if (common.json) {
+    say_json(added);
+  } else if (std::ranges::all_of(added, [](const Json& count) { return count == 0; })) {
+    say("All of it was here already.");
+  } else {
+    say(fmt::format("Added devices: {}, daily counts: {}, alerts: {}, notes: {}, test results: {}.",
+                    added["devices"].dump(), added["days"].dump(), added["alerts"].dump(),
+                    added["notes"].dump(), added["results"].dump()));
+  }
+  return done;
+}
+
+int backup(const CommonOptions& common, const std::string& file) {
+  const DataFolder folder = folder_with_history(common);
+  const Progress progress{"Copying the database"};
+  // Asking for history has the daemon store what it holds.
+  if (const auto daemon = DaemonClient::find(folder)) std::ignore = daemon->fetch("GET", "/stored");
+  const auto now = std::chrono::floor<input::Duration>(std::chrono::system_clock::now());
+  const fs::path path =
+      file.empty() ? store::name_beside(folder.database(), "backup", now) : fs::path{file};
+  if (fs::exists(path)) throw std::runtime_error{path.string() + " exists already"};
+  store::Database db{folder.database()};
+  store::back_up(db, path);
+  say_written(common, path);
+  return done;
+}
+
+}  // namespace detent::cli

@@ -1,0 +1,25 @@
+#include "input/key.hpp"
+
+#include <string_view>
+
+namespace detent::input {
+
+std::string key_name(KeyCode key) {
+  // In the order of their codes, from 0.
+  std::string_view names =
+      "|Esc|1|2|3|4|5|6|7|8|9|0|Minus|Equals|Backspace|Tab|Q|W|E|R|T|Y|U|I|O|P|Left bracket|"
+      "Right bracket|Enter|Left Ctrl|A|S|D|F|G|H|J|K|L|Semicolon|Apostrophe|Backtick|Left Shift|"
+      "Backslash|Z|X|C|V|B|N|M|Comma|Period|Slash|Right Shift|Keypad *|Left Alt|Space|Caps Lock|F1|"
+      "F2|F3|F4|F5|F6|F7|F8|F9|F10|Num Lock|Scroll Lock|Keypad 7|Keypad 8|Keypad 9|Keypad -|"
+      "Keypad 4|Keypad 5|Keypad 6|Keypad +|Keypad 1|Keypad 2|Keypad 3|Keypad 0|Keypad .|||"
+      "ISO backslash|F11|F12||||||||Keypad Enter|Right Ctrl|Keypad /|Print Screen|Right "
+      "Alt||Home|Up|"
+      "Page Up|Left|Right|End|Down|Page Down|Insert|Delete||Mute|Volume down|Volume up||Keypad =||"
+      "Pause||||||Left Meta|Right Meta|Menu|";
+  for (KeyCode code = 0; code < key && !names.empty(); ++code)
+    names.remove_prefix(names.find('|') + 1);
+  const std::string_view name = names.substr(0, names.find('|'));
+  return name.empty() ? "Key " + std::to_string(key) : std::string{name};
+}
+
+}  // namespace detent::input

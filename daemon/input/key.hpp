@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "input/time.hpp"
+
+namespace detent::input {
+
+// Linux's key codes, on every system.
+using KeyCode = std::uint16_t;
+
+// Codes from here on are buttons and special functions.
+inline constexpr KeyCode key_codes = 256;
+
+// A type apart from `Event`, so that nothing that stores, exports or broadcasts events can take
+// one. It goes to the chatter detector and to a keyboard test, and no further.
+struct Keystroke {
+  MonotonicTime at;
+  KeyCode key = 0;
+  bool is_down = false;
+};
+
+// The key in that place on a US keyboard, whatever the layout in use.
+std::string key_name(KeyCode key);
+
+}  // namespace detent::input

@@ -1,0 +1,85 @@
+#include "recordings/evdev_parser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "input/text.hpp"
+
+namespace detent::recordings {
+namespace {
+
+using input::EventType;
+
+enum Axis : std::uint8_t {
+  x = 0,
+  y = 1,
+  hwheel = 6,
+  wheel = 8,
+  fine_wheel = 11,
+  fine_hwheel = 12,
+  axes = 16
+};
+
+// A paste that went through grep has no SYN_REPORT, and old kernels stamp each event of one report
+// anew. Reports are 125 microseconds apart at the least.
+constexpr input::Duration longest_report{100};
+
+}  // namespace
+
+Track& EvdevParser::track() { return *(track_ != nullptr ? track_ : track_ = &tracks_[""]); }
+
+void EvdevParser::begin_device(std::string_view key) {
+  end_report();
+  track_ = &tracks_[key];
+  wheel_ = hwheel_ = {};
+}
+
+void EvdevParser::set_name(std::string_view text) {
+  text = input::trimmed(text);
+  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))
+    text = text.substr(1, text.size() - 2);
+  track().set_name(text);
+}
+
+void EvdevParser::read_capability(const Scanner& line) {
+  if (line.has("input_prop_pointing_stick"))
+    track().description.kind = input::DeviceKind::pointing_stick;
+  if (line.has("btn_tool_finger")) track().description.kind = input::DeviceKind::touchpad;
+}
+
+void EvdevParser::add(input::Duration at, std::int64_t type, std::int64_t code,
+                      std::int64_t value) {
+  const bool is_axis = type == ev_rel && code >= 0 && code < axes;
+  const std::uint32_t bit = is_axis ? 1U << static_cast<unsigned>(code) : 0;
+  if (type == ev_syn || type == ev_key || (axes_seen_ & bit) != 0 ||
+      std::chrono::abs(at - report_at_) > longest_report) {
+    end_report();
+  }
+  if (type == ev_syn && code == syn_dropped) track().add(at, EventType::gap);
+  if (type == ev_key && (value == 0 || value == 1)) {  // 2 is auto-repeat
+    if (const auto button = button_for(code)) track().add(at, *button, static_cast<int>(value));
+    if (code > 0 && code < input::key_codes)
+      track().add_key(at, static_cast<input::KeyCode>(code), value == 1);
+  }
+  if (!is_axis) return;
+  if (axes_seen_ == 0) report_at_ = at;
+  axes_seen_ |= bit;
+  const auto delta = static_cast<std::int32_t>(
+      std::clamp<std::int64_t>(value, -input::largest_delta, input::largest_delta));
+  if (code == x || code == y) travel_ = std::max(travel_, std::abs(delta));
+  if (code == wheel) wheel_.add_notches(delta);
+  if (code == fine_wheel) wheel_.add_fine(delta);
+  if (code == hwheel) hwheel_.add_notches(delta);
+  if (code == fine_hwheel) hwheel_.add_fine(delta);
+}
+
+void EvdevParser::end_report() {
+  if (std::exchange(axes_seen_, 0) == 0) return;
+  if (travel_ > 0) track().add_motion(report_at_, std::exchange(travel_, 0));
+  if (const auto delta = wheel_.end_report(); delta != 0)
+    track().add(report_at_, EventType::wheel, delta);
+  if (const auto delta = hwheel_.end_report(); delta != 0)
+    track().add(report_at_, EventType::hwheel, delta);
+}
+
+}  // namespace detent::recordings

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "input/wheel_axis.hpp"
+#include "recordings/format.hpp"
+#include "recordings/scanner.hpp"
+
+namespace detent::recordings {
+
+// What the three formats that print the kernel's own events have in common: it gathers those into
+// reports, one device after the other.
+class EvdevParser : public Parser {
+ public:
+  explicit EvdevParser(Tracks& tracks) : tracks_{tracks} {}
+  void finish() override { end_report(); }
+
+ protected:
+  static constexpr int ev_syn = 0;
+  static constexpr int ev_key = 1;
+  static constexpr int ev_rel = 2;
+  static constexpr int syn_dropped = 3;
+
+  void begin_device(std::string_view key);
+  // `text` is the name, perhaps in quotes.
+  void set_name(std::string_view text);
+  // For any line of a header, which may tell a touchpad or a pointing stick.
+  void read_capability(const Scanner& line);
+  void add(input::Duration at, std::int64_t type, std::int64_t code, std::int64_t value);
+
+ private:
+  Track& track();
+  void end_report();
+
+  Tracks& tracks_;
+  Track* track_ = nullptr;
+  input::WheelAxis wheel_;
+  input::WheelAxis hwheel_;
+  input::Duration report_at_{};
+  std::uint32_t axes_seen_ = 0;  // a bit for each, in this report
+  int travel_ = 0;
+};
+
+}  // namespace detent::recordings

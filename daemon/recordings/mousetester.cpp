@@ -1,0 +1,169 @@
+// A description, the CPI, then "xCount,yCount,Time (ms)" with or without ",buttonflags". Old
+// versions write a decimal comma between comma separators, so a row may have one field too many.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "input/text.hpp"
+#include "recordings/fields.hpp"
+#include "recordings/format.hpp"
+#include "recordings/scanner.hpp"
+
+namespace detent::recordings {
+namespace {
+
+bool is_header(std::string_view lower) {
+  return contains(lower, "xcount") && contains(lower, "time");
+}
+
+char separator_in(std::string_view line) {
+  const std::size_t other = line.find_first_of(";\t|");
+  return other != std::string_view::npos ? line[other] : ',';
+}
+
+bool recognises(std::string_view line) {
+  std::vector<std::string_view> fields;
+  split_row(line, separator_in(line), fields);
+  const auto is_whole = [](std::string_view field) {
+    return field.find_first_of(".,") == std::string_view::npos;
+  };
+  return is_header(line) ||
+         (fields.size() >= 3 && fields.size() <= 5 && is_whole(fields[0]) && is_whole(fields[1]) &&
+          std::ranges::all_of(fields, [](auto field) { return parse_number(field).has_value(); }));
+}
+
+struct Columns {
+  std::size_t count = 3;
+  std::size_t x = 0;
+  std::size_t y = 1;
+  std::size_t time = 2;
+  std::size_t flags = 3;  // past the end where there are none
+};
+
+Columns columns_in(std::string_view header) {
+  std::vector<std::string_view> names;
+  split_row(header, separator_in(header), names);
+  const auto place = [&names](const char* name) {
+    const auto found =
+        std::ranges::find_if(names, [name](auto one) { return one.starts_with(name); });
+    return static_cast<std::size_t>(found - names.begin());
+  };
+  const Columns columns{names.size(), place("xcount"), place("ycount"), place("time"),
+                        place("buttonflags")};
+  if (std::max({columns.x, columns.y, columns.time}) == columns.count)
+    throw BadLine{"the header needs xCount, yCount and Time (ms)"};
+  return columns;
+}
+
+class MouseTesterParser final : public Parser {
+ public:
+  MouseTesterParser(Tracks& tracks, std::span<const std::string> before) : track_{tracks[""]} {
+    if (before.size() < 2) return;
+    split_row(before.back(), separator_in(before.back()), fields_);
+    if (fields_.size() != 1 || !parse_number(fields_[0])) return;
+    const std::string& description = before[before.size() - 2];
+    split_row(description, '\0', fields_);
+    if (!fields_.empty())
+      track_.set_name(fields_[0].substr(0, fields_[0].find_last_not_of(",;\t") + 1));
+  }
+
+  bool on_line(std::string_view line) override {
+    if (const std::string lower = input::lower_case(line); is_header(lower)) {
+      columns_ = columns_in(lower);
+      return false;
+    }
+    if (!columns_) infer_columns(line);
+    if (!columns_) {
+      undecided_.emplace_back(line);
+      if (undecided_.size() > most_undecided) finish();
+      return true;
+    }
+    for (const std::string& earlier : std::exchange(undecided_, {})) read_row(earlier);
+    read_row(line);
+    return true;
+  }
+
+  void finish() override {
+    if (undecided_.empty()) return;
+    throw BadLine{fmt::format(
+        "in rows such as {}, the last field may be decimals or buttons; add the header line",
+        quoted(undecided_[0]))};
+  }
+
+ private:
+  static constexpr std::size_t most_undecided = 1000;
+
+  // For a fragment without its header.
+  void infer_columns(std::string_view line) {
+    const char separator = separator_in(line);
+    split_row(line, separator, fields_);
+    if (fields_.size() != 4 || separator != ',' ||
+        fields_[2].find_first_of(".,") != std::string_view::npos) {
+      columns_ = Columns{fields_.size() > 3 ? 4U : 3U};
+    } else if (fields_[3].size() > 1 && fields_[3].starts_with('0')) {
+      columns_ = Columns{};
+    }
+  }
+
+  static double number_in(std::string_view field, const char* what) {
+    const auto value = parse_number(field);
+    if (value && std::abs(*value) <= latest_ms) return *value;
+    throw BadLine{fmt::format("{} {} is not a number", what, quoted(field))};
+  }
+
+  void read_row(std::string_view line) {
+    split_row(line, separator_in(line), fields_);
+    const Columns& columns = *columns_;
+    std::string time{fields_.size() > columns.time ? fields_[columns.time] : ""};
+    if (fields_.size() == columns.count + 1) {
+      time.append(".").append(fields_[columns.time + 1]);
+      fields_.erase(fields_.begin() + static_cast<std::ptrdiff_t>(columns.time));
+    }
+    const bool has_flags = columns.flags < columns.count;
+    const std::size_t needed =
+        1 + std::max({columns.x, columns.y, columns.time, has_flags ? columns.flags : 0});
+    if (fields_.size() < needed || fields_.size() > columns.count) {
+      throw BadLine{fmt::format("expected {} fields, but found {}", columns.count, fields_.size()),
+                    fields_.size() < needed};
+    }
+    const input::Duration at{std::llround(1000 * number_in(time, "the time"))};
+    if (at < previous_)
+      throw BadLine{fmt::format("the time {} is earlier than the row before", quoted(time)), true};
+    const double travel = std::max(std::abs(number_in(fields_[columns.x], "the count")),
+                                   std::abs(number_in(fields_[columns.y], "the count")));
+    const auto flags =
+        has_flags
+            ? static_cast<std::int64_t>(number_in(fields_[columns.flags], "the buttons' field"))
+            : 0;
+    previous_ = at;
+    if (travel > 0) track_.add_motion(at, static_cast<int>(std::min(travel, 65535.0)));
+    // Raw Input's: a bit for down and one for up, for each of the five buttons.
+    for (unsigned bit = 0; bit < 10; ++bit) {
+      const auto button =
+          static_cast<input::EventType>(static_cast<unsigned>(input::EventType::left) + bit / 2);
+      if ((flags >> bit & 1) != 0) track_.add(at, button, bit % 2 == 0 ? 1 : 0);
+    }
+  }
+
+  Track& track_;
+  std::optional<Columns> columns_;
+  std::vector<std::string> undecided_;
+  std::vector<std::string_view> fields_;
+  input::Duration previous_ = input::Duration::min();
+};
+
+std::unique_ptr<Parser> make(Tracks& tracks, std::span<const std::string> before) {
+  return std::make_unique<MouseTesterParser>(tracks, before);
+}
+
+}  // namespace
+
+const Format mousetester{
+    "MouseTester",
+    "MouseTester does not record which way the wheel turned, so there is no verdict on it.", false,
+    recognises, make};
+
+}  // namespace detent::recordings

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "recordings/recording.hpp"
+
+namespace detent::recordings {
+
+// One device's events on their way to the sink. Where the recording's clock goes back, as between
+// two pasted pieces, it puts in a gap and carries on from there.
+class Track {
+ public:
+  explicit Track(RecordingSink& sink) : recording_{sink} {}
+
+  void add(input::Duration at, input::EventType type, std::int32_t value = 0) {
+    const input::MonotonicTime time = place(at);
+    device_->on_event({time, type, value});
+  }
+  void add_key(input::Duration at, input::KeyCode key, bool is_down) {
+    const input::MonotonicTime time = place(at);
+    device_->on_key({time, key, is_down});
+  }
+  void add_motion(input::Duration at, int travel) {
+    const input::MonotonicTime time = place(at);
+    device_->on_motion(time, travel);
+  }
+
+  // These count until the first event. The name may also tell what kind of device it is.
+  void set_name(std::string_view name);
+  input::Description description;
+
+ private:
+  input::MonotonicTime place(input::Duration at) {
+    if (device_ == nullptr || input::MonotonicTime{at + offset_} < latest_) start_anew(at);
+    return latest_ = input::MonotonicTime{at + offset_};
+  }
+  void start_anew(input::Duration at);
+
+  RecordingSink& recording_;
+  DeviceSink* device_ = nullptr;
+  input::Duration offset_{};
+  input::MonotonicTime latest_;
+};
+
+class Tracks {
+ public:
+  static constexpr std::size_t most_devices = 128;
+
+  explicit Tracks(RecordingSink& sink) : sink_{sink} {}
+  // `key` is whatever the format tells devices apart by. Throws BadLine past `most_devices`.
+  Track& operator[](std::string_view key);
+
+ private:
+  RecordingSink& sink_;
+  std::map<std::string, Track, std::less<>> tracks_;
+};
+
+// Three thousand years: room for times since 1970, and none for overflow.
+inline constexpr double latest_ms = 1e14;
+
+// The button with this Linux code, if it is one of the five.
+std::optional<input::EventType> button_for(std::int64_t code);
+
+}  // namespace detent::recordings

@@ -1,0 +1,140 @@
+#include "service/analysis.hpp"
+
+#include <fmt/format.h>
+
+#include <list>
+
+#include "recordings/recording.hpp"
+#include "service/refusal.hpp"
+#include "service/report_lease.hpp"
+#include "trials/wheel_test.hpp"
+#include "wear/parts.hpp"
+#include "wear/rate.hpp"
+
+namespace detent::service {
+namespace {
+
+using wear::Part;
+using wear::State;
+
+constexpr std::size_t most_exhibits = 8;
+
+std::string short_sample_note(const wear::Health& health) {
+  const wear::PartSpec& spec = wear::spec_of(health.part);
+  const std::string sample =
+      fmt::format("{}: {}", spec.label, wear::counted(health.lifetime.uses, spec.uses));
+  if (health.lifetime.faults > 0) {
+    return fmt::format(
+        "{} are too few for a verdict, but a healthy part seldom shows any {}. Record more.",
+        sample, spec.judging->faults);
+  }
+  return fmt::format("{} cannot show that it is healthy, which takes {}.", sample,
+                     wear::smallest_sample);
+}
+
+class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearObserver {
+ public:
+  // All devices share the room for reports.
+  DeviceAnalysis(const input::Description& device, std::size_t& room_for_reports)
+      : device_{device}, wear_{device, *this}, room_for_reports_{room_for_reports} {}
+
+  void on_event(const input::Event& event) override {
+    wear_.on_events({&event, 1});
+    wheel_test_.on_event(event);
+    if (event.type == input::EventType::gap && !reports_.empty())
+      keep({event.at, input::ReportKind::lost});
+  }
+  void on_key(const input::Keystroke& keystroke) override { wear_.on_keys({&keystroke, 1}); }
+  void on_motion(input::MonotonicTime at, int travel) override {
+    keep({at, input::ReportKind::moved, static_cast<std::uint16_t>(std::min(travel, 0xffff))});
+  }
+
+  DeviceFinding finish(bool is_debounced) {
+    wear_.settle();
+    DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
+    for (const wear::Health& health : wear_.health()) {
+      PartFinding& part = found.parts.emplace_back(std::move(parts_[health.part]));
+      part.health = health;
+      if (health.lifetime.faults == 0) part.evidence.clear();
+      const bool is_button = health.part >= Part::left && health.part <= Part::forward;
+      if (is_debounced && is_button && health.lifetime.faults == 0) {
+        part.health = {
+            .part = health.part, .state = State::not_applicable, .lifetime = health.lifetime};
+      }
+      if (part.health.state == State::learning) found.notes.push_back(short_sample_note(health));
+    }
+    if (input::can_wear(device_)) {
+      found.wheel_test = wheel_test_.finish();
+    } else {
+      found.notes.emplace_back(
+          "A touchpad, a pointing stick or a virtual device has no encoder, and gets no verdict.");
+    }
+    if (!reports_.empty()) found.polling = trials::score_polling(reports_);
+    return found;
+  }
+
+ private:
+  void keep(const input::Report& report) {
+    if (room_for_reports_ == 0) return;
+    --room_for_reports_;
+    reports_.push_back(report);
+  }
+
+  // Doubtful faults are kept only while there is no better evidence.
+  void on_fault(Part part, const wear::Fault& fault, bool counted) override {
+    std::vector<wear::Evidence>& kept = parts_[part].evidence;
+    std::size_t& believed = believed_[part];
+    if (fault.evidence.events.empty() || believed == most_exhibits) return;
+    kept.insert(kept.begin() + static_cast<std::ptrdiff_t>(believed), fault.evidence);
+    if (counted) ++believed;
+    if (kept.size() > most_exhibits) kept.pop_back();
+  }
+
+  void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {
+    auto& first = parts_[part].first_alert_at_use;
+    if (!first && wear::is_faulty(judge.memory().state)) first = judge.memory().lifetime.uses;
+  }
+
+  input::Description device_;
+  wear::DeviceWear wear_;
+  std::map<Part, PartFinding> parts_;
+  std::map<Part, std::size_t> believed_;
+  trials::WheelTest wheel_test_;
+  std::size_t& room_for_reports_;
+  std::vector<input::Report> reports_;
+};
+
+struct Devices final : recordings::RecordingSink {
+  explicit Devices(const std::function<void(std::int64_t)>& progress) : report_progress{progress} {}
+
+  recordings::DeviceSink& add_device(const input::Description& device) override {
+    return all.emplace_back(device, room_for_reports);
+  }
+  void on_progress(std::int64_t bytes) override {
+    if (report_progress) report_progress(bytes);
+  }
+
+  const std::function<void(std::int64_t)>& report_progress;
+  std::size_t room_for_reports = ReportLease::most_reports;
+  std::list<DeviceAnalysis> all;
+};
+
+}  // namespace
+
+Analysis analyse(std::istream& recording, const std::string& name,
+                 const std::function<void(std::int64_t)>& on_progress) try {
+  Devices devices{on_progress};
+  const recordings::Reading reading = recordings::read_recording(recording, devices);
+  Analysis analysis{reading.format, reading.notes};
+  for (DeviceAnalysis& device : devices.all) {
+    DeviceFinding& found = analysis.devices.emplace_back(device.finish(reading.is_debounced));
+    if (found.name.empty()) found.name = name;
+  }
+  if (analysis.devices.empty())
+    analysis.notes.emplace_back("It holds no event from a wheel, a button or a key.");
+  return analysis;
+} catch (const recordings::RecordingError& error) {
+  throw Unreadable{error.what()};
+}
+
+}  // namespace detent::service

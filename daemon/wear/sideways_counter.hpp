@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdlib>
+
+#include "wear/detector.hpp"
+#include "wear/notch_counter.hpp"
+
+namespace detent::wear {
+
+// For the sideways wheel, whose wear is not judged: it counts notches, and finds no faults.
+class SidewaysCounter final : public Detector {
+ public:
+  void on_event(const input::Event& event, Findings& findings) override {
+    if (event.type != input::EventType::hwheel) return;
+    const std::int32_t notches = notches_.add(event.value);
+    if (notches != 0) findings.on_use(event.at, std::abs(notches), notches > 0);
+  }
+
+ private:
+  NotchCounter notches_;
+};
+
+}  // namespace detent::wear

@@ -1,0 +1,160 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { upload } from "../api/client";
+import { useAction } from "../api/hooks";
+import type { Analysis, Health } from "../api/types";
+import { ChatteringKeys } from "../device/keys_panel";
+import { isFaulty } from "../devices";
+import { plural } from "../format";
+import { Exhibits, exhibitsKey } from "../parts/exhibits";
+import { FileButton, Working } from "../parts/files";
+import { HealthSummary } from "../parts/health";
+import { Page, Panel, Refused } from "../parts/page";
+import { ReadingView } from "../tests/reading";
+import { tallyText, wordsFor } from "../wear";
+
+function PartFinding({ health }: { health: Health }): VNode {
+  const { part, first_alert_at_use: alertAt, evidence = [] } = health;
+  const { name, use } = wordsFor(part);
+  if (health.state === "not_applicable")
+    return (
+      <p>
+        <strong>{name}:</strong> {plural(health.uses, ...use)}, no verdict.
+      </p>
+    );
+  return (
+    <>
+      <h3>
+        {name}: {tallyText(part, health)}
+      </h3>
+      <HealthSummary health={health} />
+      {isFaulty(health) && alertAt && (
+        <p class="advice">
+          Detent would have raised an alert after {plural(alertAt, ...use)}. {health.verdict.advice}
+        </p>
+      )}
+      {evidence.length > 0 && (
+        <>
+          <p class="quiet">{exhibitsKey(part)}</p>
+          <Exhibits part={part} exhibits={evidence.map((events) => ({ events }))} />
+        </>
+      )}
+    </>
+  );
+}
+
+function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNode {
+  return (
+    <Panel title={device.name}>
+      {device.health.map((health) => (
+        <PartFinding key={health.part} health={health} />
+      ))}
+      {device.keys.length > 0 && <ChatteringKeys keys={device.keys} />}
+      {device.notes.map((note) => (
+        <p key={note} class="notice">
+          {note}
+        </p>
+      ))}
+      {device.wheel_test && (
+        <details>
+          <summary>If this was a deliberate wheel test: grade {device.wheel_test.grade}</summary>
+          <div class="stack">
+            <ReadingView reading={device.wheel_test} isDevice isLive={false} />
+          </div>
+        </details>
+      )}
+      {device.polling && (
+        <>
+          <h3>Polling rate</h3>
+          <ReadingView reading={device.polling} isDevice isLive={false} />
+        </>
+      )}
+    </Panel>
+  );
+}
+
+export function AnalyzePage(): VNode {
+  const action = useAction();
+  const [analysis, setAnalysis] = useState<Analysis>();
+  const [text, setText] = useState("");
+  const [isDragging, setDragging] = useState(false);
+
+  function judge(recording: Blob): void {
+    setAnalysis(undefined);
+    void action.run(() =>
+      upload<Analysis>("/analyze", recording, "detent analyze").then(setAnalysis),
+    );
+  }
+
+  function judgeFile(file: File): void {
+    setText("");
+    judge(file);
+  }
+
+  function drop(event: DragEvent): void {
+    setDragging(false);
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    judgeFile(file);
+  }
+
+  // A long paste would make the box crawl, so it is judged without being shown.
+  function paste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (pasted.length < 200_000) return;
+    event.preventDefault();
+    judgeFile(new File([pasted], ""));
+  }
+
+  return (
+    <Page
+      title="Analyze a recording"
+      lead="From evtest, evemu-record, libinput record, libinput debug-events, xev, MouseTester or Detent. Nothing is stored."
+    >
+      <form
+        class={isDragging ? "panel dragging" : "panel"}
+        onSubmit={(event) => {
+          event.preventDefault();
+          judge(new Blob([text]));
+        }}
+        onDragOver={(event) => {
+          event.preventDefault();
+          setDragging(true);
+        }}
+        onDragLeave={() => setDragging(false)}
+        onDrop={drop}
+      >
+        <label>
+          Paste the output here, or drop a file
+          <textarea
+            required
+            wrap="off"
+            spellcheck={false}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+            onPaste={paste}
+          />
+        </label>
+        <div class="row">
+          <button type="submit" class="primary">
+            Analyze
+          </button>
+          <FileButton label="Choose a file…" onChosen={judgeFile} />
+          {action.isRunning && <Working doing="Reading" />}
+        </div>
+        <Refused error={action.error} />
+      </form>
+      <div role="status">
+        {analysis && (
+          <p>
+            <strong>Format: {analysis.format}.</strong> {analysis.notes.join(" ")}
+          </p>
+        )}
+      </div>
+      {analysis?.devices.map((device) => (
+        <DeviceFinding device={device} />
+      ))}
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+import type { VNode } from "preact";
+import type { Events, Part } from "../api/types";
+import { fixed, moment, plural } from "../format";
+
+const width = 240;
+const middle = 34;
+
+type Place = (ms: number) => number;
+
+function describeStroke(events: Events): string {
+  const first = events.findIndex((event) => event.fault);
+  const last = events.findLastIndex((event) => event.fault);
+  const [before, start, end, after] = [first - 1, first, last, last + 1].map((i) => events[i]);
+  if (!start || !end) return "";
+  const ticks = plural(last - first + 1, "tick");
+  const gapBefore = before && before.value * start.value < 0 ? start.ms - before.ms : Infinity;
+  const gapAfter = after && after.value * end.value < 0 ? after.ms - end.ms : Infinity;
+  const timing =
+    gapBefore <= gapAfter ? `${fixed(gapBefore, 0)} ms after` : `${fixed(gapAfter, 0)} ms before`;
+  return start.value > 0 ? `${ticks} up, ${timing} one down` : `${ticks} down, ${timing} one up`;
+}
+
+function Stroke({ events, x }: { events: Events; x: Place }): VNode {
+  return (
+    <>
+      <line class="axis" x1="0" x2={width} y1={middle} y2={middle} />
+      {events.map(({ ms, value, fault }) => {
+        const y = middle - Math.sign(value) * Math.min(28, 11 + Math.abs(value) / 20);
+        return (
+          <g class={fault ? "tick false" : "tick"}>
+            <line x1={x(ms)} x2={x(ms)} y1={middle} y2={y} />
+            {fault && <circle cx={x(ms)} cy={y} r="4" />}
+          </g>
+        );
+      })}
+    </>
+  );
+}
+
+function describeClick(events: Events): string {
+  const first = events.findIndex((event) => event.fault);
+  const [pressed, opened, closed] = [first - 1, first, first + 1].map(
+    (i) => events[i]?.ms ?? 0,
+  ) as [number, number, number];
+  return `Open for ${fixed(closed - opened, 0)} ms, ${fixed(opened - pressed, 0)} ms into a press`;
+}
+
+function Click({ events, x }: { events: Events; x: Place }): VNode {
+  const [high, low] = [14, 52];
+  const steps = events.map(({ ms, value }) => `H${x(ms)}V${value ? high : low}`).join("");
+  const [opened, closed] = events.filter((event) => event.fault).map(({ ms }) => x(ms));
+  return (
+    <>
+      <path class="tick" fill="none" d={`M0 ${low}${steps}H${width}`} />
+      {opened !== undefined && closed !== undefined && (
+        <g class="tick false">
+          <path fill="none" d={`M${opened} ${high}V${low}H${closed}V${high}`} />
+          <circle cx={(opened + closed) / 2} cy={low + 9} r="4" />
+        </g>
+      )}
+    </>
+  );
+}
+
+export function exhibitsKey(part: Part): string {
+  return part === "wheel"
+    ? "Each line is one report from the wheel, up or down, in time order. Those with a red head went against your finger."
+    : "The line is high while the switch is closed. Where it is red, the switch opened and closed again by itself.";
+}
+
+/** Faults with the events around them. Those from a recording have no date. */
+export function Exhibits({
+  part,
+  exhibits,
+}: {
+  part: Part;
+  exhibits: { at?: string; events: Events }[];
+}): VNode {
+  const [Drawing, describe] = part === "wheel" ? [Stroke, describeStroke] : [Click, describeClick];
+  return (
+    <div class="strokes">
+      {exhibits.map(({ at, events }) => {
+        const span = Math.max(1, events.at(-1)?.ms ?? 0);
+        return (
+          <figure class="stroke">
+            <svg viewBox={`0 0 ${width} ${2 * middle}`} aria-hidden="true">
+              <Drawing events={events} x={(ms) => 10 + ((width - 20) * ms) / span} />
+            </svg>
+            <figcaption>
+              <strong>{describe(events)}</strong>
+              <span class="quiet">
+                {[at && moment(at), `${fixed(span / 1000, 1)}\u00a0s`].filter(Boolean).join(" · ")}
+              </span>
+            </figcaption>
+          </figure>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import type { ChatterReading } from "../api/types";
+import { count } from "../format";
+import { ScoreRing, StateBadge } from "../parts/health";
+import { Table } from "../parts/page";
+
+export function ChatterVerdict({
+  reading,
+  isDevice,
+}: {
+  reading: ChatterReading;
+  isDevice: boolean;
+}): VNode {
+  const mayBeHidden = !isDevice && !reading.keys && reading.chatters === 0;
+  const state = mayBeHidden ? "not_applicable" : reading.state;
+  return (
+    <div class="summary">
+      <ScoreRing score={mayBeHidden || state === "learning" ? null : reading.score} state={state} />
+      <div>
+        <StateBadge state={state} />
+        <p>
+          {mayBeHidden
+            ? "No chatter reached the browser. The desktop may have hidden it, so only the device can show that a switch is healthy."
+            : reading.advice}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+export function ChatterTable({
+  reading: { keys, contacts },
+}: {
+  reading: ChatterReading;
+}): VNode | null {
+  return contacts.length === 0 ? null : (
+    <Table
+      head={keys ? ["Key", "Chatters"] : ["Button", "Presses", "Double clicks", "Broken drags"]}
+      rows={contacts.map(({ name, presses, chatters, broken_holds }) => [
+        name,
+        ...(keys ? [chatters] : [presses ?? 0, chatters - broken_holds, broken_holds]).map(count),
+      ])}
+    />
+  );
+}

@@ -6,11 +6,14 @@
 
 #include "input/device.hpp"
 
-// Granting the user at the seat access to devices. All of it needs an administrator, takes effect
-// at once, returns the files that it wrote or removed, and throws std::runtime_error.
+// Granting the user at the seat access to devices. All of it may need an administrator, takes
+// effect at once, returns the files that it wrote or removed, and throws std::runtime_error.
 namespace detent::platform {
 
 using ChangedFiles = std::vector<std::filesystem::path>;
+
+// "sudo detent permit"
+std::string permit_command();
 
 // Mice and controllers that cannot type, and the raw reports of such controllers as are plugged in.
 ChangedFiles permit_ordinary_devices();

@@ -8,6 +8,20 @@
 
 namespace detent::platform {
 
+struct Traits {
+  bool needs_administrator_to_permit;
+  bool reads_motion_in_background;  // at its full rate
+  // Linux needs it to listen again right after a stop. On Windows it would share a busy port.
+  bool must_reuse_address;
+};
+extern const Traits traits;
+
+// Connects the standard streams to the terminal that started the program, as UTF-8 and unchanged.
+void prepare_streams();
+
+// On standard error, or where there is none, in a window.
+void report_failure(const std::string& message);
+
 // 256 random bits from the system, in hexadecimal.
 std::string random_secret();
 

@@ -1,4 +1,9 @@
-find_package(GTest REQUIRED)
+if(WIN32)
+  set(INSTALL_GTEST OFF CACHE BOOL "")
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+  find_package(GTest REQUIRED)
+endif()
 
 add_executable(unit_tests
   unit/alerts_test.cpp unit/chatter_test.cpp unit/formats_test.cpp
@@ -9,6 +14,15 @@ add_executable(unit_tests
   unit/wheel_wear_test.cpp)
 target_link_libraries(unit_tests PRIVATE detent_api GTest::gmock_main)
 target_compile_definitions(unit_tests PRIVATE CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+# The tests' own code has nothing to gain from optimisation, which doubles its time to compile.
+target_compile_options(unit_tests PRIVATE -O0)
+
+if(WIN32)
+  target_sources(unit_tests PRIVATE windows/platform_test.cpp)
+  target_link_libraries(unit_tests PRIVATE detent_platform detent_resources)
+  add_executable(windows_hand windows/hand.cpp)
+  return()
+endif()
 
 detent_library(kernel_rig SOURCES kernel/desktop.cpp kernel/devices.cpp kernel/hands.cpp kernel/rig.cpp
   USES detent_http detent_platform)
@@ -18,8 +32,6 @@ add_executable(kernel_tests
   kernel/main_job_test.cpp kernel/recorders_test.cpp)
 target_link_libraries(kernel_tests PRIVATE detent_kernel_rig GTest::gmock_main)
 
-# The tests' own code has nothing to gain from optimisation, which doubles its time to compile.
-target_compile_options(unit_tests PRIVATE -O0)
 target_compile_options(kernel_tests PRIVATE -O0)
 
 add_executable(wear_bench bench/corpus.cpp bench/wear_bench.cpp)

@@ -5,7 +5,11 @@ const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toS
 export default {
   projects: [
     { name: "quick", testMatch: "{api,browser}/*.spec.js" },
-    { name: "slow", testMatch: "{desktop,package}/*.spec.js", outputDir: "../build/slow-results" },
+    {
+      name: "slow",
+      testMatch: "{desktop,package,windows}/*.spec.js",
+      outputDir: "../build/slow-results",
+    },
   ],
   outputDir: "../build/test-results",
   reporter: "list",

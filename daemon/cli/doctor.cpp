@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "platform/input_source.hpp"
 #include "platform/notifier.hpp"
+#include "platform/permit.hpp"
 #include "platform/system.hpp"
 #include "platform/tray.hpp"
 
@@ -29,7 +30,7 @@ Json examine(const DataFolder& folder) {
               {"data_dir", folder.path().string()},
               {"readable", Json::array()},
               {"problems",
-               api::view(service::diagnose_all(attached, remappers, platform::program_command()))},
+               api::view(service::diagnose_all(attached, remappers, platform::permit_command()))},
               {"storage_error", nullptr},
               {"paused", nullptr},
               {"log", folder.log().string()},

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/logging.hpp"
 #include "input/text.hpp"
+#include "platform/system.hpp"
 
 namespace detent::cli {
 namespace {
@@ -29,7 +30,7 @@ class CommandLine {
     add("doctor", "Say why a mouse is not heard, and how to fix it",
         [this] { return doctor(common_); });
 
-    CLI::App& grant = add("permit", "Let the user at this computer read its mice (needs sudo)",
+    CLI::App& grant = add("permit", "Grant access to mice, or opt in a keyboard",
                           [this] { return permit(common_, permit_); });
     grant.add_option("model", permit_.model, "Also a device that can type, such as 046d:b034");
     grant.add_flag("--undo", permit_.undo, "Take back one model's access, or with none named, all");
@@ -112,9 +113,10 @@ class CommandLine {
 }  // namespace detent::cli
 
 int main(int argc, char** argv) try {
+  detent::platform::prepare_streams();
   detent::cli::set_up_logging();
   return detent::cli::CommandLine{}.execute(argc, argv);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "detent: %s\n", detent::input::printable(error.what()).c_str());
+  detent::platform::report_failure(detent::input::printable(error.what()));
   return detent::cli::failed;
 }

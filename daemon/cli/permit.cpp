@@ -38,11 +38,12 @@ AttachedDevice find_device(const std::string& model) {
 
 // On standard error, which leaves standard output to --json.
 void ask_for_consent(const AttachedDevice& device, bool is_given) {
-  fmt::print(stderr,
-             "\"{}\" can type. With access to it, or to any other device of model {}, every\n"
-             "program that you run can read the keys that it sends, passwords included.\n"
-             "{}Detent itself never stores or shows what is typed.\n",
-             device.description.name, device.identity.model,
+  if (platform::traits.needs_administrator_to_permit)
+    fmt::print(stderr,
+               "\"{}\" can type. With access to it, or to any other device of model {}, every\n"
+               "program that you run can read the keys that it sends, passwords included.\n",
+               device.description.name, device.identity.model);
+  fmt::print(stderr, "{}Detent itself never stores or shows what is typed.\n",
              device.description.kind == input::DeviceKind::keyboard
                  ? "Detent will count its presses by the hour, and name any key that chatters.\n"
                  : "");
@@ -68,17 +69,18 @@ platform::ChangedFiles grant(const std::string& model, bool has_consent) {
 }
 
 void say_what_was_granted() {
-  say("Whoever is logged in at this computer's screen may now read its mice and controllers.");
+  say(platform::traits.needs_administrator_to_permit
+          ? "Whoever is logged in at this computer's screen may now read its mice and controllers."
+          : "Mice and controllers need no permission here.");
   for (const AttachedDevice& device : platform::list_devices()) {
     if (device.description.kind != input::DeviceKind::mouse || device.description.is_virtual ||
         !device.can_type || platform::is_model_permitted(device.identity.model)) {
       continue;
     }
-    say(fmt::format(
-        "Left out: \"{}\" can also type, so it needs your consent.\nRun: sudo {} permit {}",
-        device.description.name, platform::program_command(), device.identity.model));
+    say(fmt::format("Left out: \"{}\" can also type, so it needs your consent.\nRun: {} {}",
+                    device.description.name, platform::permit_command(), device.identity.model));
   }
-  say(fmt::format("To undo: sudo {} permit --undo", platform::program_command()));
+  say(fmt::format("To undo: {} --undo", platform::permit_command()));
 }
 
 }  // namespace
@@ -91,9 +93,9 @@ int permit(const CommonOptions& common, const PermitOptions& options) {
                input::printable(options.model), platform::program_command());
     return wrong_usage;
   }
-  if (!platform::is_administrator()) {
-    throw std::runtime_error{fmt::format("changing access needs root. Run: sudo {} permit{} {}",
-                                         platform::program_command(), options.undo ? " --undo" : "",
+  if (platform::traits.needs_administrator_to_permit && !platform::is_administrator()) {
+    throw std::runtime_error{fmt::format("changing access needs root. Run: {}{} {}",
+                                         platform::permit_command(), options.undo ? " --undo" : "",
                                          model)};
   }
 
@@ -101,12 +103,13 @@ int permit(const CommonOptions& common, const PermitOptions& options) {
                                        : model.empty() ? platform::revoke_everything()
                                                        : platform::revoke_model(model);
   if (common.json) {
-    say_json({{options.undo ? "removed" : "written",
-               std::vector<std::string>{files.begin(), files.end()}}});
+    std::vector<std::string> names;
+    for (const auto& file : files) names.push_back(file.string());
+    say_json({{options.undo ? "removed" : "written", names}});
     return done;
   }
   for (const auto& file : files) say((options.undo ? "Removed " : "Wrote ") + file.string());
-  if (files.empty()) say("There was nothing to undo.");
+  if (files.empty() && options.undo) say("There was nothing to undo.");
   if (!options.undo) say_what_was_granted();
   return done;
 }

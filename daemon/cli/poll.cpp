@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "platform/input_source.hpp"
+#include "platform/permit.hpp"
 #include "platform/system.hpp"
 #include "service/diagnosis.hpp"
 #include "service/report_lease.hpp"
@@ -26,7 +27,7 @@ const trials::Trial& trial_for(const std::string& kind) {
                                    const std::vector<AttachedDevice>& devices) {
   for (const AttachedDevice& device : devices) {
     if (device.description.kind != trial.device) continue;
-    if (const auto problem = service::testing_problem(device, platform::program_command())) {
+    if (const auto problem = service::testing_problem(device, platform::permit_command())) {
       throw std::runtime_error{problem->message +
                                (problem->command ? " Run: " + *problem->command : "")};
     }

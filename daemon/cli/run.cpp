@@ -12,6 +12,7 @@
 #include "cli/terminal.hpp"
 #include "http/server.hpp"
 #include "platform/files.hpp"
+#include "platform/permit.hpp"
 #include "platform/system.hpp"
 #include "service/capture_queue.hpp"
 #include "service/demo.hpp"
@@ -26,14 +27,15 @@ constexpr std::uint16_t default_port = 7417;
 http::Server listen(http::AsioLoop& loop, const DataFolder& folder, const RunOptions& options) {
   try {
     const std::uint16_t usual = options.demo ? default_port + 1 : default_port;
-    return {loop, options.port.value_or(folder.remembered_port().value_or(usual))};
+    return {loop, options.port.value_or(folder.remembered_port().value_or(usual)),
+            platform::traits.must_reuse_address};
   } catch (const http::PortUnavailable& error) {
     if (options.port) {
       throw std::runtime_error{
           fmt::format("{}. Choose another --port, or leave it out", error.what())};
     }
   }
-  http::Server server{loop, 0};
+  http::Server server{loop, 0, false};
   folder.remember_port(server.port());
   return server;
 }
@@ -106,11 +108,13 @@ class Daemon {
  private:
   service::Environment make_environment(bool is_demo) {
     service::Environment environment =
-        is_demo ? service::Demo::environment(loop_)
-                : service::Environment{.notifier = notifier_.get(),
-                                       .open_reports = platform::read_reports,
-                                       .program = platform::program_command(),
-                                       .autostart = autostart_.get()};
+        is_demo
+            ? service::Demo::environment(loop_)
+            : service::Environment{.notifier = notifier_.get(),
+                                   .open_reports = platform::read_reports,
+                                   .permit = platform::permit_command(),
+                                   .may_sample_rates = platform::traits.reads_motion_in_background,
+                                   .autostart = autostart_.get()};
     environment.open_page = [this](const std::string& page) {
       if (!platform::open_in_browser(api::dashboard_url(port(), new_code(), page))) {
         spdlog::warn("Cannot open a browser. Run: detent open --no-browser");

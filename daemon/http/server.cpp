@@ -134,8 +134,8 @@ std::optional<std::string_view> origin_of(const HttpRequest& request) {
 // A connection's coroutine ends with an exception when the client goes away, and that is all.
 class Server::Listener : public std::enable_shared_from_this<Listener> {
  public:
-  Listener(asio::io_context& context, std::uint16_t port)
-      : acceptor_{context, {asio::ip::address_v4::loopback(), port}} {}
+  Listener(asio::io_context& context, std::uint16_t port, bool reuses_address)
+      : acceptor_{context, {asio::ip::address_v4::loopback(), port}, reuses_address} {}
 
   [[nodiscard]] std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
@@ -252,8 +252,8 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   std::vector<std::weak_ptr<LivePage>> pages_;
 };
 
-Server::Server(AsioLoop& loop, std::uint16_t port) try
-    : listener_{std::make_shared<Listener>(loop.context(), port)} {
+Server::Server(AsioLoop& loop, std::uint16_t port, bool reuses_address) try
+    : listener_{std::make_shared<Listener>(loop.context(), port, reuses_address)} {
 } catch (const boost::system::system_error& error) {
   throw PortUnavailable{fmt::format("cannot listen on port {}: {}", port, error.code().message())};
 }

@@ -18,7 +18,7 @@ class PortUnavailable : public std::runtime_error {
 class Server {
  public:
   // Port 0 takes any free one. Throws PortUnavailable.
-  Server(AsioLoop& loop, std::uint16_t port);
+  Server(AsioLoop& loop, std::uint16_t port, bool reuses_address);
 
   [[nodiscard]] std::uint16_t port() const;
 

@@ -76,7 +76,7 @@ Environment Demo::environment(const EventLoop& loop) {
                 return device.handle == office_mouse ? std::make_unique<SimulatedMotion>(loop)
                                                      : nullptr;
               },
-          .program = "detent",
+          .permit = "detent permit",
           .is_demo = true};
 }
 

@@ -14,7 +14,7 @@ bool is_real_mouse(const AttachedDevice& device) {
   return device.description.kind == input::DeviceKind::mouse && !device.description.is_virtual;
 }
 
-Problem access_problem(const AttachedDevice& device, std::string_view program) {
+Problem access_problem(const AttachedDevice& device, std::string_view permit) {
   const auto because = [&device](std::string_view reason) {
     return fmt::format("Cannot read \"{}\": {}.", device.description.name, reason);
   };
@@ -22,15 +22,14 @@ Problem access_problem(const AttachedDevice& device, std::string_view program) {
     return {Cause::can_type,
             because(is_real_mouse(device) ? "this mouse can also type, so it needs your consent"
                                           : "it can type, so it needs your consent"),
-            fmt::format("sudo {} permit {}", program, device.identity.model)};
+            fmt::format("{} {}", permit, device.identity.model)};
   }
   if (device.access == Access::not_seated) {
     return {Cause::not_seated,
             because("access goes to whoever is logged in at this computer's own screen. Log in "
                     "there, or switch back to your session")};
   }
-  return {Cause::no_access, because("you have no access to it yet"),
-          fmt::format("sudo {} permit", program)};
+  return {Cause::no_access, because("you have no access to it yet"), std::string{permit}};
 }
 
 Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) {
@@ -47,11 +46,11 @@ Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) 
 }  // namespace
 
 Hearing diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
-                 std::string_view program) {
+                 std::string_view permit) {
   if (device.access == Access::not_wanted) return {Capture::ignored};
   if (device.access != Access::readable) {
     if (!is_real_mouse(device)) return {Capture::no_access};
-    return {Capture::no_access, access_problem(device, program)};
+    return {Capture::no_access, access_problem(device, permit)};
   }
   if (const AttachedDevice* clone = remappers.stand_in_for(device.handle)) {
     return {Capture::silent, grab_problem(device, *clone)};
@@ -59,26 +58,26 @@ Hearing diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
   return {Capture::live};
 }
 
-std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view program,
+std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view permit,
                                        bool needs_keys) {
   if (needs_keys && device.access == Access::not_wanted) {
     AttachedDevice unasked = device;
     unasked.access = Access::needs_consent;
-    return access_problem(unasked, program);
+    return access_problem(unasked, permit);
   }
   if (device.access != Access::readable && device.access != Access::not_wanted) {
-    return access_problem(device, program);
+    return access_problem(device, permit);
   }
   if (!device.has_raw_reports || !device.raw_node.empty()) return std::nullopt;
   return Problem{
       Cause::no_access,
       fmt::format("Cannot read the raw reports of \"{}\", so only its changes are timed.",
                   device.description.name),
-      fmt::format("sudo {} permit", program)};
+      std::string{permit}};
 }
 
 std::vector<Problem> diagnose_all(std::span<const AttachedDevice> devices,
-                                  const RemapperWatch& remappers, std::string_view program) {
+                                  const RemapperWatch& remappers, std::string_view permit) {
   if (std::ranges::none_of(devices, is_real_mouse)) {
     return {{Cause::no_mouse,
              "No mouse is plugged in. Plug one in, and Detent will pick it up. Touchpads and "
@@ -86,7 +85,7 @@ std::vector<Problem> diagnose_all(std::span<const AttachedDevice> devices,
   }
   std::vector<Problem> problems;
   for (const AttachedDevice& device : devices) {
-    if (auto problem = diagnose(device, remappers, program).problem) {
+    if (auto problem = diagnose(device, remappers, permit).problem) {
       problems.push_back(std::move(*problem));
     }
   }

@@ -35,15 +35,15 @@ struct Hearing {
   std::optional<Problem> problem;
 };
 
-// `program` is how to name Detent in a command.
+// `permit` is the command that grants access.
 Hearing diagnose(const input::AttachedDevice& device, const RemapperWatch& remappers,
-                 std::string_view program);
+                 std::string_view permit);
 
 // What keeps a hands-on test from reading a device of any kind, or all of its reports.
-std::optional<Problem> testing_problem(const input::AttachedDevice& device,
-                                       std::string_view program, bool needs_keys = false);
+std::optional<Problem> testing_problem(const input::AttachedDevice& device, std::string_view permit,
+                                       bool needs_keys = false);
 
 std::vector<Problem> diagnose_all(std::span<const input::AttachedDevice> devices,
-                                  const RemapperWatch& remappers, std::string_view program);
+                                  const RemapperWatch& remappers, std::string_view permit);
 
 }  // namespace detent::service

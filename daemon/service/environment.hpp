@@ -12,8 +12,9 @@ namespace detent::service {
 struct Environment {
   platform::Notifier* notifier = nullptr;  // may be null
   platform::OpenReports open_reports;
-  std::string program;  // how to name Detent in a command
+  std::string permit;  // the command that grants access
   bool is_demo = false;
+  bool may_sample_rates = true;              // without a window of its own
   platform::Autostart* autostart = nullptr;  // may be null
   // Shows one of the dashboard's pages in a browser: "alerts/3".
   std::function<void(const std::string&)> open_page = [](const auto& /*page*/) {};

@@ -28,7 +28,7 @@ RateSampler::RateSampler(EventLoop& loop, Registry& registry, LiveFeed& feed,
 }
 
 void RateSampler::on_heard(const Heard& heard) {
-  if (lease_ || heard.events.back().type == input::EventType::gap) return;
+  if (!open_ || lease_ || heard.events.back().type == input::EventType::gap) return;
   const auto due = due_.find(heard.handle);
   if (due != due_.end() && loop_.now() < due->second) return;
 

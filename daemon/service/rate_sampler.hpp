@@ -9,6 +9,7 @@ namespace detent::service {
 // or a tick is the cue that the mouse is in use, so an idle one costs nothing.
 class RateSampler {
  public:
+  // With no `open`, it does nothing.
   RateSampler(EventLoop& loop, Registry& registry, LiveFeed& feed, platform::OpenReports open);
 
  private:

@@ -8,8 +8,8 @@
 
 namespace detent::service {
 
-Registry::Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program)
-    : journal_{journal}, feed_{feed}, program_{std::move(program)} {
+Registry::Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string permit)
+    : journal_{journal}, feed_{feed}, permit_{std::move(permit)} {
   load(db);
 }
 
@@ -91,7 +91,7 @@ Hearing Registry::hearing(DeviceId id) const {
   Hearing best;
   for (const input::AttachedDevice& seen : attached_) {
     if (id_of(seen.handle) != id) continue;
-    Hearing hearing = diagnose(seen, remappers_, program_);
+    Hearing hearing = diagnose(seen, remappers_, permit_);
     const bool is_heard = hearing.capture == Capture::live;
     if (get(id).ignored || (is_paused_ && is_heard)) hearing = {Capture::ignored};
     if (hearing.capture < best.capture) best = std::move(hearing);
@@ -104,7 +104,7 @@ std::vector<Problem> Registry::problems() const {
   for (input::AttachedDevice& device : devices) {
     if (get(*id_of(device.handle)).ignored) device.access = input::Access::not_wanted;
   }
-  return diagnose_all(devices, remappers_, program_);
+  return diagnose_all(devices, remappers_, permit_);
 }
 
 void Registry::save(const store::Device& device) {

@@ -9,8 +9,8 @@ namespace detent::service {
 // Every device that was ever seen, and which of them are plugged in and can be heard.
 class Registry {
  public:
-  // `program` is how to name Detent in a command.
-  Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string program);
+  // `permit` is the command that grants access.
+  Registry(store::Database& db, Journal& journal, const LiveFeed& feed, std::string permit);
 
   // Takes up what the database holds, which must be all that was given to the journal.
   void load(store::Database& db);
@@ -52,7 +52,7 @@ class Registry {
 
   Journal& journal_;
   const LiveFeed& feed_;
-  std::string program_;
+  std::string permit_;
   DeviceId last_id_ = 0;
   std::map<DeviceId, store::Device> devices_;
   std::vector<input::AttachedDevice> attached_;

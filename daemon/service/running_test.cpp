@@ -61,7 +61,7 @@ RunningTest::Started RunningTest::start(const trials::Trial& trial,
     misses_a_pointer = misses_a_pointer || (is_pointer(device) && !is_heard);
     if (device.description.kind != trial.device || device.description.is_virtual) continue;
     started.hears_device = started.hears_device || is_heard;
-    if (auto problem = testing_problem(device, environment_.program, trial.kind == Kind::keys)) {
+    if (auto problem = testing_problem(device, environment_.permit, trial.kind == Kind::keys)) {
       started.problems.push_back(*problem);
     }
   }

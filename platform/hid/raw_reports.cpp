@@ -9,18 +9,22 @@
 
 namespace detent::platform {
 
-void read_raw_reports(const std::string& path, std::shared_ptr<ReportBuffer> buffer) {
+void read_raw_reports(const std::string& path, std::shared_ptr<ReportBuffer> buffer,
+                      bool marks_changes) {
   std::unique_lock lock{hidapi_mutex()};
   std::unique_ptr<hid_device, decltype(&hid_close)> opened{hid_open_path(path.c_str()), hid_close};
   lock.unlock();
   if (!opened) return;
-  std::thread{[device = std::move(opened), reports = std::move(buffer)]() mutable {
-    std::array<unsigned char, 512> ignored{};
+  std::thread{[device = std::move(opened), reports = std::move(buffer), marks_changes]() mutable {
+    std::array<unsigned char, 512> report{};
+    auto last = report;
     for (int size = 0; size >= 0 && reports->is_open();) {
       size =
-          hid_read_timeout(device.get(), ignored.data(), ignored.size(), ReportBuffer::patience_ms);
+          hid_read_timeout(device.get(), report.data(), report.size(), ReportBuffer::patience_ms);
       const auto now = std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
       if (size > 0) reports->add({now, input::ReportKind::raw});
+      if (marks_changes && std::exchange(last, report) != report)
+        reports->add({now, input::ReportKind::moved});
     }
     const std::scoped_lock closing{hidapi_mutex()};
     device.reset();

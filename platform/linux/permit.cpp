@@ -11,6 +11,7 @@
 #include "platform/linux/process.hpp"
 #include "platform/linux/udev_rules.hpp"
 #include "platform/linux/write_file.hpp"
+#include "platform/system.hpp"
 
 namespace detent::platform {
 namespace {
@@ -65,6 +66,8 @@ void take_back_access(const std::string& model) {
 }
 
 }  // namespace
+
+std::string permit_command() { return "sudo " + program_command() + " permit"; }
 
 ChangedFiles permit_ordinary_devices() {
   const EmbeddedFile& rules = udev_rules().front();

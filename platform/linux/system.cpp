@@ -16,6 +16,16 @@
 
 namespace detent::platform {
 
+const Traits traits{.needs_administrator_to_permit = true,
+                    .reads_motion_in_background = true,
+                    .must_reuse_address = true};
+
+void prepare_streams() {}
+
+void report_failure(const std::string& message) {
+  std::fprintf(stderr, "detent: %s\n", message.c_str());
+}
+
 std::string random_secret() {
   std::array<unsigned char, 32> bytes{};
   if (getentropy(bytes.data(), bytes.size()) != 0) throw_errno("cannot get random numbers");

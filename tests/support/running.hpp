@@ -39,7 +39,7 @@ class Running : public testing::Test, public platform::Notifier {
         loop, scratch.database(),
         service::Environment{
             this, [this](const auto& /*device*/) { return std::make_unique<Motion>(*this); },
-            "detent"});
+            "sudo detent permit"});
     services->monitoring.on_devices(plugged);
   }
 

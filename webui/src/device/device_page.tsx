@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useApi } from "../api/hooks";
-import type { Alert, Device, Exhibit, Health, Part } from "../api/types";
+import type { Alert, Device, Exhibit, Health, Part, Status } from "../api/types";
 import { isFaulty, judgedParts, leadingPart, subtitleOf, whyNotWatched } from "../devices";
 import { count, fixed } from "../format";
 import { AlertRow } from "../parts/alert_row";
@@ -50,13 +50,15 @@ function LifePanel({ presses, rated }: { presses: number; rated: number | null }
 }
 
 function OptIn({ device }: { device: Device }): VNode {
+  const permit = useApi<Status>("/status").data?.permit_command ?? "detent permit";
   return (
     <Panel title="Watch for key chatter">
       <p>
-        Opting in lets every program that you run read this keyboard's keys, passwords included.
-        Detent itself keeps only hourly totals, and a daily count of faults for a key that chatters.
+        On Linux, opting in lets every program that you run read this keyboard's keys, passwords
+        included. Detent itself keeps only hourly totals, and a daily count of faults for a key that
+        chatters.
       </p>
-      <Command text={`sudo detent permit ${device.identities[0]?.model}`} />
+      <Command text={`${permit} ${device.identities[0]?.model}`} />
     </Panel>
   );
 }

@@ -1,0 +1,35 @@
+# detent.exe opens no console, and so a shell does not wait for it. detent.com is the same program
+# for terminals, which pick it first when given "detent".
+enable_language(RC)
+configure_file(detent.rc.in detent.rc)
+add_library(detent_resources OBJECT "${CMAKE_CURRENT_BINARY_DIR}/detent.rc")
+set_target_properties(detent_resources PROPERTIES COMPILE_OPTIONS "")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/detent.rc" PROPERTIES
+  OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/detent.manifest")
+
+target_link_libraries(detent PRIVATE detent_resources)
+target_link_options(detent PRIVATE -mwindows -s)
+add_executable(detent_console)
+target_link_libraries(detent_console PRIVATE detent_cli detent_resources)
+target_link_options(detent_console PRIVATE -s)
+set_target_properties(detent_console PROPERTIES OUTPUT_NAME detent SUFFIX .com)
+
+install(TARGETS detent detent_console RUNTIME DESTINATION .)
+install(FILES ../copyright DESTINATION . RENAME copyright.txt)
+install(DIRECTORY ../../docs "${dashboard_bundle}/licenses" DESTINATION .)
+foreach(package libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libhidapi-dev mingw-w64-common)
+  install(FILES "/usr/share/doc/${package}/copyright" DESTINATION licenses RENAME "${package}.txt" OPTIONAL)
+endforeach()
+
+set(name "detent-${PROJECT_VERSION}-windows")
+set(stage "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+set(dist "${PROJECT_SOURCE_DIR}/build/dist")
+add_custom_target(packages
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${stage}"
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${dist}"
+  COMMAND "${CMAKE_COMMAND}" --install "${CMAKE_CURRENT_BINARY_DIR}" --prefix "${stage}"
+  COMMAND "${CMAKE_COMMAND}" -E tar cf "${dist}/${name}.zip" --format=zip "${name}"
+  COMMAND makensis -V2 -WX "-DVERSION=${PROJECT_VERSION}" "-DFILES=${stage}" "-DOUTPUT=${dist}/${name}-setup.exe"
+          "${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi"
+  DEPENDS detent detent_console
+  VERBATIM)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <bitset>
+#include <map>
+
+#include "platform/input_source.hpp"
+#include "platform/report_buffer.hpp"
+#include "platform/windows/devices.hpp"
+#include "platform/windows/window_thread.hpp"
+
+namespace detent::platform {
+
+// A process can register only one window for each kind of device, so the quiet capture and the
+// polling tests share this. It installs no hook and injects nothing.
+class RawInput {
+ public:
+  RawInput();
+  ~RawInput();
+
+  // The sink has had its first list of devices, or with null its last call, when this returns.
+  void set_sink(InputSink* sink);
+  // Until `remove_reader`, every report of the device with this node goes to the buffer.
+  void add_reader(const std::string& node, const std::shared_ptr<ReportBuffer>& buffer);
+  void remove_reader(const std::shared_ptr<ReportBuffer>& buffer);
+
+ private:
+  struct Device {
+    input::AttachedDevice attached;
+    std::bitset<input::key_codes> held;  // to tell auto-repeat
+    std::vector<input::Event> events;    // of the present batch
+    std::vector<input::Keystroke> keys;
+  };
+
+  std::optional<LRESULT> on_message(HWND window, UINT message, WPARAM first, LPARAM second);
+  void follow_consent(HWND window);
+  void rescan(HWND window);
+  void update_registration(HWND window);
+  void read_batch();
+  void take(const RAWINPUT& report, input::MonotonicTime at);
+  void tell_readers(const Device& device, const input::Report& report) const;
+  void deliver(bool was_late);
+
+  InputSink* sink_ = nullptr;
+  std::map<std::string, Device> devices_;
+  std::map<HANDLE, Device*> by_source_;
+  input::Handle last_handle_ = 0;
+  std::map<std::shared_ptr<ReportBuffer>, std::string> readers_;
+  HWND test_window_ = nullptr;
+  input::MonotonicTime last_read_;
+  std::vector<RAWINPUT> batch_{256};
+  HDEVNOTIFY arrivals_ = nullptr;
+  HKEY settings_ = nullptr;
+  KernelObject consent_changed_{CreateEventW(nullptr, FALSE, FALSE, nullptr)};
+  KernelObject breather_;
+  WindowThread thread_;
+};
+
+}  // namespace detent::platform

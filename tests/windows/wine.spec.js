@@ -1,0 +1,204 @@
+// The Windows build under Wine and Xvfb. Needs `./dev package` first.
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "../support/desktop.js";
+import { root } from "../support/detent.js";
+
+const built = (ending) =>
+  join(
+    root,
+    "build/dist",
+    readdirSync(join(root, "build/dist")).find((name) => name.endsWith(ending)),
+  );
+
+const test = base.extend({
+  wine: async ({ desktop, detent }, use) => {
+    const prefix = join(detent.home, "wine");
+    Object.assign(desktop.env, {
+      WINEPREFIX: prefix,
+      WINEDEBUG: "-all",
+      WINEDLLOVERRIDES: "mscoree,mshtml,winemenubuilder.exe=",
+    });
+    // Its services would hold a pipe open for as long as they run.
+    desktop.run(
+      "sh",
+      "-c",
+      "{ mkdir $WINEPREFIX; wineserver -p; wineboot --init; } >/dev/null 2>&1",
+    );
+    const users = join(prefix, "drive_c/users");
+    const user = readdirSync(users).find((name) => name !== "Public");
+    await use({
+      local: join(users, user, "AppData/Local"),
+      start: (...command) => desktop.start("wine", ...command),
+      run: (...command) => desktop.start("wine", ...command).ended,
+      send: (...words) =>
+        desktop.run("wine", join(root, "build/windows/windows_hand.exe"), ...words),
+    });
+    desktop.run("sh", "-c", "wineserver -k; wineserver -w");
+  },
+});
+test.describe.configure({ timeout: 400_000 });
+
+/** Points the API's client at the daemon in this folder, once it listens. */
+async function attach(detent, folder) {
+  const lock = join(folder, "detent.lock");
+  detent.folder = folder;
+  await expect(async () => {
+    detent.url = `http://127.0.0.1:${readFileSync(lock, "utf8").trim()}`;
+    await detent.get("/status");
+  }).toPass({ timeout: 30_000 });
+}
+
+test("the unit tests pass", async ({ wine }) => {
+  const { status, stdout } = await wine.run(
+    join(root, "build/windows/unit_tests.exe"),
+    "--gtest_brief=1",
+  );
+  expect(status, stdout).toBe(0);
+  expect(stdout).toMatch(/PASSED +\] \d{3} tests/);
+});
+
+test("installed, it hears a glitching wheel through Raw Input, and its history opens on Linux", async ({
+  wine,
+  desktop,
+  detent,
+}) => {
+  expect((await wine.run(built("setup.exe"), "/S")).status).toBe(0);
+  const [exe, com] = ["exe", "com"].map((ending) =>
+    join(wine.local, `Programs/Detent/detent.${ending}`),
+  );
+  const folder = join(wine.local, "Detent");
+  const starter = wine.start(exe, "start", "--no-browser");
+  await attach(detent, folder);
+  expect((await detent.get("/settings")).start_at_login).toBe(true);
+  expect((await wine.run(com, "run", "--no-browser")).stdout).toContain("already running");
+  const find = async (kind) =>
+    (await detent.get("/devices")).find((device) => device.kind === kind);
+
+  // Wine gives Raw Input only while one of its windows is in front.
+  wine.start("notepad");
+  const notepad = desktop
+    .run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Notepad")
+    .trim();
+  desktop.run("xdotool", "windowfocus", notepad, "mousemove", 300, 150, "click", 1);
+  const turn = (button, times) => ["click", "--repeat", times, "--delay", 20, button];
+  await expect
+    .poll(async () => {
+      desktop.run(
+        "xdotool",
+        ...turn(5, 5),
+        ...turn(4, 1),
+        ...turn(5, 5),
+        "sleep",
+        0.3,
+        "type",
+        "abc",
+      );
+      return (await detent.get("/alerts")).map(({ part }) => part);
+    })
+    .toEqual(["wheel"]);
+  desktop.screenshot("alert");
+  expect(await find("mouse")).toMatchObject({ capture: "live", polling_hz: null });
+
+  // A keyboard is heard only once it is opted in.
+  const keyboard = await find("keyboard");
+  expect(keyboard).toMatchObject({ capture: "no_access", health: [] });
+  expect((await wine.run(com, "permit", keyboard.identities[0].model, "--yes")).status).toBe(0);
+  await expect.poll(async () => (await find("keyboard")).capture).toBe("live");
+  desktop.run("xdotool", "type", "--delay", 150, "hello");
+  await expect.poll(async () => (await find("keyboard")).health[0]?.uses).toBe(5);
+
+  // The polling test reads in a window of its own.
+  const { id } = await detent.call("POST", "/tests", { kind: "polling", variant: "mouse" });
+  const window = desktop
+    .run("xdotool", "search", "--sync", "--onlyvisible", "--name", "polling test")
+    .trim();
+  await expect
+    .poll(async () => {
+      desktop.run(
+        "xdotool",
+        "windowfocus",
+        window,
+        "mousemove",
+        "--window",
+        window,
+        30,
+        60,
+        "click",
+        1,
+        "mousemove_relative",
+        9,
+        9,
+        "mousemove_relative",
+        9,
+        9,
+      );
+      return (
+        (await detent.call("POST", `/tests/${id}/samples`, { now_ms: 1, samples: [] })).readings
+          .device?.reports ?? 0
+      );
+    })
+    .toBeGreaterThan(3);
+  desktop.screenshot("polling");
+  await detent.call("DELETE", `/tests/${id}`);
+
+  // What Windows would send at a lock, for a click on the icon, and at a logoff.
+  for (const [change, pause] of [
+    [7, "locked"],
+    [8, null],
+  ]) {
+    wine.send("DetentSession", 0x2b1, change);
+    await expect.poll(async () => (await detent.get("/status")).paused).toBe(pause);
+  }
+  wine.send("DetentIcon", "TaskbarCreated", 0);
+  await detent.call("POST", "/test-notification");
+  wine.send("DetentIcon", 0x8001, 100 * 0x10000 + 100, 0x7b);
+  desktop.run("sleep", 1);
+  desktop.screenshot("menu");
+  const before = (await find("mouse")).health[0].uses;
+  wine.send("DetentSession", 0x16, 1);
+  expect((await starter.ended).status).toBe(0);
+
+  expect((await wine.run(join(exe, "../uninstall.exe"), "/S")).status).toBe(0);
+  await expect.poll(() => existsSync(exe)).toBe(false);
+  await detent.start(["--data-dir", folder, "--port", "0"]);
+  expect((await find("mouse")).health[0].uses).toBe(before);
+  expect(await detent.get("/alerts")).toHaveLength(1);
+});
+
+test("the portable zip needs no DLL, takes any script, and opens a database from Linux", async ({
+  wine,
+  desktop,
+  demo,
+}) => {
+  const folder = join(demo.home, "Мышь 鼠");
+  mkdirSync(folder);
+  desktop.run("cmake", "-E", "chdir", folder, "cmake", "-E", "tar", "xf", built("windows.zip"));
+  const exe = join(folder, readdirSync(folder)[0], "detent.exe");
+  const needs = desktop.run("sh", "-c", 'x86_64-w64-mingw32-objdump -p "$0" | grep -E "^Subsystem|DLL Name"', exe);
+  expect(needs).toMatch(/Subsystem.*Windows GUI/);
+  expect(needs).not.toMatch(/DLL Name: lib/);
+
+  copyFileSync(join(root, "tests/cases/worn-wheel.csv"), join(folder, "колесо.csv"));
+  expect(
+    JSON.parse((await wine.run(exe, "analyze", "--json", `Z:${folder}/колесо.csv`)).stdout).devices,
+  ).toMatchObject([{ name: "колесо", health: [{ state: "worn" }] }]);
+
+  const alerts = await demo.get("/alerts");
+  desktop.run("sqlite3", join(demo.folder, "demo.db"), `VACUUM INTO '${folder}/detent.db'`);
+  const busy = await wine.run(
+    exe,
+    "--data-dir",
+    `Z:${folder}`,
+    "--no-browser",
+    "--port",
+    String(demo.port),
+  );
+  expect([busy.status, busy.stderr]).toEqual([1, expect.stringContaining("cannot listen")]);
+  wine.start(exe, "--data-dir", `Z:${folder}`, "--no-browser", "--port", "0");
+  await attach(demo, folder);
+  expect(await demo.get("/alerts")).toEqual(alerts);
+  expect((await wine.run(exe, "backup", "--data-dir", `Z:${folder}`)).stdout).toContain("Мышь 鼠");
+  await demo.call("DELETE", "/stored");
+  expect(readdirSync(folder).join()).not.toContain("backup");
+});

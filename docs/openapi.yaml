@@ -332,6 +332,7 @@ components:
             score: { type: [integer, "null"] }
             devices: { type: array, items: { type: string } }
         problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
+        recovery: { type: [string, "null"], description: What was done about a damaged database when the daemon started }
         permit_command: { type: string, description: "What opts in a keyboard, with its model added" }
         storage_error: { type: [string, "null"], description: Why the latest write failed }
     Problem:

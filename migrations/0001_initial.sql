@@ -49,6 +49,8 @@ CREATE TABLE judges (
   failing_evidence REAL NOT NULL,
   failing_uses INTEGER NOT NULL,
   failing_faults INTEGER NOT NULL,
+  habit_1 REAL NOT NULL, -- what these mean is up to the part's detector
+  habit_2 REAL NOT NULL,
   PRIMARY KEY (device_id, part)
 ) STRICT, WITHOUT ROWID;
 

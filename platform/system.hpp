@@ -36,6 +36,9 @@ bool is_terminal(std::FILE* stream);
 // terminal closes.
 void prepare_signals();
 
+// Gives freed memory back to the system, and keeps the heap from growing in reserve.
+void release_memory();
+
 // How to name this program in a command: "detent" if it is installed, otherwise its quoted path.
 std::string program_command();
 

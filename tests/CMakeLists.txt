@@ -6,7 +6,7 @@ else()
 endif()
 
 add_executable(unit_tests
-  unit/alerts_test.cpp unit/chatter_test.cpp unit/formats_test.cpp
+  unit/alerts_test.cpp unit/chatter_test.cpp unit/endurance_test.cpp unit/formats_test.cpp
   unit/history_test.cpp unit/identity_test.cpp unit/input_test.cpp
   unit/judge_test.cpp unit/life_cycle_test.cpp unit/polling_test.cpp unit/pressing_test.cpp
   unit/preferences_test.cpp
@@ -24,12 +24,24 @@ if(WIN32)
   return()
 endif()
 
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+  foreach(parser archive recording request text)
+    add_executable(fuzz_${parser} fuzz/${parser}.cpp)
+    target_link_libraries(fuzz_${parser} PRIVATE detent_api)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+  target_sources(fuzz_text PRIVATE ../daemon/http/access.cpp)
+else()
+  # So that they are compiled and linted with the rest.
+  detent_library(fuzz SOURCES fuzz/archive.cpp fuzz/recording.cpp fuzz/request.cpp fuzz/text.cpp USES detent_api)
+endif()
+
 detent_library(kernel_rig SOURCES kernel/desktop.cpp kernel/devices.cpp kernel/hands.cpp kernel/rig.cpp
   USES detent_http detent_platform)
 
 add_executable(kernel_tests
   kernel/access_test.cpp kernel/capture_test.cpp kernel/chatter_test.cpp kernel/hands_on_test.cpp
-  kernel/main_job_test.cpp kernel/recorders_test.cpp)
+  kernel/endurance_test.cpp kernel/main_job_test.cpp kernel/recorders_test.cpp)
 target_link_libraries(kernel_tests PRIVATE detent_kernel_rig GTest::gmock_main)
 
 target_compile_options(kernel_tests PRIVATE -O0)
@@ -39,6 +51,10 @@ target_link_libraries(wear_bench PRIVATE detent_wear detent_recordings)
 
 add_executable(chatter_bench bench/corpus.cpp bench/chatter_bench.cpp)
 target_link_libraries(chatter_bench PRIVATE detent_wear detent_recordings)
+add_executable(history_bench bench/history_bench.cpp)
+target_link_libraries(history_bench PRIVATE detent_service)
+add_executable(capture_bench bench/capture_bench.cpp)
+target_link_libraries(capture_bench PRIVATE detent_kernel_rig)
 add_executable(polling_bench bench/polling_bench.cpp)
 target_link_libraries(polling_bench PRIVATE detent_kernel_rig)
 

@@ -31,6 +31,7 @@ Response show_status(service::Services& services, const Call& /*call*/) {
                           {"score", view(summary.score)},
                           {"devices", lines}}},
                         {"problems", view(services.registry.problems())},
+                        {"recovery", view(services.environment.recovery)},
                         {"permit_command", services.environment.permit},
                         {"storage_error", view(services.journal.error())}});
 }

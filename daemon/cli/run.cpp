@@ -3,181 +3,18 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "api/sign_in.hpp"
-#include "api/views.hpp"
-#include "cli/commands.hpp"
-#include "cli/commentary.hpp"
 #include "cli/daemon_client.hpp"
-#include "cli/logging.hpp"
+#include "cli/serve.hpp"
 #include "cli/terminal.hpp"
-#include "http/server.hpp"
-#include "platform/files.hpp"
-#include "platform/permit.hpp"
-#include "platform/system.hpp"
-#include "service/capture_queue.hpp"
-#include "service/demo.hpp"
-#include "service/tray_menu.hpp"
+#include "platform/autostart.hpp"
 
 namespace detent::cli {
 namespace {
-
-constexpr std::uint16_t default_port = 7417;
-
-// A port that had to be searched for is remembered, so that a bookmark keeps working.
-http::Server listen(http::AsioLoop& loop, const DataFolder& folder, const RunOptions& options) {
-  try {
-    const std::uint16_t usual = options.demo ? default_port + 1 : default_port;
-    return {loop, options.port.value_or(folder.remembered_port().value_or(usual)),
-            platform::traits.must_reuse_address};
-  } catch (const http::PortUnavailable& error) {
-    if (options.port) {
-      throw std::runtime_error{
-          fmt::format("{}. Choose another --port, or leave it out", error.what())};
-    }
-  }
-  http::Server server{loop, 0, false};
-  folder.remember_port(server.port());
-  return server;
-}
-
-// Empty at the start, whatever a crash left behind, and gone at the end.
-class ThrowawayDatabase {
- public:
-  explicit ThrowawayDatabase(std::filesystem::path path) : path_{std::move(path)} { remove(); }
-  ThrowawayDatabase(const ThrowawayDatabase&) = delete;
-  ThrowawayDatabase& operator=(const ThrowawayDatabase&) = delete;
-  ~ThrowawayDatabase() { remove(); }
-
- private:
-  void remove() const {
-    std::error_code ignored;
-    for (const char* suffix : {"", "-wal", "-shm"}) {
-      std::filesystem::remove(std::filesystem::path{path_} += suffix, ignored);
-    }
-  }
-
-  std::filesystem::path path_;
-};
 
 int show_running(const DaemonClient& daemon, const CommonOptions& common, bool no_browser) {
   const auto code = daemon.call("POST", "/sign-in-codes")["code"].get<std::string>();
   offer_dashboard(daemon.port(), code, no_browser, common.json);
   return done;
-}
-
-std::vector<std::string> with_data_dir(std::vector<std::string> arguments,
-                                       const CommonOptions& common) {
-  if (!common.data_dir.empty()) {
-    arguments.insert(arguments.end(),
-                     {"--data-dir", DataFolder{common.data_dir, false}.path().string()});
-  }
-  return arguments;
-}
-
-// The running program: every part, wired together, in the order that they start in.
-class Daemon {
- public:
-  Daemon(const DataFolder& folder, const CommonOptions& common, const RunOptions& options)
-      : folder_{folder},
-        server_{listen(loop_, folder, options)},
-        sign_in_{folder.ensure_token(), loop_, platform::random_secret},
-        autostart_{platform::make_autostart(with_data_dir({"start", "--no-browser"}, common))},
-        services_{loop_, folder.database(), make_environment(options.demo)} {
-    server_.serve(api_, services_.feed);
-    if (options.demo) {
-      if (!common.json) say("This is a demo: its devices and their history are simulated.");
-      source_ = std::make_unique<service::Demo>(services_);
-    } else {
-      if (!common.json) services_.feed.listen(Commentary{services_.registry});
-      start_listening();
-      // Only the usual folder's daemon may claim the login unasked.
-      if (platform::is_installed() && common.data_dir.empty())
-        services_.preferences.offer_start_at_login();
-    }
-    if (!options.no_tray) tray_.emplace(services_, platform::make_tray, [this] { stop(); });
-  }
-
-  [[nodiscard]] std::uint16_t port() const { return server_.port(); }
-  [[nodiscard]] std::string new_code() { return sign_in_.new_code(); }
-
-  void run() {
-    loop_.run([this] { stop(); });
-    if (error_) throw std::runtime_error{"the latest input could not be stored: " + *error_};
-  }
-
- private:
-  service::Environment make_environment(bool is_demo) {
-    service::Environment environment =
-        is_demo
-            ? service::Demo::environment(loop_)
-            : service::Environment{.notifier = notifier_.get(),
-                                   .open_reports = platform::read_reports,
-                                   .permit = platform::permit_command(),
-                                   .may_sample_rates = platform::traits.reads_motion_in_background,
-                                   .autostart = autostart_.get()};
-    environment.open_page = [this](const std::string& page) {
-      if (!platform::open_in_browser(api::dashboard_url(port(), new_code(), page))) {
-        spdlog::warn("Cannot open a browser. Run: detent open --no-browser");
-      }
-    };
-    environment.erase_files = [this] {
-      stop_logging();
-      folder_.erase_leftovers();
-      start_logging(folder_.log());
-    };
-    return environment;
-  }
-
-  void start_listening() {
-    const auto follow = [this] { services_.preferences.set_presence(presence_->presence()); };
-    presence_ = platform::watch_presence([this, follow] { loop_.post(follow); });
-    follow();
-    source_ = platform::start_capture(queue_);
-    queue_.drain();  // so that the first answer has the devices
-  }
-
-  void stop() {
-    source_.reset();
-    queue_.drain();
-    services_.finish([this](const store::CommitError& error) {
-      error_ = error;
-      loop_.stop();
-    });
-  }
-
-  const DataFolder& folder_;
-  http::AsioLoop loop_{platform::utc_offset};
-  http::Server server_;
-  api::SignIn sign_in_;
-  std::unique_ptr<platform::Notifier> notifier_ = platform::make_notifier();
-  std::unique_ptr<platform::Autostart> autostart_;
-  service::Services services_;
-  api::Api api_{services_, sign_in_};
-  service::CaptureQueue queue_{loop_, services_.monitoring};
-  std::unique_ptr<platform::PresenceWatch> presence_;
-  std::unique_ptr<platform::InputSource> source_;
-  std::optional<service::TrayMenu> tray_;
-  store::CommitError error_;
-};
-
-void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptions& common,
-           const RunOptions& options) try {
-  platform::prepare_signals();
-  start_logging(folder.log());
-  if (platform::is_administrator() && !options.demo) {
-    spdlog::warn("Detent does not need root. Run it as the desktop's user.");
-  }
-  std::optional<ThrowawayDatabase> throwaway;
-  if (options.demo) throwaway.emplace(folder.database());
-  platform::create_private_file(folder.database());
-
-  Daemon daemon{folder, common, options};
-  lock.announce(std::to_string(daemon.port()) + "\n");
-  offer_dashboard(daemon.port(), daemon.new_code(), options.no_browser, common.json);
-  daemon.run();
-} catch (const std::exception& error) {
-  log_to_file_only(error.what());
-  throw;
 }
 
 // Waits for a daemon that another process is starting.

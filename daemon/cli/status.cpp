@@ -84,6 +84,8 @@ int status(const CommonOptions& common) {
   if (!all["paused"].is_null()) say(all["summary"]["text"].get<std::string>() + ".");
   say_alerts(all["alerts"], all["devices"]);
   for (const Json& problem : all["problems"]) say_problem(problem);
+  if (all.contains("recovery") && !all["recovery"].is_null())
+    say(all["recovery"].get<std::string>());
   if (!all["storage_error"].is_null()) {
     say("History is not being stored: " + all["storage_error"].get<std::string>());
   }

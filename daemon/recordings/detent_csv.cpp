@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "input/text.hpp"
 #include "recordings/fields.hpp"
@@ -58,6 +59,26 @@ std::optional<Columns> parse_first_row(std::string_view line) {
 
 bool recognises(std::string_view line) { return parse_header(line) || parse_first_row(line); }
 
+// These two remove what they find from the front.
+[[gnu::always_inline]] inline bool take(std::string_view& text, std::string_view word) {
+  if (text.size() < word.size() || std::memcmp(text.data(), word.data(), word.size()) != 0)
+    return false;
+  text.remove_prefix(word.size());
+  return true;
+}
+
+[[gnu::always_inline]] inline std::size_t take_digits(std::string_view& text, std::int64_t& value,
+                                                      std::size_t most) {
+  std::size_t count = 0;
+  for (const char c : text.substr(0, most)) {
+    if (c < '0' || c > '9') break;
+    value = 10 * value + (c - '0');
+    ++count;
+  }
+  text.remove_prefix(count);
+  return count;
+}
+
 class CsvParser final : public Parser {
  public:
   CsvParser(Tracks& tracks, std::span<const std::string> before) : track_{tracks[""]} {
@@ -90,31 +111,31 @@ class CsvParser final : public Parser {
     return true;
   }
 
-  // The rows that Detent itself writes, several times as fast. Any other is left to `read_row`.
+  // The commonest rows, as Detent itself writes them, several times as fast. Any other is left to
+  // `read_row`.
   bool read_plain_row(std::string_view line) {
-    std::size_t at = 0;
-    const auto digits = [&](std::int64_t& value, std::size_t most) {
-      const std::size_t from = at;
-      for (; at < line.size() && at - from < most && line[at] >= '0' && line[at] <= '9'; ++at)
-        value = 10 * value + (line[at] - '0');
-      return at - from;
-    };
-    const auto take = [&](char c) { return at < line.size() && line[at] == c && ++at > 0; };
     std::int64_t time = 0;
-    if (digits(time, 13) == 0) return false;
-    for (std::size_t decimals = take('.') ? digits(time, 3) : 0; decimals < 3; ++decimals)
+    if (take_digits(line, time, 13) == 0) return false;
+    for (std::size_t decimals = take(line, ".") ? take_digits(line, time, 3) : 0; decimals < 3;
+         ++decimals)
       time *= 10;
-    if (!take(',') || input::Duration{time} < previous_) return false;
-    const std::size_t name = at;
-    while (at < line.size() && line[at] != ',') ++at;
-    const auto type = from_name<EventType>(line.substr(name, at - name));
-    if (!type || !take(',')) return false;
-    const bool is_negative = take('-');
-    std::int64_t value = 0;
-    if (digits(value, 6) == 0 || at < line.size() ||
-        (input::is_button(*type) && (is_negative || value > 1)))
+    EventType type{};
+    if (take(line, ",wheel,")) {
+      type = EventType::wheel;
+    } else if (take(line, ",motion,")) {
+      type = EventType::motion;
+    } else if (take(line, ",left,")) {
+      type = EventType::left;
+    } else {
       return false;
-    add(input::Duration{time}, *type, static_cast<std::int32_t>(is_negative ? -value : value));
+    }
+    const bool is_negative = take(line, "-");
+    std::int64_t value = 0;
+    if (take_digits(line, value, 6) == 0 || !line.empty() || input::Duration{time} < previous_ ||
+        (type == EventType::left && (is_negative || value > 1))) {
+      return false;
+    }
+    add(input::Duration{time}, type, static_cast<std::int32_t>(is_negative ? -value : value));
     return true;
   }
 

@@ -16,7 +16,10 @@ std::optional<std::string_view> LineReader::next() {
   std::size_t length = 0;
   do {
     const std::string_view rest = std::string_view{text_}.substr(position_);
-    while (length < rest.size() && rest[length] != '\n' && rest[length] != '\r') ++length;
+    // Two searches for one byte each are much quicker than one for either.
+    const std::string_view window = rest.substr(0, longest_line + 1);
+    const std::string_view line = window.substr(0, window.find('\n', length));
+    length = std::min(line.size(), line.find('\r', length));
     if (length > longest_line) {
       fail(fmt::format("it is longer than {} bytes, so this is not a recording", longest_line));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "platform/autostart.hpp"
@@ -14,6 +15,7 @@ struct Environment {
   platform::OpenReports open_reports;
   std::string permit;  // the command that grants access
   bool is_demo = false;
+  std::optional<std::string> recovery;       // what was done about a damaged database at this start
   bool may_sample_rates = true;              // without a window of its own
   platform::Autostart* autostart = nullptr;  // may be null
   // Shows one of the dashboard's pages in a browser: "alerts/3".

@@ -23,6 +23,7 @@ Journal::Journal(EventLoop& loop, store::Database db, const LiveFeed& feed)
     : loop_{loop},
       feed_{feed},
       retention_{store::load_retention(db)},
+      clock_{db, loop.utc_now(), loop.now()},
       within_a_minute_{loop.make_timer([this] { flush(); })},
       at_once_{loop.make_timer([this] { flush(); })},
       writer_{std::move(db)} {
@@ -70,7 +71,7 @@ void Journal::add_and_scrub(Work work) {
 
 void Journal::set_retention(const store::Retention& retention) {
   retention_ = retention;
-  pruned_on_.reset();
+  prune_at_ = input::MonotonicTime::min();
   add_now([retention](store::Database& db) { store::save_retention(db, retention); });
 }
 
@@ -100,16 +101,28 @@ void Journal::flush(Done done) {
 }
 
 store::CommitError Journal::flush_and_wait() {
+  gather_changes();
   const auto committed = std::make_shared<std::promise<store::CommitError>>();
   submit([committed](const store::CommitError& error) { committed->set_value(error); });
   return committed->get_future().get();
 }
 
-void Journal::submit(Done on_writer) {
+void Journal::flush_all(Done done) {
   gather_changes();
-  if (std::exchange(pruned_on_, loop_.today()) != loop_.today()) {
-    changes_.push_back({.apply = [retention = retention_, now = loop_.utc_now()](
-                                     store::Database& db) { store::prune(db, retention, now); }});
+  flush(std::move(done));
+}
+
+// While writing fails, the counts stay here, where they add up in place and take no more room.
+void Journal::submit(Done on_writer) {
+  if (!error_) gather_changes();
+  if (!error_ && loop_.now() >= prune_at_) {
+    prune_at_ = loop_.now() + std::chrono::hours{1};
+    const input::UtcTime now = believed_now();
+    changes_.push_back(
+        {.apply = [retention = retention_, now, clock = clock_](store::Database& db) {
+          clock.save(db);
+          store::prune(db, retention, now);
+        }});
   }
   within_a_minute_->cancel();
   at_once_->cancel();
@@ -124,6 +137,7 @@ void Journal::on_committed(const store::CommitError& error) {
   if (error) within_a_minute_->start(commit_delay);
   if (std::exchange(error_, error) == error) return;
   if (error) spdlog::error("Cannot write the database: {}. Detent will keep trying.", *error);
+  if (!error) at_once_->start({});  // for what was held back
   feed_.publish(Changed{});
 }
 

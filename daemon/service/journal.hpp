@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "service/believed_clock.hpp"
 #include "service/event_loop.hpp"
 #include "service/live_feed.hpp"
 #include "store/counts.hpp"
@@ -37,9 +38,13 @@ class Journal {
 
   // `done` runs on the loop once everything added so far is stored, or has failed to be.
   void flush(Done done = {});
+  // For a stop: as `flush`, but it holds nothing back while writing fails.
+  void flush_all(Done done);
   [[nodiscard]] store::CommitError flush_and_wait();
 
   [[nodiscard]] const store::Retention& retention() const { return retention_; }
+  // The time that history expires by.
+  [[nodiscard]] input::UtcTime believed_now() { return clock_.read(loop_.utc_now(), loop_.now()); }
   void set_retention(const store::Retention& retention);
 
   // Why the latest commit failed, until one succeeds.
@@ -54,7 +59,8 @@ class Journal {
   EventLoop& loop_;
   const LiveFeed& feed_;
   store::Retention retention_;
-  std::optional<input::LocalDay> pruned_on_;
+  BelievedClock clock_;
+  input::MonotonicTime prune_at_ = input::MonotonicTime::min();
   store::CommitError error_;
 
   std::map<DeviceId, std::vector<input::Event>> events_;

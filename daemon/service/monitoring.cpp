@@ -40,7 +40,9 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void settle() {
     judge_keys();
     wear_.settle();
+    judged_.merge(unsettled_);
     pass_on();
+    unsettled_.clear();
   }
 
   wear::DeviceWear& wear() { return wear_; }
@@ -68,7 +70,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void pass_on() {
     if (judged_.empty()) return;
     for (const Part part : std::exchange(judged_, {})) {
-      owner_.journal_.set_judge(device_, part, wear_.judge(part).memory());
+      owner_.journal_.set_judge(device_, part, wear_.memory(part));
+      unsettled_.insert(part);
     }
     owner_.alerts_.on_use(device_);
   }
@@ -105,7 +108,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
   Monitoring& owner_;
   DeviceId device_;
   wear::DeviceWear wear_;
-  std::set<Part> judged_;  // since they were last passed on
+  std::set<Part> judged_;     // since they were last passed on
+  std::set<Part> unsettled_;  // whose habits the next settling may change
   std::int64_t overflows_ = 0;
   input::MonotonicTime last_heard_at_;
   std::vector<input::Keystroke> keystrokes_;

@@ -22,7 +22,7 @@ Services::Services(EventLoop& event_loop, const std::filesystem::path& database,
 void Services::finish(Journal::Done done) {
   monitoring.settle();
   registry.note_seen(loop.utc_now());
-  journal.flush(std::move(done));
+  journal.flush_all(std::move(done));
 }
 
 }  // namespace detent::service

@@ -38,7 +38,7 @@ store::Imported import_archive(Services& services, const store::Archive& archive
   store::Imported imported;
   db.transaction([&] {
     imported = store::merge_archive(db, archive, services.loop.utc_now());
-    store::prune(db, services.journal.retention(), services.loop.utc_now());
+    store::prune(db, services.journal.retention(), services.journal.believed_now());
   });
   services.registry.load(db);
   services.alerts.load(db);

@@ -66,7 +66,7 @@ Database open_database(const std::filesystem::path& path, std::span<const Embedd
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
-    PRAGMA cache_size = -512;)");
+    PRAGMA cache_size = -128;)");
   if (version > 0 && version < steps.size())
     back_up(db, fs::path{path} += fmt::format(".format-{}", version));
   for (std::size_t step = version; step < steps.size(); ++step) {
@@ -77,7 +77,8 @@ Database open_database(const std::filesystem::path& path, std::span<const Embedd
   }
   return db;
 } catch (const StoreError& error) {
-  throw StoreError{fmt::format("cannot open the database {}: {}", path.string(), error.what())};
+  throw StoreError{fmt::format("cannot open the database {}: {}", path.string(), error.what()),
+                   error.cause()};
 }
 
 }  // namespace detent::store

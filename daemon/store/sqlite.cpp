@@ -10,7 +10,11 @@ void check(sqlite3* connection, int result) {
   const bool is_our_mistake = result == SQLITE_CONSTRAINT || result == SQLITE_ERROR ||
                               result == SQLITE_RANGE || result == SQLITE_MISMATCH ||
                               result == SQLITE_TOOBIG;
-  throw StoreError{sqlite3_errmsg(connection), !is_our_mistake};
+  using enum StoreError::Cause;
+  const bool is_damage = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
+  throw StoreError{sqlite3_errmsg(connection), is_damage        ? damage
+                                               : is_our_mistake ? refused
+                                                                : passing};
 }
 
 void check(sqlite3_stmt* statement, int result) { check(sqlite3_db_handle(statement), result); }
@@ -30,6 +34,15 @@ bool Rows::next() {
   const int result = sqlite3_step(statement_.get());
   if (result != SQLITE_ROW && result != SQLITE_DONE) check(statement_.get(), result);
   return result == SQLITE_ROW;
+}
+
+void Rows::run_with(const Rows& other) {
+  sqlite3_reset(statement_.get());
+  for (int i = 0; i < sqlite3_column_count(other.statement_.get()); ++i) {
+    check(statement_.get(), sqlite3_bind_value(statement_.get(), i + 1,
+                                               sqlite3_column_value(other.statement_.get(), i)));
+  }
+  next();
 }
 
 void Rows::bind(std::nullopt_t /*null*/) {

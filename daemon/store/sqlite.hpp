@@ -25,14 +25,18 @@ using DeviceId = std::int64_t;
 
 class StoreError : public std::runtime_error {
  public:
-  explicit StoreError(const std::string& message, bool may_pass = false)
-      : std::runtime_error{message}, may_pass_{may_pass} {}
+  enum class Cause : std::uint8_t {
+    refused,  // the same statement can never succeed
+    passing,  // the disk is full or locked, say
+    damage,
+  };
 
-  // The disk is full or locked, say, and the same statement could succeed later.
-  [[nodiscard]] bool may_pass() const { return may_pass_; }
+  explicit StoreError(const std::string& message, Cause cause = Cause::refused)
+      : std::runtime_error{message}, cause_{cause} {}
+  [[nodiscard]] Cause cause() const { return cause_; }
 
  private:
-  bool may_pass_;
+  Cause cause_;
 };
 
 class Rows {
@@ -44,6 +48,9 @@ class Rows {
 
   // Moves to the next row, if there is one.
   bool next();
+
+  // Runs this statement anew, with the other's present row as its parameters.
+  void run_with(const Rows& other);
 
   // Reads the row's next columns.
   template <class... Values>
@@ -88,7 +95,9 @@ class Rows {
   void read_one(Enum& value) {
     const auto name = take<std::string>();
     const auto known = from_name<Enum>(name);
-    if (!known) throw StoreError{"the database holds the unknown name \"" + name + "\""};
+    if (!known)
+      throw StoreError{"the database holds the unknown name \"" + name + "\"",
+                       StoreError::Cause::damage};
     value = *known;
   }
   template <class Clock, class Unit>

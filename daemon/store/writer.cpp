@@ -51,7 +51,7 @@ CommitError Writer::commit() {
           change.apply(db_);
           needs_scrubbing_ = needs_scrubbing_ || change.scrubs;
         } catch (const StoreError& error) {
-          if (error.may_pass()) throw;
+          if (error.cause() != StoreError::Cause::refused) throw;
           // It can never succeed, and must not hold up all that follows.
           spdlog::error("The database refused a change: {}", error.what());
           refusal = error.what();
@@ -59,7 +59,7 @@ CommitError Writer::commit() {
       }
     });
   } catch (const StoreError& error) {
-    constexpr std::size_t most_changes_kept_whole = 2000;
+    constexpr std::size_t most_changes_kept_whole = 200;
     if (unwritten_.size() > most_changes_kept_whole) {
       std::erase_if(unwritten_, [](const Change& change) { return change.is_expendable; });
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -45,6 +46,9 @@ class Findings {
 // No detector looks further ahead than this: after such a silence `settle` changes no result.
 inline constexpr input::Duration settling_time = std::chrono::seconds{1};
 
+// What a detector has learnt of the hand or the link, kept across a restart. Zeros at first.
+using Habits = std::array<double, 2>;
+
 // A streaming state machine for one kind of part. It sees all of a device's events, in order.
 class Detector {
  public:
@@ -55,6 +59,8 @@ class Detector {
 
   // Decides whatever was waiting to see the next events.
   virtual void settle(Findings& /*findings*/) {}
+  [[nodiscard]] virtual Habits habits() const { return {}; }
+  virtual void restore(const Habits& /*habits*/) {}
 };
 
 }  // namespace detent::wear

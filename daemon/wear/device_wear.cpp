@@ -13,13 +13,20 @@ class DeviceWear::PartWear final : public Findings {
       : part_{spec.part},
         observer_{observer},
         detector_{spec.make_detector()},
-        judge_{spec.judging != nullptr ? spec.judging->boundaries : Boundaries{}, memory} {}
+        judge_{spec.judging != nullptr ? spec.judging->boundaries : Boundaries{}, memory} {
+    detector_->restore(memory.habits);
+  }
 
   void set_can_wear(bool can_wear) { is_judged_ = can_wear && spec_of(part_).judging != nullptr; }
   void on_event(const input::Event& event) { detector_->on_event(event, *this); }
   void on_key(const input::Keystroke& keystroke) { detector_->on_key(keystroke, *this); }
   void settle() { detector_->settle(*this); }
   Judge& judge() { return judge_; }
+  [[nodiscard]] JudgeMemory memory() const {
+    JudgeMemory memory = judge_.memory();
+    memory.habits = detector_->habits();
+    return memory;
+  }
   KeyFaults& key_faults() { return key_faults_; }
 
   [[nodiscard]] Health health() const {
@@ -139,6 +146,10 @@ std::vector<Health> DeviceWear::health() const {
 
 Health DeviceWear::health_of(Part part) const {
   return parts_.at(static_cast<std::size_t>(part))->health();
+}
+
+JudgeMemory DeviceWear::memory(Part part) const {
+  return parts_.at(static_cast<std::size_t>(part))->memory();
 }
 
 const Judge& DeviceWear::judge(Part part) const {

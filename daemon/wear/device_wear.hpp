@@ -54,6 +54,8 @@ class DeviceWear {
   [[nodiscard]] std::vector<Health> health() const;
   [[nodiscard]] Health health_of(Part part) const;
   [[nodiscard]] const Judge& judge(Part part) const;
+  // All that the part needs to carry on after a restart.
+  [[nodiscard]] JudgeMemory memory(Part part) const;
   // The faults of each key that has chattered since construction or `start_over`.
   [[nodiscard]] const KeyFaults& key_faults() const;
 

@@ -40,6 +40,7 @@ struct JudgeMemory {
   std::int64_t doubtful_faults = 0;  // held back until an alert bears them out
   int recoveries = 0;
   std::array<Crossing, 3> crossings{};
+  Habits habits{};  // the detector's, filled in by DeviceWear::memory
 
   bool operator==(const JudgeMemory&) const = default;
 };

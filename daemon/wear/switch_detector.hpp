@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "wear/contact.hpp"
 
 namespace detent::wear {
@@ -20,6 +22,11 @@ class SwitchDetector final : public Detector {
   }
 
   void settle(Findings& findings) override { contact_.settle(habit_, findings); }
+  [[nodiscard]] Habits habits() const override { return {1.0 * habit_.presses_to_distrust_link}; }
+  void restore(const Habits& habits) override {
+    habit_.presses_to_distrust_link =
+        habits[0] > 0 ? static_cast<int>(std::min(habits[0], 1e6)) : 0;
+  }
 
  private:
   input::EventType button_;

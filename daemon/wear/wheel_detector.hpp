@@ -17,6 +17,11 @@ class WheelDetector final : public Detector {
  public:
   void on_event(const input::Event& event, Findings& findings) override;
   void settle(Findings& findings) override;
+  [[nodiscard]] Habits habits() const override { return {turn_share_, is_reading_ ? 1.0 : 0.0}; }
+  void restore(const Habits& habits) override {
+    turn_share_ = habits[0];
+    is_reading_ = habits[1] != 0;
+  }
 
  private:
   void on_wheel(const input::Event& event, Findings& findings);

@@ -9,6 +9,7 @@
 #include <array>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include "platform/hid/raw_reports.hpp"
 #include "platform/linux/event_node.hpp"
@@ -67,10 +68,13 @@ void read_frames(const Descriptor& node, DeviceKind kind,
                  const std::shared_ptr<ReportBuffer>& buffer) {
   Framer framer{kind, *buffer};
   std::array<input_event, 128> events{};
-  while (buffer->is_open()) {
+  for (ssize_t size = 0; buffer->is_open();) {
+    // The kernel has stamped them, and holds 5 ms of them at 8,000 Hz, so a few may gather.
     pollfd readable{node.get(), POLLIN, 0};
-    if (poll(&readable, 1, ReportBuffer::patience_ms) <= 0) continue;
-    const ssize_t size = read(node.get(), events.data(), sizeof events);
+    if (size <= 0 && poll(&readable, 1, ReportBuffer::patience_ms) <= 0) continue;
+    if (size > 0 && std::cmp_less(size, sizeof events))
+      std::this_thread::sleep_for(std::chrono::microseconds{500});
+    size = read(node.get(), events.data(), sizeof events);
     if (size < 0 && errno != EAGAIN && errno != EINTR) return;
     const auto count = static_cast<std::size_t>(std::max<ssize_t>(size, 0)) / sizeof(input_event);
     for (const input_event& raw : std::span{events}.first(count)) framer.on_event(raw);

@@ -52,6 +52,14 @@ void prepare_signals() {
   if (before == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
 }
 
+void release_memory() {
+  constexpr int threshold = 128 << 10;
+  mallopt(M_ARENA_MAX, 1);  // malloc_trim leaves the tops of other threads' arenas alone
+  mallopt(M_MMAP_THRESHOLD, threshold);
+  mallopt(M_TRIM_THRESHOLD, threshold);
+  malloc_trim(0);
+}
+
 std::string program_command() {
   const std::filesystem::path& self = own_path();
   // sudo searches only the system's folders, whatever the user's PATH is.

@@ -109,7 +109,10 @@ bool is_terminal(std::FILE* stream) {
 
 void prepare_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
-// The installer puts its folder on the PATH.
+// The system's heap does that by itself.
+void release_memory() {}
+
+// The installer puts a command of this name on the PATH.
 std::string program_command() {
   if (is_installed()) return "detent";
   const std::string path = windowed_program().replace_extension().string();

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -44,14 +45,14 @@ test("a busy usual port falls back to a free one, which is remembered", async ({
 
 test("a data folder or database that cannot be used is named", async ({ detent }) => {
   const file = join(detent.home, "detent.db");
-  writeFileSync(file, "somebody's text, and not a database");
+  execFileSync("sqlite3", [file, "CREATE TABLE theirs (x)"]);
   expect(await detent.run(["run", "--data-dir", `${file}/data`])).toMatchObject({
     status: 1,
     stderr: `detent: cannot create the data folder ${file}/data: Not a directory\n`,
   });
   const { status, stderr } = await detent.run(["--data-dir", detent.home, "run", "--port", "0"]);
   expect(status).toBe(1);
-  expect(stderr).toContain(`cannot open the database ${file}: file is not a database`);
+  expect(stderr).toContain(`cannot open the database ${file}: it belongs to another program`);
 });
 
 test("the demo says what it is, and leaves no database", async ({ demo }) => {

@@ -65,11 +65,11 @@ Json Trial::send(const Json& samples) {
   return progress;
 }
 
-void Trial::during(const std::function<void()>& hand) {
+void Trial::during(const std::function<void()>& hand, std::chrono::milliseconds beat) {
   send(Json::array());
   auto working = std::async(std::launch::async, hand);
   for (bool is_done = false; !is_done; send(Json::array())) {
-    is_done = working.wait_for(500ms) == std::future_status::ready;
+    is_done = working.wait_for(beat) == std::future_status::ready;
   }
   working.get();
 }

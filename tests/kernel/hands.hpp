@@ -27,7 +27,8 @@ class Trial {
   Trial(const Daemon& daemon, const std::string& kind, const std::string& variant);
 
   // Keeps the test alive while the hand works, and gathers the times of the reports.
-  void during(const std::function<void()>& hand);
+  void during(const std::function<void()>& hand,
+              std::chrono::milliseconds beat = std::chrono::milliseconds{500});
   Json send(const Json& samples);
   Json finish();
 

@@ -104,8 +104,10 @@ Daemon::Daemon() {
   start();
 }
 
-void Daemon::start() {
-  process_.emplace(std::vector<std::string>{"detent", "run", "--no-browser", "--no-tray"});
+void Daemon::start(bool with_tray) {
+  std::vector<std::string> command{"detent", "run", "--no-browser"};
+  if (!with_tray) command.emplace_back("--no-tray");
+  process_.emplace(command);
   wait_for("the daemon start",
            [this] { return process_->output().find("Dashboard: ") != std::string::npos; });
 }

@@ -69,7 +69,7 @@ class Daemon : public Client {
  public:
   Daemon();
 
-  void start();
+  void start(bool with_tray = false);
   int stop() { return process_->stop(); }
   [[nodiscard]] const Process& process() const { return *process_; }
 

@@ -37,6 +37,9 @@ class ManualLoop final : public service::EventLoop {
     now_ = end;
   }
 
+  // Moves the clocks and runs no timer.
+  void skip(input::Duration by) { now_ += by; }
+
   // Runs posted work, waiting for other threads to post it.
   void run_until(const bool& is_done) {
     while (!is_done) {
@@ -49,8 +52,13 @@ class ManualLoop final : public service::EventLoop {
     }
   }
 
-  void drop_posted() { posted_.clear(); }
+  void drop_posted() {
+    const std::scoped_lock lock{mutex_};
+    posted_.clear();
+  }
   [[nodiscard]] bool has_running_timer() const { return next_timer() != nullptr; }
+
+  void set_wall_clock(input::UtcTime time) { start_ = time - now_.time_since_epoch(); }
 
   std::chrono::hours zone{0};
 

@@ -141,6 +141,7 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
     .toBeGreaterThan(3);
   desktop.screenshot("polling");
   await detent.call("DELETE", `/tests/${id}`);
+  await expect.poll(() => desktop.run("xwininfo", "-root", "-tree")).not.toContain("polling test");
 
   // What Windows would send at a lock, for a click on the icon, and at a logoff.
   for (const [change, pause] of [
@@ -151,7 +152,7 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
     await expect.poll(async () => (await detent.get("/status")).paused).toBe(pause);
   }
   wine.send("DetentIcon", "TaskbarCreated", 0);
-  await detent.call("POST", "/test-notification");
+  await expect(() => detent.call("POST", "/test-notification")).toPass();
   wine.send("DetentIcon", 0x8001, 100 * 0x10000 + 100, 0x7b);
   desktop.run("sleep", 1);
   desktop.screenshot("menu");
@@ -175,7 +176,12 @@ test("the portable zip needs no DLL, takes any script, and opens a database from
   mkdirSync(folder);
   desktop.run("cmake", "-E", "chdir", folder, "cmake", "-E", "tar", "xf", built("windows.zip"));
   const exe = join(folder, readdirSync(folder)[0], "detent.exe");
-  const needs = desktop.run("sh", "-c", 'x86_64-w64-mingw32-objdump -p "$0" | grep -E "^Subsystem|DLL Name"', exe);
+  const needs = desktop.run(
+    "sh",
+    "-c",
+    'x86_64-w64-mingw32-objdump -p "$0" | grep -E "^Subsystem|DLL Name"',
+    exe,
+  );
   expect(needs).toMatch(/Subsystem.*Windows GUI/);
   expect(needs).not.toMatch(/DLL Name: lib/);
 

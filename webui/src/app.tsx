@@ -118,6 +118,11 @@ export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
             up.
           </p>
         )}
+        {status.data?.recovery && (
+          <p class="banner bad" role="alert">
+            {status.data.recovery}
+          </p>
+        )}
         {status.data?.storage_error && (
           <p class="banner bad" role="alert">
             History is not being stored: {status.data.storage_error}. Detent keeps trying.

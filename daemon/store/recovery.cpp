@@ -1,0 +1,184 @@
+#include "store/recovery.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <fstream>
+
+#include "input/device.hpp"
+#include "store/alerts.hpp"
+#include "store/notes.hpp"
+#include "store/open.hpp"
+#include "store/test_results.hpp"
+
+namespace detent::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path with(fs::path path, const char* ending) { return path += ending; }
+
+void remove_with_logs(const fs::path& path) {
+  for (const char* ending : {"", "-wal", "-shm"}) fs::remove(with(path, ending));
+}
+
+void copy_with_log(const fs::path& from, const fs::path& to) {
+  remove_with_logs(to);
+  fs::copy_file(from, to);
+  if (fs::exists(with(from, "-wal"))) fs::copy_file(with(from, "-wal"), with(to, "-wal"));
+}
+
+// None if not even the header can be read.
+std::optional<std::size_t> version_of(const fs::path& path) try {
+  Database db{path};
+  db.run_script("PRAGMA writable_schema = ON");  // which forgives a file that is cut short
+  std::ignore = db.value<int>("SELECT count(*) FROM sqlite_schema");
+  const auto version = db.value<std::size_t>("PRAGMA user_version");
+  return version >= 1 && version <= migrations().size() ? std::optional{version} : std::nullopt;
+} catch (const StoreError&) {
+  return std::nullopt;
+}
+
+// With its count of pages zeroed, which has SQLite go by the file's size.
+void transplant_header(const fs::path& sound, const fs::path& damaged) {
+  constexpr std::size_t page_count_at = 28;
+  std::array<char, 100> header{};
+  std::ifstream{sound, std::ios::binary}.read(header.data(), header.size());
+  std::fill_n(header.begin() + page_count_at, 4, 0);
+  std::fstream{damaged, std::ios::binary | std::ios::in | std::ios::out}.write(header.data(),
+                                                                               header.size());
+}
+
+std::vector<std::string> list_of(Rows rows) {
+  std::vector<std::string> list;
+  while (rows.next()) list.push_back(rows.take<std::string>());
+  return list;
+}
+
+// Until the damage stops the scan. A row that breaks a rule is damaged itself.
+void copy_rows(Database& from, const std::string& select, Rows& insert) try {
+  for (Rows rows = from.query(select); rows.next();) {
+    try {
+      insert.run_with(rows);
+    } catch (const StoreError& error) {
+      if (error.cause() == StoreError::Cause::passing) throw std::runtime_error{error.what()};
+    }
+  }
+} catch (const StoreError& /*unreadable*/) {
+}
+
+// From both ends, and where rows are ordered by part, from both ends of each part of each device.
+void copy_table(Database& from, Database& to, const std::string& table) {
+  const auto columns = list_of(to.query("SELECT '?' FROM pragma_table_info(?)", table));
+  auto key =
+      list_of(to.query("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table));
+  std::vector<std::string> filters{"1"};
+  if (key.size() > 2 && key[1] == "part") {
+    for (const std::string& device : list_of(to.query("SELECT id FROM devices"))) {
+      for (const std::string_view part : names_of(wear::Part{}))
+        filters.push_back(fmt::format("device_id = {} AND part = '{}'", device, part));
+    }
+  }
+  if (key.empty()) key = {"rowid"};
+  Rows insert = to.query(
+      fmt::format("INSERT OR IGNORE INTO {} VALUES ({})", table, fmt::join(columns, ", ")));
+  for (const std::string& filter : filters) {
+    const std::string select = fmt::format("SELECT * FROM {} WHERE {} ORDER BY ", table, filter);
+    copy_rows(from, fmt::format("{}{}", select, fmt::join(key, ", ")), insert);
+    copy_rows(from, fmt::format("{}{} DESC", select, fmt::join(key, " DESC, ")), insert);
+  }
+}
+
+template <Named Enum>
+void keep_known(Database& db, const char* column, std::initializer_list<const char*> tables) {
+  for (const char* table : tables) {
+    db.run_script(fmt::format("DELETE FROM {} WHERE {} NOT IN ('{}')", table, column,
+                              fmt::join(names_of(Enum{}), "', '")));
+  }
+}
+
+// History whose device was lost gets a nameless one, which the user can merge with the real one.
+void mend(Database& db) {
+  keep_known<input::DeviceKind>(db, "kind", {"devices"});
+  keep_known<wear::Part>(
+      db, "part",
+      {"judges", "hourly_counts", "daily_counts", "shares", "alerts", "evidence", "notes"});
+  keep_known<wear::State>(db, "state", {"judges", "alerts"});
+  keep_known<wear::State>(db, "notified_state", {"alerts"});
+  keep_known<AlertStatus>(db, "status", {"alerts"});
+  keep_known<Closure>(db, "closed_because", {"alerts"});
+  keep_known<NoteKind>(db, "kind", {"notes"});
+  keep_known<Source>(db, "source", {"test_results"});
+  db.run_script(R"(
+    DELETE FROM settings WHERE name = 'sensitivity' AND value NOT IN ('low', 'normal', 'high');
+    DELETE FROM evidence WHERE alert_id NOT IN (SELECT id FROM alerts) AND alert_id IS NOT NULL;
+    DELETE FROM identities WHERE rowid NOT IN (SELECT min(rowid) FROM identities GROUP BY device_id, model, serial, port);
+    INSERT OR IGNORE INTO judges
+      SELECT device_id, part, 'learning', sum(uses), sum(faults), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+      FROM daily_counts GROUP BY device_id, part;
+  )");
+  for (const std::string& table :
+       list_of(db.query(R"(SELECT DISTINCT "table" FROM pragma_foreign_key_check)"))) {
+    db.run_script(fmt::format(R"(
+      INSERT OR IGNORE INTO devices (id, product, maker, kind, has_wheel, is_virtual, first_seen, last_seen, muted, retired, ignored, source)
+      SELECT id, 'Recovered device', '', iif(is_keyboard, 'keyboard', 'mouse'), NOT is_keyboard, 0, now, now, 0, 0, 0, lower(hex(randomblob(8)))
+      FROM (SELECT DISTINCT device_id AS id, unixepoch() * 1000000 AS now,
+              device_id IN (SELECT device_id FROM judges WHERE part = 'keys') AS is_keyboard
+            FROM {} WHERE device_id IS NOT NULL))",
+                              table));
+  }
+  db.run_script(
+      "INSERT INTO identities SELECT id, '', '', '' FROM devices WHERE id NOT IN (SELECT device_id "
+      "FROM identities)");
+}
+
+}  // namespace
+
+bool is_damaged(const fs::path& database) try {
+  Database db{database};
+  db.run_script("PRAGMA cache_size = -64");
+  return db.value<std::string>("PRAGMA integrity_check(1)") != "ok";
+} catch (const StoreError& error) {
+  return error.cause() == StoreError::Cause::damage;
+}
+
+// It works on copies, and only its last step touches the database itself.
+Recovery recover(const fs::path& database, input::UtcTime now) {
+  Recovery recovery{name_beside(database, "damaged", now)};
+  const fs::path source = with(database, ".salvage");
+  const fs::path sound = with(database, ".recovered");
+  copy_with_log(database, source);
+  remove_with_logs(sound);
+  std::ofstream{sound}.close();
+  fs::permissions(sound, fs::status(database).permissions());
+
+  const auto version = version_of(source);
+  const auto steps = migrations().first(version.value_or(migrations().size()));
+  open_database(sound, steps);
+  if (!version) transplant_header(sound, source);
+  {
+    Database from{source};
+    from.run_script("PRAGMA writable_schema = ON");
+    Database to{sound};
+    to.transaction([&] {
+      for (const std::string& table : list_of(to.query("SELECT name FROM sqlite_schema WHERE type "
+                                                       "= 'table' AND name NOT LIKE 'sqlite%'"))) {
+        copy_table(from, to, table);
+      }
+    });
+    recovery.rows = to.value<std::int64_t>("SELECT total_changes()");
+  }
+  {
+    Database db = open_database(sound);
+    db.run_script("PRAGMA foreign_keys = OFF");
+    db.transaction([&db] { mend(db); });
+  }
+  remove_with_logs(source);
+
+  copy_with_log(database, recovery.set_aside);
+  for (const char* ending : {"-wal", "-shm"}) fs::remove(with(database, ending));
+  fs::rename(sound, database);
+  return recovery;
+}
+
+}  // namespace detent::store

@@ -1,0 +1,48 @@
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, root, test } from "../support/detent.js";
+
+async function withFixture(detent, spoil) {
+  await (await detent.start()).stop();
+  const file = join(detent.folder, "detent.db");
+  copyFileSync(join(root, "tests/databases/1.db"), file);
+  const bytes = readFileSync(file);
+  spoil(bytes);
+  writeFileSync(file, bytes);
+  return bytes;
+}
+
+const spoilers = {
+  "its header": (bytes) => bytes.fill(0, 0, 100),
+  "a page that starting does not read": (bytes) => {
+    const at = bytes.indexOf("blew the dust out");
+    bytes.fill(0xa5, at - (at % 1024), at - (at % 1024) + 1024);
+  },
+};
+
+for (const [what, spoil] of Object.entries(spoilers)) {
+  test(`a database with damage to ${what} is set aside, and the daemon goes on`, async ({
+    detent,
+  }) => {
+    await withFixture(detent, spoil);
+    await detent.start();
+    await expect(async () =>
+      expect((await detent.get("/status")).recovery).toContain("damaged"),
+    ).toPass();
+    expect(readdirSync(detent.folder).filter((name) => /damaged-[\d-]+$/.test(name))).toHaveLength(
+      1,
+    );
+    expect(await detent.get("/alerts")).toHaveLength(4);
+    await detent.call("POST", "/devices/1/notes", { kind: "note", text: "still writable" });
+    expect(await detent.stop()).toBe(0);
+  });
+}
+
+test("a newer format is refused untouched", async ({ detent }) => {
+  const bytes = await withFixture(detent, (file) => file.writeUInt32BE(999, 60));
+  expect(await detent.run(["run", "--port", "0"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Upgrade Detent"),
+  });
+  expect(readFileSync(join(detent.folder, "detent.db")).equals(bytes)).toBe(true);
+});

@@ -1,0 +1,173 @@
+// Times the real program on the databases that history_bench left in the given folder.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  closeSync,
+  copyFileSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeSync,
+} from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import config from "../playwright.config.js";
+
+const [program, folder] = process.argv.slice(2);
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const row = (what, value) => console.log(`| ${what} | ${value} |`);
+
+async function start(database, ...more) {
+  const data = mkdtempSync(join(folder, "data-"));
+  if (database) copyFileSync(join(folder, database), join(data, "detent.db"));
+  execFileSync("sync");
+  const began = performance.now();
+  const child = spawn(program, [
+    "run",
+    "--no-browser",
+    "--no-tray",
+    "--json",
+    "--port",
+    "0",
+    "--data-dir",
+    data,
+    ...more,
+  ]);
+  const { url, sign_in_url: link } = JSON.parse((await once(child.stdout, "data"))[0]);
+  const headers = { Authorization: `Bearer ${readFileSync(join(data, "token"), "utf8")}` };
+  const get = async (path) => {
+    const response = await fetch(url + path, { headers });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    return Buffer.from(await response.arrayBuffer());
+  };
+  await get("api/v1/devices");
+  const startMs = performance.now() - began;
+  const stop = async () => {
+    child.kill();
+    await once(child, "close");
+    rmSync(data, { recursive: true });
+  };
+  return { get, stop, startMs, link };
+}
+
+const windows = ["day", "week", "month", "year"].map((range) => `devices/1/trend?range=${range}`);
+const queries = [
+  ...windows,
+  "devices/1/trend?range=all",
+  "devices/1/evidence",
+  "devices/1/filter",
+  "devices/1/filter?part=left",
+  "devices/2/keys",
+  "devices/1/notes",
+  "devices",
+  "alerts",
+  "status",
+  "stored",
+];
+
+async function timeQueries(database) {
+  const daemon = await start(database);
+  await setTimeout(2000);
+  const times = {};
+  for (const query of queries) {
+    const runs = [];
+    for (let i = 0; i < 41; i++) {
+      const began = performance.now();
+      await daemon.get(`api/v1/${query}`);
+      runs.push(performance.now() - began);
+    }
+    times[query] = median(runs);
+  }
+  await daemon.stop();
+  return times;
+}
+
+async function measureQueries() {
+  const [one, ten] = [await timeQueries("one-year.db"), await timeQueries("ten-years.db")];
+  const slowest = [...queries].sort((a, b) => ten[b] - ten[a]);
+  row(
+    "The slowest dashboard queries on ten years",
+    slowest
+      .slice(0, 3)
+      .map((query) => `${ten[query].toFixed(1)} ms (${query})`)
+      .join(", "),
+  );
+  row(
+    "A fixed window on ten years against one, at worst",
+    `${Math.max(...windows.map((query) => ten[query] / one[query])).toFixed(2)} times`,
+  );
+  const starts = [];
+  for (let i = 0; i < 9; i++) {
+    const daemon = await start("ten-years.db");
+    starts.push(daemon.startMs);
+    await daemon.stop();
+  }
+  row("Start to first answer, on ten years", `${median(starts).toFixed(0)} ms`);
+}
+
+async function measureDashboard() {
+  const demo = await start(undefined, "--demo");
+  let bytes = 0;
+  for (const file of ["", "app.js", "app.css", "icon.svg"])
+    bytes += gzipSync(await demo.get(file)).length;
+  row("Dashboard, gzipped", `${(bytes / 1000).toFixed(0)} kB`);
+
+  const browser = await chromium.launch(config.use.launchOptions);
+  const page = await browser.newPage();
+  await page.goto(`${demo.link}&page=tests/polling`);
+  await page.getByRole("button", { name: "Start" }).click();
+  await page.getByText("From the device").waitFor();
+  const frames = await page.evaluate(async () => {
+    const times = [];
+    while (times.length < 480) times.push(await new Promise(requestAnimationFrame));
+    return times.slice(1).map((time, i) => time - times[i]);
+  });
+  const period = median([...frames]);
+  row(
+    "Frames dropped in a simulated 8,000 Hz test",
+    `${frames.reduce((sum, gap) => sum + Math.round(gap / period) - 1, 0)} of ${frames.length}`,
+  );
+  await browser.close();
+  await demo.stop();
+}
+
+/** Strokes of six notches, with a click after every other one. */
+function timeAnalysis(events) {
+  const path = join(folder, "recording.csv");
+  const file = openSync(path, "w");
+  writeSync(file, "time_ms,type,value\n");
+  let ms = 0;
+  const next = (gap, rest) => {
+    ms += gap * (1 + Math.random());
+    return `${ms.toFixed(3)},${rest}\n`;
+  };
+  for (let written = 0; written < events; written += 14) {
+    let text = "";
+    for (const delta of [-120, 120])
+      for (let i = 0; i < 6; i++) text += next(i ? 20 : 700, `wheel,${delta}`);
+    writeSync(file, text + next(400, "left,1") + next(60, "left,0"));
+  }
+  closeSync(file);
+  const runs = [0, 1, 2].map(() => {
+    const began = performance.now();
+    execFileSync("time", ["-f", "%M", "-o", `${path}.kb`, program, "analyze", path], {
+      stdio: "ignore",
+    });
+    return (performance.now() - began) / 1000;
+  });
+  const megabytes = Number(readFileSync(`${path}.kb`, "utf8")) / 1000;
+  for (const made of [path, `${path}.kb`]) rmSync(made);
+  const seconds = median(runs);
+  row(
+    `detent analyze, ${events / 1e6} million events`,
+    `${seconds.toFixed(2)} s, ${(events / seconds / 1e6).toFixed(1)} million a second, ${megabytes.toFixed(1)} MB`,
+  );
+}
+
+await measureQueries();
+await measureDashboard();
+timeAnalysis(2e6);
+timeAnalysis(2e7);

@@ -1,0 +1,18 @@
+// Every recording format, and the analysis behind them. tests/cases and tests/recorded seed it.
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "api/analysis_view.hpp"
+#include "service/refusal.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace detent;
+  const std::string text{data, data + size};
+  try {
+    std::istringstream stream{text};
+    api::to_text(api::analysis_view(service::analyse(stream, "")));
+  } catch (const service::Unreadable& /*with_its_cause*/) {
+  }
+  return 0;
+}

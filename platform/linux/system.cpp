@@ -1,6 +1,7 @@
 #include "platform/system.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/random.h>
 
 #include <algorithm>

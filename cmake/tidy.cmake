@@ -11,6 +11,11 @@ if(WIN32)
   list(APPEND tidy_options --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Qunused-arguments)
 endif()
 
+# The path analysis otherwise spends most of a cold run inside the JSON library and Asio.
+foreach(word -Xclang -analyzer-config -Xclang max-nodes=15000)
+  list(APPEND tidy_options --extra-arg=${word})
+endforeach()
+
 function(collect_tidy_stamps folder)
   get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
   foreach(child IN LISTS children)

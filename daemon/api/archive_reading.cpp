@@ -187,7 +187,7 @@ std::pair<store::TestResult, std::string> read_result(const Body& body,
   body.update("value", result.value, [&](auto field) { return body.number(field, -1e15, 1e15); });
   require(!result.device || devices.contains(*result.device), "Its device is not in this file.");
   require(body.get("readings").is_object() && body.get("plot").is_array(),
-          "It needs \"readings\" and a \"plot\".");
+          R"(It needs "readings" and a "plot".)");
   return {result, to_text({{"readings", body.get("readings")}, {"plot", body.get("plot")}})};
 }
 

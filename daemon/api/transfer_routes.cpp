@@ -35,7 +35,8 @@ void off_the_loop(Services& services, const Respond& respond,
     loop.post([respond, refusal, last = std::move(then)] {
       Response response;
       const auto failure = refusal ? refusal : refusal_from([&] { response = last(); });
-      respond(failure ? *failure : std::move(response));
+      if (failure) response = *failure;
+      respond(std::move(response));
     });
   });
 }

@@ -6,6 +6,7 @@
 #include <sys/inotify.h>
 
 #include <array>
+#include <set>
 #include <thread>
 
 #include "platform/input_source.hpp"
@@ -157,6 +158,7 @@ class Capture final : public InputSource {
     while (!nodes_.empty()) close_node(nodes_.begin());
     nodes_ = std::move(kept);
     handles_ = std::move(handles);
+    if (!rescan_at_) retried_.clear();
     sink_.on_devices(std::move(devices));
   }
 
@@ -171,6 +173,9 @@ class Capture final : public InputSource {
       return true;
     } catch (const std::system_error& error) {
       spdlog::warn("Not listening to {}: {}", node.path, error.what());
+      // A device that is still starting may refuse at first, and nothing announces that it is
+      // ready.
+      if (retried_.insert(node.syspath).second) rescan_at_ = Clock::now() + 1s;
       return false;
     }
   }
@@ -183,6 +188,7 @@ class Capture final : public InputSource {
   std::map<std::string, input::Handle> handles_;
   input::Handle last_handle_ = 0;
   Nodes nodes_;  // by syspath
+  std::set<std::string> retried_;
   std::vector<pollfd> polled_;
   std::vector<input::Event> events_;
   std::thread thread_;

@@ -37,13 +37,17 @@ class RunEntry final : public Autostart {
     size = sizeof approval;
     const bool is_switched = RegGetValueW(HKEY_CURRENT_USER, approval_key, entry, RRF_RT_REG_BINARY,
                                           nullptr, approval.data(), &size) == ERROR_SUCCESS;
-    return command_ == stored.data() && (!is_switched || approval[0] % 2 == 0);
+    // The same path can be typed in another letter case.
+    return CompareStringOrdinal(command_.c_str(), -1, stored.data(), -1, TRUE) == CSTR_EQUAL &&
+           (!is_switched || approval[0] % 2 == 0);
   }
 
   void set_enabled(bool enabled) override {
     if (!enabled && !is_enabled()) return;
     constexpr std::size_t longest_command = 260;
-    if (enabled && command_.size() > longest_command) throw std::runtime_error{"Windows starts no command of over 260 characters; choose a shorter folder"};
+    if (enabled && command_.size() > longest_command)
+      throw std::runtime_error{
+          "Windows starts no command of over 260 characters; choose a shorter folder"};
     const auto size = static_cast<DWORD>((command_.size() + 1) * sizeof(wchar_t));
     const LSTATUS result =
         enabled ? RegSetKeyValueW(HKEY_CURRENT_USER, run_key, entry, REG_SZ, command_.c_str(), size)

@@ -78,7 +78,8 @@ NotificationArea::NotificationArea()
                .on_message = [this](auto... arguments) { return on_message(arguments...); }}} {
   // Explorer's messages would not reach an elevated process.
   thread_.post([this](HWND window) {
-    for (const UINT message : {explorer_started_, icon_event}) ChangeWindowMessageFilterEx(window, message, MSGFLT_ALLOW, nullptr);
+    for (const UINT message : {explorer_started_, icon_event})
+      ChangeWindowMessageFilterEx(window, message, MSGFLT_ALLOW, nullptr);
   });
 }
 
@@ -151,8 +152,7 @@ std::optional<LRESULT> NotificationArea::on_message(HWND window, UINT message, W
   if (message == explorer_started_ && state_) put_icon(window);
   if (message == explorer_started_ || (message == WM_TIMER && first == retry_timer))
     tell_if_ready(window);
-  if (message == icon_event)
-    on_icon_event(window, LOWORD(second));
+  if (message == icon_event) on_icon_event(window, LOWORD(second));
   return message == WM_CLOSE ? std::optional<LRESULT>{0} : std::nullopt;
 }
 
@@ -186,7 +186,8 @@ void NotificationArea::show_menu(HWND window) {
                                     anchor.y, 0, window, nullptr);
   PostMessageW(window, WM_NULL, 0, 0);
   DestroyMenu(menu);
-  if (NOTIFYICONDATAW data{.cbSize = sizeof data, .hWnd = window}; chosen == 0) Shell_NotifyIconW(NIM_SETFOCUS, &data);
+  if (NOTIFYICONDATAW data{.cbSize = sizeof data, .hWnd = window}; chosen == 0)
+    Shell_NotifyIconW(NIM_SETFOCUS, &data);
   if (chosen != 0 && on_chosen_) on_chosen_(chosen);
 }
 

@@ -30,7 +30,7 @@ class NotificationArea {
   std::function<void(int)> on_chosen_;
   std::function<void()> on_ready_;
   std::vector<Action> actions_;  // the latest notification's
-  bool has_balloon_ = false;  // Windows would queue a second, and not say which one was clicked
+  bool has_balloon_ = false;     // Windows would queue a second, and not say which one was clicked
   WindowThread thread_;
 };
 

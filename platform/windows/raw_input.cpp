@@ -137,7 +137,8 @@ void RawInput::update_registration(HWND window) {
       const bool is_tested = std::ranges::any_of(
           readers_, [&](const auto& reader) { return reader.second == entry.first; });
       return entry.second.attached.description.kind == kind &&
-             (is_tested || (sink_ != nullptr && !only_tested && entry.second.attached.access == input::Access::readable));
+             (is_tested || (sink_ != nullptr && !only_tested &&
+                            entry.second.attached.access == input::Access::readable));
     });
   };
   const bool needs_window = any(DeviceKind::mouse, true) || any(DeviceKind::controller, true);

@@ -58,6 +58,13 @@ void prepare_streams() {
   if (missing[2]) std::freopen(is_attached ? "CONOUT$" : "NUL", "w+", stderr);
   can_print_errors = is_attached || !missing[2];
   static const Utf8Console console;
+  // Ctrl+C ends the process without running destructors.
+  SetConsoleCtrlHandler(
+      [](DWORD /*event*/) -> BOOL {
+        SetConsoleOutputCP(console.before);
+        return FALSE;
+      },
+      TRUE);
   for (std::FILE* stream : {stdin, stdout}) {
     if (!is_terminal(stream)) _setmode(_fileno(stream), _O_BINARY);
   }

@@ -6,18 +6,21 @@ namespace {
 void paint(HWND window) {
   PAINTSTRUCT painting{};
   HDC canvas = BeginPaint(window, &painting);
+  FillRect(canvas, &painting.rcPaint, GetSysColorBrush(COLOR_WINDOW));
   RECT area{};
   GetClientRect(window, &area);
   area.top = area.bottom / 3;
   SelectObject(canvas, GetStockObject(DEFAULT_GUI_FONT));
   SetBkMode(canvas, TRANSPARENT);
   SetTextColor(canvas, GetSysColor(COLOR_WINDOWTEXT));
-  DrawTextW(canvas,
-            GetForegroundWindow() == window
-                ? L"Move the mouse or a stick in quick circles.\n\nThis window closes when the test ends."
-                : L"Click here, then move the mouse or a stick in quick circles.\n\nOnly the window in front "
-                  L"gets every report.",
-            -1, &area, DT_CENTER | DT_WORDBREAK);
+  DrawTextW(
+      canvas,
+      GetForegroundWindow() == window
+          ? L"Move the mouse or a stick in quick circles.\n\nThis window closes when the test ends."
+          : L"Click here, then move the mouse or a stick in quick circles.\n\nOnly the window in "
+            L"front "
+            L"gets every report.",
+      -1, &area, DT_CENTER | DT_WORDBREAK);
   EndPaint(window, &painting);
 }
 
@@ -35,7 +38,7 @@ HWND show_test_window() {
   const WNDCLASSW kind{.lpfnWndProc = procedure,
                        .hInstance = GetModuleHandleW(nullptr),
                        .hCursor = LoadCursor(nullptr, IDC_ARROW),
-                       .hbrBackground = GetSysColorBrush(COLOR_WINDOW),
+
                        .lpszClassName = L"DetentTest"};
   RegisterClassW(&kind);
   const int width = GetSystemMetrics(SM_CXSCREEN) / 4 + 160;

@@ -17,7 +17,10 @@ using testing::ElementsAre;
 
 class Capture : public testing::Test {
  protected:
-  Capture() { permit(); }
+  Capture() {
+    const Outcome outcome = permit();
+    EXPECT_EQ(outcome.status, 0) << outcome.output;
+  }
 
   // The daemon's threads have gone to sleep this often.
   long sleeps() const {

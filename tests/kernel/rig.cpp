@@ -128,13 +128,17 @@ std::vector<Json> Client::devices(const std::string& name) const {
   return named;
 }
 
-Json Client::await(const std::string& name, const std::string& capture) const {
+Json Client::await(const std::string& name, const std::string& capture) const try {
   std::vector<Json> named;
   wait_for(name + " be " + capture, [&] {
     named = devices(name);
     return named.size() == 1 && named[0]["capture"] == capture;
   });
   return named[0];
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error{error.what() + ("\n" + get("/devices").dump()) + "\n" +
+                           run({"detent", "devices"}).output +
+                           read_file(std::string{data_folder} + "/detent.log")};
 }
 
 Json Client::await_notches(const Json& device, int notches) const {

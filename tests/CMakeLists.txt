@@ -40,8 +40,8 @@ detent_library(kernel_rig SOURCES kernel/desktop.cpp kernel/devices.cpp kernel/h
   USES detent_http detent_platform)
 
 add_executable(kernel_tests
-  kernel/access_test.cpp kernel/capture_test.cpp kernel/chatter_test.cpp kernel/hands_on_test.cpp
-  kernel/endurance_test.cpp kernel/main_job_test.cpp kernel/recorders_test.cpp)
+  kernel/access_test.cpp kernel/capture_test.cpp kernel/chatter_test.cpp kernel/disk_test.cpp
+  kernel/endurance_test.cpp kernel/hands_on_test.cpp kernel/main_job_test.cpp kernel/recorders_test.cpp)
 target_link_libraries(kernel_tests PRIVATE detent_kernel_rig GTest::gmock_main)
 
 target_compile_options(kernel_tests PRIVATE -O0)

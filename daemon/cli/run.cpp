@@ -4,6 +4,8 @@
 #include <thread>
 
 #include "cli/daemon_client.hpp"
+#include "cli/full_disk.hpp"
+#include "cli/logging.hpp"
 #include "cli/serve.hpp"
 #include "cli/terminal.hpp"
 #include "platform/autostart.hpp"
@@ -27,10 +29,7 @@ std::optional<DaemonClient> await_daemon(const DataFolder& folder,
   return std::nullopt;
 }
 
-}  // namespace
-
-int run(const CommonOptions& common, const RunOptions& options) {
-  const DataFolder folder{common.data_dir, options.demo};
+int run_or_show(const DataFolder& folder, const CommonOptions& common, const RunOptions& options) {
   platform::prepare_private_folder(folder.path());
   while (true) {
     if (const auto lock = platform::try_lock(folder.lock())) {
@@ -42,6 +41,21 @@ int run(const CommonOptions& common, const RunOptions& options) {
       if (!common.json) say("Detent is already running.");
       return show_running(*daemon, common, options.no_browser);
     }
+  }
+}
+
+}  // namespace
+
+int run(const CommonOptions& common, const RunOptions& options) {
+  const DataFolder folder{common.data_dir, options.demo};
+  while (true) {
+    try {
+      return run_or_show(folder, common, options);
+    } catch (const std::runtime_error& error) {
+      if (!is_for_lack_of_room(error, folder.path())) throw;
+    }
+    stop_logging();
+    wait_for_room(folder.path());
   }
 }
 

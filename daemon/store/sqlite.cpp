@@ -12,9 +12,10 @@ void check(sqlite3* connection, int result) {
                               result == SQLITE_TOOBIG;
   using enum StoreError::Cause;
   const bool is_damage = result == SQLITE_CORRUPT || result == SQLITE_NOTADB;
-  throw StoreError{sqlite3_errmsg(connection), is_damage        ? damage
-                                               : is_our_mistake ? refused
-                                                                : passing};
+  // SQLite's "disk I/O error" points nowhere.
+  const char* message = result == SQLITE_IOERR ? "the disk is full, read-only or failing"
+                                               : sqlite3_errmsg(connection);
+  throw StoreError{message, is_damage ? damage : is_our_mistake ? refused : passing};
 }
 
 void check(sqlite3_stmt* statement, int result) { check(sqlite3_db_handle(statement), result); }

@@ -53,6 +53,7 @@ class HeavyUser {
  private:
   void use_for_a_minute(int minute) {
     std::vector<input::Event> mouse;
+    mouse.reserve(100);
     input::MonotonicTime at = loop_.now();
     for (int notch = 0; notch < (minute % 3 == 0 ? 34 : 33); ++notch) {
       mouse.push_back({at += notch % 7 == 0 ? dice_.ms(500, 2500) : dice_.ms(20, 45),

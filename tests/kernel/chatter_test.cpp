@@ -79,7 +79,7 @@ TEST(Chatter, AWornKeyEndsInAnAlertOnlyOnceItsKeyboardIsOptedIn) {
   press(keyboard, key('a'), 900ms, 100ms);  // the kernel repeats it
   for (const char letter : std::string{"bookkeeper"}) press(keyboard, key(letter), 60ms, 50ms);
   wait_for("the presses", [&] {
-    return daemon.get(route)["health"].dump().find("\"uses\":11,\"faults\":0") != std::string::npos;
+    return daemon.get(route)["health"].dump().find(R"("uses":11,"faults":0)") != std::string::npos;
   });
 
   Trial trial{daemon, "keys", "free"};

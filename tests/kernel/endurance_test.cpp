@@ -1,22 +1,18 @@
 #include <gmock/gmock.h>
-#include <sys/mount.h>
 
 #include <csignal>
-#include <filesystem>
-#include <fstream>
 #include <list>
 #include <nlohmann/json.hpp>
 
 #include "store/sqlite.hpp"
-#include "tests/kernel/desktop.hpp"
 #include "tests/kernel/devices.hpp"
+#include "tests/kernel/rig.hpp"
 #include "tests/kernel/usage.hpp"
 
 namespace detent::test {
 namespace {
 
 using namespace std::chrono_literals;
-using testing::HasSubstr;
 
 std::string stored_totals() {
   store::Database db{std::string{data_folder} + "/detent.db"};
@@ -43,36 +39,6 @@ TEST(Endurance, SlowlyAKillLosesAtMostTheLastMinute) {
   daemon.await_notches(device, 43);
   ASSERT_EQ(daemon.stop(), 0);
   EXPECT_EQ(stored_totals(), "43 43 43");
-}
-
-TEST(Endurance, SlowlyAFullDiskIsToldAndOutlasted) {
-  Desktop desktop;
-  ASSERT_EQ(mount("tmpfs", "/home/user", "tmpfs", 0, "size=2m,uid=1000"), 0);
-  {
-    Daemon daemon;
-    const HidDevice mouse{{}};
-    permit();
-    const Json device = daemon.await("Test mouse", "live");
-    const std::string trend = "/devices/" + device["id"].dump() + "/trend";
-    std::ofstream{"/home/user/filler"} << std::string(3'000'000, 'x');
-    int notches = 0;
-    wait_for("the error", [&] {
-      mouse.scroll(10);
-      daemon.await_notches(device, notches += 10);
-      std::ignore = daemon.get(trend);
-      return !daemon.get("/status")["storage_error"].is_null();
-    });
-    wait_for("the notification", [&] { return !desktop.notifications().empty(); });
-    EXPECT_THAT(desktop.notifications()[0].body, HasSubstr("full"));
-    mouse.scroll(30);
-    daemon.await_notches(device, notches += 30);
-
-    std::filesystem::remove("/home/user/filler");
-    wait_for("writing to resume", [&] { return daemon.get(trend)["total"]["uses"] == notches; });
-    EXPECT_TRUE(daemon.get("/status")["storage_error"].is_null());
-    EXPECT_EQ(daemon.stop(), 0);
-  }
-  umount2("/home/user", MNT_DETACH);
 }
 
 TEST(Endurance, SlowlyAThousandReplugsLeakNothing) {

@@ -2,8 +2,8 @@
 # Debian's kernel in QEMU, for the scripts that build a guest. Sourcing this fetches the kernel.
 PATH=$PATH:/usr/sbin:/sbin
 
-kernel=${XDG_CACHE_HOME:-$HOME/.cache}/detent/kernel
-drivers=(evdev uhid uinput hid_generic usbhid xhci_pci)
+drivers=(evdev uhid uinput hid_generic usbhid xhci_pci brd ext4)
+kernel=${XDG_CACHE_HOME:-$HOME/.cache}/detent/kernel-$(cksum <<<"${drivers[*]}" | cut -d ' ' -f 1)
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -159,6 +159,7 @@ TEST(BrowserRate, IsTheMeanOfTheLastThirtyOrElseALowerBound) {
 TEST(Polling, AMouseThatFillsEveryOtherPollHasNoRateOfItsOwn) {
   std::vector<input::Report> reports;
   input::MonotonicTime at;
+  reports.reserve(400);
   for (int i = 0; i < 400; ++i)
     reports.push_back(
         {at += std::chrono::milliseconds{i % 7 == 0 ? 1 : 2}, input::ReportKind::moved, 3});

@@ -1,0 +1,148 @@
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "recordings/dice.hpp"
+#include "store/open.hpp"
+#include "tests/kernel/desktop.hpp"
+#include "tests/kernel/devices.hpp"
+
+namespace detent::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+// The user's home is a small ext4 file system.
+class Disk : public testing::Test {
+ protected:
+  Disk() {
+    shell(
+        "mke2fs -m 0 /dev/ram0 4096 && mount -t ext4 -o errors=remount-ro /dev/ram0 /home/user && "
+        "chown user "
+        "/home/user");
+  }
+  ~Disk() override { shell("umount /home/user"); }
+
+  static void shell(const std::string& line) {
+    const Outcome outcome = run({"sh", "-c", line}, root);
+    EXPECT_EQ(outcome.status, 0) << outcome.output;
+  }
+  static void fill() {
+    shell("cat /dev/zero >/home/user/filler; sync; cat /dev/zero >>/home/user/filler; sync");
+  }
+  static void make_room() { fs::remove("/home/user/filler"); }
+
+  // Scrolls until the user is told of the cause, and on after that. Returns the notches.
+  int scroll_past_failure(const Daemon& daemon, const HidDevice& mouse, const Json& device,
+                          const std::string& cause) {
+    int notches = 0;
+    wait_for("the error", [&] {
+      mouse.scroll(10);
+      daemon.await_notches(device, notches += 10);
+      std::ignore = stored_notches(daemon, device);
+      return !daemon.get("/status")["storage_error"].is_null();
+    });
+    wait_for("the notification", [&] { return !desktop.notifications().empty(); });
+    EXPECT_THAT(desktop.notifications()[0].body, HasSubstr(cause));
+    mouse.scroll(30);
+    daemon.await_notches(device, notches += 30);
+    return notches;
+  }
+
+  static Json stored_notches(const Daemon& daemon, const Json& device) {
+    return daemon.get("/devices/" + device["id"].dump() + "/trend")["total"]["uses"];
+  }
+
+  Desktop desktop;
+};
+
+TEST_F(Disk, SlowlyAFullOneIsToldAndOutlasted) {
+  Daemon daemon;
+  const HidDevice mouse{{}};
+  permit();
+  const Json device = daemon.await("Test mouse", "live");
+  fill();
+  const int notches = scroll_past_failure(daemon, mouse, device, "full");
+  make_room();
+  wait_for("writing to resume", [&] { return stored_notches(daemon, device) == notches; });
+  EXPECT_TRUE(daemon.get("/status")["storage_error"].is_null());
+  EXPECT_EQ(daemon.stop(), 0);
+}
+
+// After an error ext4 refuses all writes until it is unmounted, so here they cannot resume.
+TEST_F(Disk, SlowlyOneThatTurnsReadOnlyIsToldAndCaptureGoesOn) {
+  Daemon daemon;
+  const HidDevice mouse{{}};
+  permit();
+  const Json device = daemon.await("Test mouse", "live");
+  std::ofstream{"/sys/fs/ext4/ram0/trigger_fs_error"} << "test";
+  scroll_past_failure(daemon, mouse, device, "read-only");
+  EXPECT_EQ(daemon.stop(), 1);
+  EXPECT_THAT(daemon.process().output(), HasSubstr("could not be stored"));
+}
+
+TEST_F(Disk, SlowlyAStartOnAFullOneIsToldAndWaitsForRoom) {
+  EXPECT_EQ(Daemon{}.stop(), 0);
+  fill();
+  Process daemon{{"detent", "run", "--no-browser", "--no-tray"}};
+  wait_for("the notification", [&] { return !desktop.notifications().empty(); });
+  EXPECT_THAT(desktop.notifications()[0].body, HasSubstr("is full"));
+  make_room();
+  wait_for("the start", [&] { return daemon.output().find("Dashboard: ") != std::string::npos; });
+  EXPECT_TRUE(Client{}.get("/status")["storage_error"].is_null());
+  EXPECT_EQ(daemon.stop(), 0);
+}
+
+// The program's own migrations, and two more that stand for later formats.
+TEST_F(Disk, SlowlyAKillDuringAMigrationLosesAndDoublesNothing) {
+  std::vector<EmbeddedFile> steps{store::migrations().begin(), store::migrations().end()};
+  steps.push_back({"old", R"(
+    CREATE TABLE t (a); WITH n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+    INSERT INTO t SELECT 1 FROM n)"});
+  const std::vector<EmbeddedFile> old_steps = steps;
+  steps.push_back(
+      {"new",
+       "CREATE TABLE u AS SELECT a + 1 AS a FROM t; DROP TABLE t; ALTER TABLE u RENAME TO t"});
+  const fs::path folder = "/home/user/migrating";
+  const fs::path path = folder / "detent.db";
+  const fs::path backup = path.string() + ".format-" + std::to_string(old_steps.size());
+  store::open_database("/home/user/old.db", old_steps);
+
+  // The kills are spread over the time that a whole one takes.
+  std::optional<std::chrono::steady_clock::duration> whole;
+  recordings::Dice dice{1};
+  int interrupted = 0;
+  for (int round = 0; round <= 50; ++round) {
+    fs::remove_all(folder);
+    fs::create_directory(folder);
+    fs::copy_file("/home/user/old.db", path);
+    const auto began = std::chrono::steady_clock::now();
+    const pid_t child = fork();
+    if (child == 0) {
+      store::open_database(path, steps);
+      _exit(0);
+    }
+    if (whole) {
+      std::this_thread::sleep_for(*whole * dice.whole(0, 100) / 100);
+      kill(child, SIGKILL);
+    }
+    waitpid(child, nullptr, 0);
+    whole = whole.value_or(std::chrono::steady_clock::now() - began);
+
+    const auto version = store::Database{path}.value<std::size_t>("PRAGMA user_version");
+    interrupted += version == old_steps.size() && fs::exists(backup) ? 1 : 0;
+    store::Database db = store::open_database(path, steps);
+    EXPECT_EQ(db.value<std::string>("PRAGMA integrity_check"), "ok");
+    EXPECT_EQ(db.value<int>("SELECT sum(a) FROM t"), 40'000);
+    EXPECT_EQ(store::Database{backup}.value<int>("SELECT sum(a) FROM t"), 20'000);
+  }
+  EXPECT_GT(interrupted, 0);
+}
+
+}  // namespace
+}  // namespace detent::test

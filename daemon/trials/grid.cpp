@@ -21,12 +21,9 @@ double coherence(std::span<const double> intervals, double period) {
   return intervals.empty() ? 0 : sum / static_cast<double>(intervals.size());
 }
 
-std::optional<int> grid_rate(std::span<const double> intervals) {
+std::optional<int> grid_rate(std::span<const double> intervals, double slack) {
   constexpr std::size_t fewest_intervals = 20;
   constexpr double standard_errors = 4.5;
-  // Noise blurs a fine grid more than a coarse one, so the true one fits at least as well as its
-  // half.
-  constexpr double slack = 0.15;
   if (intervals.size() < fewest_intervals) return std::nullopt;
   const double beyond_chance =
       standard_errors / std::sqrt(2.0 * static_cast<double>(intervals.size()));

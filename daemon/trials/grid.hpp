@@ -16,7 +16,8 @@ std::optional<int> standard_rate_near(double hz, double tolerance);
 double coherence(std::span<const double> intervals, double period);
 
 // A device reports only when it is polled, so even a slow hand's reports are whole periods apart.
-// This gives the slowest standard rate that explains the intervals beyond chance.
-std::optional<int> grid_rate(std::span<const double> intervals);
+// This gives the slowest standard rate that explains the intervals beyond chance, and with a
+// coherence at most `slack` under that of twice the rate.
+std::optional<int> grid_rate(std::span<const double> intervals, double slack);
 
 }  // namespace detent::trials

@@ -152,7 +152,9 @@ double period_of(const std::vector<Bout>& bouts, double typical) {
 bool looks_full(const Account& account, double period, double hz, bool is_known_slow) {
   const double filled = account.count / (account.count + static_cast<double>(account.missed));
   if (filled < 0.85 || (is_known_slow && !standard_rate_near(hz, 0.08))) return false;
-  const auto grid = grid_rate(account.intervals);
+  // A steady slow hand may favour every second poll, so the slower rate must fit almost as well.
+  constexpr double slack = 0.15;
+  const auto grid = grid_rate(account.intervals, slack);
   const double grid_fit = grid ? coherence(account.intervals, 1000.0 / *grid) : 0;
   return grid_fit < 0.6 || coherence(account.intervals, period) > grid_fit / 2;
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <sched.h>
 #include "recordings/dice.hpp"
 
 namespace detent::test {
@@ -41,6 +42,10 @@ Sent move_steadily(const HidDevice& mouse, int hz, std::chrono::milliseconds len
 }
 
 void type_on(const HidDevice& keyboard, int hz, std::chrono::milliseconds length) {
+  // Hardware waits for no other process.
+  const sched_param urgent{.sched_priority = 1};
+  const sched_param usual{};
+  sched_setscheduler(0, SCHED_FIFO, &urgent);
   recordings::Dice dice{static_cast<std::uint64_t>(hz)};
   const auto period = std::chrono::nanoseconds{1s} / hz;
   const auto start = Clock::now();
@@ -51,6 +56,7 @@ void type_on(const HidDevice& keyboard, int hz, std::chrono::milliseconds length
       keyboard.send({2, static_cast<std::uint8_t>(key)});
     }
   }
+  sched_setscheduler(0, SCHED_OTHER, &usual);
 }
 
 Trial::Trial(const Daemon& daemon, const std::string& kind, const std::string& variant)

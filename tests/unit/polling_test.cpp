@@ -129,6 +129,13 @@ TEST(Typing, TheGridGivesTheTrueRateEveryTime) {
   }
 }
 
+TEST(Typing, SomeReportsStampedHalfAPeriodLateDoNotDoubleTheRate) {
+  Dice dice{6};
+  std::vector<double> times = typing(8, dice);
+  for (std::size_t i = 0; i < times.size(); i += 10) times[i] += 4;
+  EXPECT_EQ(trials::score_typing({}, times).nominal_hz, 125);
+}
+
 TEST(Typing, WithNoGridThereIsNotEnoughEvidence) {
   Dice dice{5};
   for (int run = 0; run < 200; ++run) {

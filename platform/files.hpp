@@ -7,6 +7,12 @@
 // Each function throws std::runtime_error with the path and the cause.
 namespace detent::platform {
 
+// Use this for any text that may not be ASCII. MinGW's library gives a path as UTF-8, but takes a
+// plain string for Latin-1.
+inline std::filesystem::path path_of(std::string_view text) {
+  return std::u8string{text.begin(), text.end()};
+}
+
 std::filesystem::path default_data_folder();
 
 // Creates the folder for this user alone if it is missing, and checks that it can be written.

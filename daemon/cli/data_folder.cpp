@@ -20,7 +20,8 @@ std::optional<std::uint16_t> read_port(const fs::path& path) {
 }  // namespace
 
 DataFolder::DataFolder(const std::string& chosen, bool is_demo)
-    : path_{chosen.empty() ? platform::default_data_folder() : fs::absolute(chosen)},
+    : path_{chosen.empty() ? platform::default_data_folder()
+                           : fs::absolute(platform::path_of(chosen))},
       stem_{is_demo ? "demo" : "detent"} {}
 
 std::optional<std::uint16_t> DataFolder::announced_port() const { return read_port(lock()); }

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "input/text.hpp"
+#include "platform/files.hpp"
 
 namespace detent::cli {
 
@@ -13,26 +14,24 @@ namespace detent::cli {
 class GivenFile {
  public:
   // Throws with the cause.
-  explicit GivenFile(const std::string& name) : name_{name} {
+  explicit GivenFile(const std::string& name) : name_{name}, path_{platform::path_of(name)} {
     if (is_piped()) return;
-    const std::filesystem::path path{name};
-    if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+    if (std::error_code unknown; std::filesystem::is_directory(path_, unknown))
       fail("it is a folder");
-    file_.open(path, std::ios::binary);
+    file_.open(path_, std::ios::binary);
     if (!file_) fail(std::generic_category().message(errno));
   }
 
   std::istream& stream() { return is_piped() ? std::cin : file_; }
 
   [[nodiscard]] std::string title() const {
-    return is_piped() ? "Standard input"
-                      : input::printable(std::filesystem::path{name_}.stem().string());
+    return is_piped() ? "Standard input" : input::printable(path_.stem().string());
   }
 
   // Zero if it is unknown.
   [[nodiscard]] std::uintmax_t size() const {
     std::error_code unknown;
-    const std::uintmax_t bytes = std::filesystem::file_size(name_, unknown);
+    const std::uintmax_t bytes = std::filesystem::file_size(path_, unknown);
     return unknown || is_piped() ? 0 : bytes;
   }
 
@@ -45,6 +44,7 @@ class GivenFile {
   [[nodiscard]] bool is_piped() const { return name_ == "-"; }
 
   std::string name_;
+  std::filesystem::path path_;
   std::ifstream file_;
 };
 

@@ -91,10 +91,11 @@ int export_history(const CommonOptions& common, const ExportOptions& options) {
     text = ask(folder, "GET", route);
   }
   if (!options.file.empty() && options.file != "-") {
-    if (fs::exists(options.file) && fs::equivalent(options.file, folder.database()))
+    const fs::path path = platform::path_of(options.file);
+    if (fs::exists(path) && fs::equivalent(path, folder.database()))
       throw std::runtime_error{"that file is the database itself"};
-    platform::write_private_file(options.file, text);
-    say_written(common, options.file);
+    platform::write_private_file(path, text);
+    say_written(common, path);
   } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
              std::fflush(stdout) != 0) {
     throw std::system_error{errno, std::generic_category(), "cannot write the export"};
@@ -135,7 +136,7 @@ int backup(const CommonOptions& common, const std::string& file) {
   if (const auto daemon = DaemonClient::find(folder)) std::ignore = daemon->fetch("GET", "/stored");
   const auto now = std::chrono::floor<input::Duration>(std::chrono::system_clock::now());
   const fs::path path =
-      file.empty() ? store::name_beside(folder.database(), "backup", now) : fs::path{file};
+      file.empty() ? store::name_beside(folder.database(), "backup", now) : platform::path_of(file);
   if (fs::exists(path)) throw std::runtime_error{path.string() + " exists already"};
   store::Database db{folder.database()};
   store::back_up(db, path);

@@ -30,7 +30,9 @@ void set_up_logging() {
 
 void start_logging(const std::filesystem::path& file) {
   spdlog::file_event_handlers handlers;
-  handlers.before_open = [](const auto& name) { platform::create_private_file(name); };
+  handlers.before_open = [](const auto& name) {
+    platform::create_private_file(platform::path_of(name));
+  };
   files()->add_sink(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
       file.string(), most_bytes, 1, false, handlers));
   files()->set_pattern(pattern);

@@ -57,7 +57,7 @@ test("the icon appears in a panel that starts late or restarts, and its menu wor
 
   desktop.run("xfce4-panel", "--quit");
   await panel.ended;
-  await detent.call("PATCH", "/devices/1", { ignored: true });
+  for (const id of [1, 3]) await detent.call("PATCH", `/devices/${id}`, { ignored: true });
   desktop.start("xfce4-panel", "--disable-wm-check");
   await desktop.shows(healthy);
   await choose(desktop, -1);
@@ -89,7 +89,11 @@ test("a notification waits for its service, and its actions open and snooze", as
   );
   await detent.stop();
   await detent.start();
-  const alert = (await detent.get("/alerts")).find(({ status }) => status === "open");
+  const [alert, ...others] = (await detent.get("/alerts")).filter(
+    ({ status }) => status === "open",
+  );
+  for (const { id } of others)
+    await detent.call("PATCH", `/alerts/${id}`, { status: "acknowledged" });
   expect((await detent.request("POST", "/test-notification")).status).toBe(503);
 
   // dunst shows the actions in a menu program, and this one picks the snooze.

@@ -205,6 +205,18 @@ test("the portable zip needs no DLL, takes any script, and opens a database from
   await attach(demo, folder);
   expect(await demo.get("/alerts")).toEqual(alerts);
   expect((await wine.run(exe, "backup", "--data-dir", `Z:${folder}`)).stdout).toContain("Мышь 鼠");
+  for (const command of ["export", "import"]) {
+    const file = `Z:${folder}/歴史.json`;
+    const { status, stderr } = await wine.run(
+      exe,
+      command,
+      "--data-dir",
+      `Z:${folder}`,
+      ...(command === "export" ? ["--output", file] : [file]),
+    );
+    expect(status, stderr).toBe(0);
+  }
+  expect(readdirSync(folder)).toEqual(expect.arrayContaining(["歴史.json", "detent.log"]));
   await demo.call("DELETE", "/stored");
   expect(readdirSync(folder).join()).not.toContain("backup");
 });

@@ -22,6 +22,17 @@ std::string stored_totals() {
            (SELECT sum(uses) FROM hourly_counts))");
 }
 
+// A last scan or request holds descriptors for a moment, and a leak holds them for good.
+Usage usage_at_rest(const Daemon& daemon) {
+  Usage least = usage_of(daemon.process().pid());
+  for (int i = 0; i < 10; ++i) {
+    std::this_thread::sleep_for(200ms);
+    const Usage now = usage_of(daemon.process().pid());
+    if (now.descriptors <= least.descriptors) least = now;
+  }
+  return least;
+}
+
 TEST(Endurance, SlowlyAKillLosesAtMostTheLastMinute) {
   Daemon daemon;
   const HidDevice mouse{{}};
@@ -51,7 +62,7 @@ TEST(Endurance, SlowlyAThousandReplugsLeakNothing) {
     }
     run({"udevadm", "settle"}, root);
     daemon.await("Test mouse", "unplugged");
-    return usage_of(daemon.process().pid());
+    return usage_at_rest(daemon);
   };
   const Usage before = replug(100);
   const Usage after = replug(900);

@@ -16,9 +16,16 @@ using input::MonotonicTime;
 class Faults final : private wear::Findings {
  public:
   explicit Faults(EventType type)
-      : type_{type}, detector_{wear::spec_of(part_for(type)).make_detector()} {}
+      : type_{type}, detector_{wear::spec_of(part_for(type)).make_detector()} {
+    for (std::size_t i = 0; i < is_needed_.size(); ++i)
+      is_needed_.at(i) = detector_->needs(static_cast<EventType>(i));
+  }
 
-  void on_event(const Event& event) { detector_->on_event(event, *this); }
+  void on_events(std::span<const Event> events) {
+    for (const Event& event : events) {
+      if (is_needed_.at(static_cast<std::size_t>(event.type))) detector_->on_event(event, *this);
+    }
+  }
   void settle() { detector_->settle(*this); }
   [[nodiscard]] Tuning tuning() const { return tuning_; }
 
@@ -48,6 +55,7 @@ class Faults final : private wear::Findings {
 
   EventType type_;
   std::unique_ptr<wear::Detector> detector_;
+  std::array<bool, names_of(EventType{}).size()> is_needed_{};
   Tuning tuning_{.is_on = true};
   std::map<MonotonicTime, Event> runs_;  // the first event of each false run, by the run's end
 };
@@ -87,9 +95,7 @@ Trial try_repair(const Replay& replay, const std::function<void(const Event&)>& 
   scorer.deliver = deliver;
   for (const EventType type : covered) scorer.faults.try_emplace(type, type);
   replay([&scorer](std::span<const Event> events) {
-    for (auto& [type, faults] : scorer.faults) {
-      for (const Event& event : events) faults.on_event(event);
-    }
+    for (auto& [type, faults] : scorer.faults) faults.on_events(events);
   });
   for (auto& [type, faults] : scorer.faults) {
     faults.settle();

@@ -56,11 +56,13 @@ class Findings {
 // No detector looks further ahead than this: after such a silence `settle` changes no result.
 inline constexpr input::Duration settling_time = std::chrono::seconds{1};
 
-// A streaming state machine for one kind of part. It sees all of a device's events, in order.
+// A streaming state machine for one kind of part. It sees a device's events in order.
 class Detector {
  public:
   virtual ~Detector() = default;
 
+  // Events that it does not need may be kept from it, to save time.
+  [[nodiscard]] virtual bool needs(input::EventType /*type*/) const { return true; }
   virtual void on_event(const input::Event& event, Findings& findings) = 0;
   virtual void on_key(const input::Keystroke& /*keystroke*/, Findings& /*findings*/) {}
 

@@ -27,6 +27,7 @@ class DeviceWear::PartWear final : public Findings {
     is_judged_ = input::can_wear(device) && !is_unjudged && spec_.judging != nullptr;
     may_be_absent_ = shape != Shape::stick && device.declares_wheel && !device.has_wheel;
   }
+  [[nodiscard]] bool needs(input::EventType type) const { return detector_->needs(type); }
   void on_event(const input::Event& event) { detector_->on_event(event, *this); }
   void on_key(const input::Keystroke& keystroke) { detector_->on_key(keystroke, *this); }
   void settle() { detector_->settle(*this); }
@@ -128,6 +129,12 @@ DeviceWear::DeviceWear(const input::Description& device, WearObserver& observer,
     if (std::ranges::count(parts_, part, &PartWear::part) == 0)
       parts_.push_back(std::make_unique<PartWear>(part, spec_of(part), observer, memory));
   }
+  for (std::size_t type = 0; type < listeners_.size(); ++type) {
+    for (const auto& part : parts_) {
+      if (part->needs(static_cast<input::EventType>(type)))
+        listeners_.at(type).push_back(part.get());
+    }
+  }
   describe(device);
 }
 
@@ -150,7 +157,8 @@ DeviceWear::~DeviceWear() = default;
 void DeviceWear::on_events(std::span<const input::Event> events) {
   for (const input::Event& event : events) {
     if (event.type == input::EventType::motion) continue;
-    for (const auto& part : parts_) part->on_event(event);
+    for (PartWear* part : listeners_.at(static_cast<std::size_t>(event.type)))
+      part->on_event(event);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <span>
@@ -72,6 +73,8 @@ class DeviceWear {
   [[nodiscard]] PartWear& find(Part part) const;
 
   std::vector<std::unique_ptr<PartWear>> parts_;
+  // For each type of event, the parts whose detectors need it.
+  std::array<std::vector<PartWear*>, names_of(input::EventType{}).size()> listeners_;
   bool has_wheel_ = false;
 };
 

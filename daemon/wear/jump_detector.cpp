@@ -20,8 +20,8 @@ std::int32_t travel_of(const std::vector<input::Event>& events) {
 
 }  // namespace
 
-std::optional<Fault> JumpDetector::on_wheel(const input::Event& event, Findings& findings) {
-  if (event.value == 0) return std::nullopt;
+std::unique_ptr<Fault> JumpDetector::on_wheel(const input::Event& event, Findings& findings) {
+  if (event.value == 0) return nullptr;
   if (event.at - last_forward_.at >= stroke_pause) phase_ = Phase::still;
   const bool goes_on = (event.value > 0) == (last_forward_.value > 0);
 
@@ -30,10 +30,10 @@ std::optional<Fault> JumpDetector::on_wheel(const input::Event& event, Findings&
     // Anything more is a whole reversed tick, or the hand's own turn.
     const bool is_small = back_.size() <= longest_false_run && travel_of(back_) < input::notch;
     phase_ = is_small ? Phase::going_back : Phase::still;
-    return std::nullopt;
+    return nullptr;
   }
 
-  std::optional<Fault> fault;
+  std::unique_ptr<Fault> fault;
   if (phase_ == Phase::going_back) fault = weigh(event, findings);
   if (phase_ == Phase::still || (!fault && travel_of(back_) >= half_notch)) travel_ = 0;
   travel_ = std::min(most_travel_kept, travel_ + std::abs(event.value));
@@ -43,7 +43,7 @@ std::optional<Fault> JumpDetector::on_wheel(const input::Event& event, Findings&
   return fault;
 }
 
-std::optional<Fault> JumpDetector::weigh(const input::Event& resumed, Findings& findings) const {
+std::unique_ptr<Fault> JumpDetector::weigh(const input::Event& resumed, Findings& findings) const {
   const std::int32_t jump = travel_of(back_);
   const input::MonotonicTime at = back_.front().at;
   std::optional<Reason> excuse;
@@ -58,19 +58,19 @@ std::optional<Fault> JumpDetector::weigh(const input::Event& resumed, Findings& 
   }
   if (excuse) {
     findings.on_dismissed({at, *excuse});
-    return std::nullopt;
+    return nullptr;
   }
 
   Evidence evidence{{last_forward_}, 1, back_.size()};
   evidence.events.insert(evidence.events.end(), back_.begin(), back_.end());
   evidence.events.push_back(resumed);
-  return Fault{.at = at,
-               .reason = Reason::jump_back,
-               .up = resumed.value > 0,
-               .certain = true,
-               .weight = 1,
-               .evidence = evidence,
-               .window = back_.back().at - last_forward_.at};
+  return std::make_unique<Fault>(Fault{.at = at,
+                                       .reason = Reason::jump_back,
+                                       .up = resumed.value > 0,
+                                       .certain = true,
+                                       .weight = 1,
+                                       .evidence = evidence,
+                                       .window = back_.back().at - last_forward_.at});
 }
 
 }  // namespace detent::wear

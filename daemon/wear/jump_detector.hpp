@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "wear/detector.hpp"
@@ -13,14 +14,15 @@ namespace detent::wear {
 //   settling   ────────╮           smaller, slower or at the end of a stroke: no glitch
 class JumpDetector {
  public:
-  // Returns the fault that this report completes.
-  [[nodiscard]] std::optional<Fault> on_wheel(const input::Event& event, Findings& findings);
+  // Returns the fault that this report completes, if any. It is a pointer, because even an empty
+  // optional of that size takes time to make, and this runs for every report.
+  [[nodiscard]] std::unique_ptr<Fault> on_wheel(const input::Event& event, Findings& findings);
   void reset() { *this = {}; }
 
  private:
   enum class Phase : std::uint8_t { still, going_on, going_back };
 
-  [[nodiscard]] std::optional<Fault> weigh(const input::Event& resumed, Findings& findings) const;
+  [[nodiscard]] std::unique_ptr<Fault> weigh(const input::Event& resumed, Findings& findings) const;
 
   Phase phase_ = Phase::still;
   input::Event last_forward_;

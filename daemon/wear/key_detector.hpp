@@ -11,6 +11,9 @@ namespace detent::wear {
 // keystroke for no longer than the same key could echo it.
 class KeyDetector final : public Detector {
  public:
+  [[nodiscard]] bool needs(input::EventType type) const override {
+    return type == input::EventType::gap;
+  }
   void on_event(const input::Event& event, Findings& findings) override;
   void on_key(const input::Keystroke& keystroke, Findings& findings) override;
   void settle(Findings& findings) override;

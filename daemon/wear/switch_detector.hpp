@@ -9,6 +9,10 @@ class SwitchDetector final : public Detector {
  public:
   explicit SwitchDetector(input::EventType button) : button_{button}, contact_{button} {}
 
+  [[nodiscard]] bool needs(input::EventType type) const override {
+    return type == button_ || type == input::EventType::gap;
+  }
+
   void on_event(const input::Event& event, Findings& findings) override {
     if (event.type == button_) {
       contact_.on_change(event.at, event.value != 0, hand_, findings);

@@ -36,6 +36,7 @@ struct Bout {
 
 std::vector<Bout> cut_into_bouts(std::span<const Report> reports, int least_travel) {
   std::vector<Bout> bouts(1);
+  bouts.front().times.reserve(reports.size());
   for (const Report& report : reports) {
     const double ms = input::to_ms(report.at - reports.front().at);
     if (report.kind == ReportKind::lost) {
@@ -126,12 +127,11 @@ Spread spread_of(std::vector<double> intervals, double period) {
     const double bin = std::clamp<double>(std::round(interval / spread.bin_width), 0, bins - 1);
     ++spread.histogram[static_cast<std::size_t>(bin)];
   }
-  std::ranges::sort(intervals);
   spread.jitter = std::sqrt(squares / static_cast<double>(intervals.size()));
-  spread.p1 = quantile_of_sorted(intervals, 0.01);
-  spread.median = quantile_of_sorted(intervals, 0.5);
-  spread.p99 = quantile_of_sorted(intervals, 0.99);
-  spread.longest = intervals.back();
+  spread.p1 = quantile_of(intervals, 0.01);
+  spread.median = quantile_of(intervals, 0.5);
+  spread.p99 = quantile_of(intervals, 0.99);
+  spread.longest = std::ranges::max(intervals);
   return spread;
 }
 
@@ -193,6 +193,7 @@ PollingResult score_polling(std::span<const Report> reports) {
 
   const double period = period_of(bouts, *typical);
   Account account;
+  account.intervals.reserve(reports.size());
   for (const Bout& bout : bouts) account.add(bout, period);
   if (account.intervals.empty()) return result;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -13,18 +14,17 @@ inline double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-// Between the two nearest values.
-inline double quantile_of_sorted(std::span<const double> sorted, double share) {
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  const double above = sorted[std::min(below + 1, sorted.size() - 1)];
-  return sorted[below] + (above - sorted[below]) * (place - static_cast<double>(below));
+// Between the two nearest values. It leaves the values in another order.
+inline double quantile_of(std::span<double> values, double share) {
+  const double place = share * static_cast<double>(values.size() - 1);
+  const auto below = values.begin() + static_cast<std::ptrdiff_t>(place);
+  std::ranges::nth_element(values, below);
+  const double above =
+      below + 1 < values.end() ? *std::min_element(below + 1, values.end()) : *below;
+  return *below + (above - *below) * (place - std::floor(place));
 }
 
-inline double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return quantile_of_sorted(values, 0.5);
-}
+inline double median_of(std::vector<double> values) { return quantile_of(values, 0.5); }
 
 inline std::vector<double> intervals_of(std::span<const double> times) {
   std::vector<double> intervals;

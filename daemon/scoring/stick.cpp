@@ -37,8 +37,7 @@ double quantile_over(const auto& items, double share, const auto& measure) {
   std::vector<double> values;
   values.reserve(items.size());
   for (const auto& item : items) values.push_back(std::invoke(measure, item));
-  std::ranges::sort(values);
-  return quantile_of_sorted(values, share);
+  return quantile_of(values, share);
 }
 
 Point middle_of(std::span<const Point> points) {

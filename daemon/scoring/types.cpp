@@ -34,6 +34,9 @@ std::vector<double> times_of(const Gathered& gathered, SampleType type) {
 template <class Item>
 std::optional<input::Handle> most_used(const std::map<input::Handle, std::vector<Item>>& streams,
                                        auto is_use) {
+  // A running test asks ten times a second, and mostly there is no rival to count against.
+  if (streams.size() == 1 && std::ranges::any_of(streams.begin()->second, is_use))
+    return streams.begin()->first;
   std::optional<input::Handle> picked;
   std::ptrdiff_t most = 0;
   for (const auto& [handle, items] : streams) {
@@ -225,8 +228,7 @@ std::optional<ChatterResult> chatter_on_page(const Gathered& gathered, bool is_k
     result->state = wear::State::not_applicable;
     result->advice =
         "No false click reached the browser. The desktop may have hidden one, so only the device "
-        "can "
-        "show that a switch is healthy.";
+        "can show that a switch is healthy.";
   }
   return result;
 }
@@ -258,9 +260,9 @@ Outcome score_key_test(const TestType& /*type*/, const Gathered& gathered, bool 
   return outcome;
 }
 
-std::vector<TestType> make_trials() {
+std::vector<TestType> make_test_types() {
   using enum SampleType;
-  std::vector<TestType> trials{
+  std::vector<TestType> types{
       {Kind::wheel, "guided", DeviceKind::mouse, false, {wheel, stage}, score_wheel_test},
       {Kind::wheel, "free", DeviceKind::mouse, false, {wheel}, score_wheel_test},
       {Kind::polling, "mouse", DeviceKind::mouse, true, {move}, score_rate},
@@ -296,14 +298,14 @@ std::vector<TestType> make_trials() {
       {Kind::cpi, "ruler", DeviceKind::mouse, true, {distance, press, release}, score_ruler},
   };
   for (const char* duration : {"1s", "2s", "5s", "10s", "30s", "60s", "100s"}) {
-    trials.push_back({Kind::clicks,
-                      duration,
-                      DeviceKind::mouse,
-                      false,
-                      {press, release, touch, end},
-                      score_click_test});
+    types.push_back({Kind::clicks,
+                     duration,
+                     DeviceKind::mouse,
+                     false,
+                     {press, release, touch, end},
+                     score_click_test});
   }
-  return trials;
+  return types;
 }
 
 std::optional<double> headline(const WheelResult& result) {
@@ -327,8 +329,8 @@ std::optional<double> headline(const ReactionResult& result) { return result.mea
 }  // namespace
 
 std::span<const TestType> all_test_types() {
-  static const std::vector<TestType> trials = make_trials();
-  return trials;
+  static const std::vector<TestType> types = make_test_types();
+  return types;
 }
 
 std::vector<wear::Finding> reliable_findings(const Reading& reading) {
@@ -361,6 +363,7 @@ std::optional<double> headline_of(const Reading& reading) {
 std::vector<Report> reports_to_time(std::span<const Report> reports) {
   const auto is_raw = [](const Report& report) { return report.kind == ReportKind::raw; };
   std::vector<Report> chosen;
+  chosen.reserve(reports.size());
   std::ranges::copy_if(reports, std::back_inserter(chosen), is_raw);
   if (chosen.empty()) chosen.assign(reports.begin(), reports.end());
   return chosen;

@@ -74,15 +74,17 @@ Response show_trend(History& history, Monitoring& monitoring, const Call& call) 
     points.push_back(point_view(point, part, is_judged));
   }
   const auto& [all, up] = trend.total;
-  return json_response({{"step", view(trend.step)},
-                        {"first", period_view(trend.first)},
-                        {"last", period_view(trend.last)},
-                        {"points", points},
-                        {"total", view(all)},
-                        {"up", view(up)},
-                        {"down", view(wear::Tally{all.uses - up.uses, all.faults - up.faults})},
-                        {"marks", list_of(trend.marks, mark_view)},
-                        {"outlook", outlook_view(outlook)}});
+  Json answer{{"step", view(trend.step)},
+              {"first", period_view(trend.first)},
+              {"last", period_view(trend.last)},
+              {"total", view(all)},
+              {"up", view(up)},
+              {"down", view(wear::Tally{all.uses - up.uses, all.faults - up.faults})},
+              {"marks", list_of(trend.marks, mark_view)},
+              {"outlook", outlook_view(outlook)}};
+  // An object copies what it holds whenever it grows, so the long list comes last.
+  answer["points"] = std::move(points);
+  return json_response(answer);
 }
 
 Response show_worst(History& history, Monitoring& monitoring, const Call& call) {

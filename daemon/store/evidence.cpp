@@ -70,12 +70,17 @@ std::vector<Exhibit> alert_evidence(Database& db, const Alert& alert) {
                                 alert.device, alert.part, alert.id));
 }
 
+// A fault has a copy for its day and for each alert that it led to. Copies are taken out of a short
+// list only, because taking them out of years of rows would sort those in a temporary file.
 std::vector<Exhibit> worst_evidence(Database& db, DeviceId device, wear::Part part, int count) {
+  constexpr int most_copies = 8;
   return read_exhibits(db.query(R"(
-    SELECT at, first_false, false_count, packed FROM evidence
-    WHERE device_id = ? AND part = ? AND (alert_id IS NOT NULL OR day IS NOT NULL)
+    SELECT at, first_false, false_count, packed FROM evidence WHERE id IN (
+      SELECT id FROM evidence
+      WHERE device_id = ? AND part = ? AND (alert_id IS NOT NULL OR day IS NOT NULL)
+      ORDER BY severity DESC, at DESC LIMIT ?)
     GROUP BY at ORDER BY severity DESC, at DESC LIMIT ?)",
-                                device, part, count));
+                                device, part, most_copies * count, count));
 }
 
 }  // namespace detent::store

@@ -10,7 +10,12 @@ namespace {
 struct ListedTable {
   std::string_view name;
   std::string_view oldest;  // SQL, in microseconds
+  // Where the key has the time right after the device, each device's oldest row is found at once.
+  bool is_keyed_by_time = false;
 };
+
+// Noon by UTC is that day nearly anywhere.
+constexpr std::string_view noon_of_first_day = "(min(day) * 24 + 12) * 3600000000";
 
 constexpr auto listed_tables = std::to_array<ListedTable>({
     {"devices", "min(first_seen)"},
@@ -18,10 +23,9 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"exclusions", "NULL"},
     {"judges", "NULL"},
     {"events", "min(at)"},
-    {"hourly_counts", "min(hour) * 3600000000"},
-    {"daily_counts",
-     "(min(day) * 24 + 12) * 3600000000"},  // noon, which is that day nearly anywhere
-    {"key_faults", "(min(day) * 24 + 12) * 3600000000"},
+    {"hourly_counts", "min(hour) * 3600000000", true},
+    {"daily_counts", noon_of_first_day, true},
+    {"key_faults", noon_of_first_day},
     {"shares", "NULL"},
     {"alerts", "min(raised_at)"},
     {"evidence", "min(at)"},
@@ -35,8 +39,13 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
 
 std::vector<TableSize> take_inventory(Database& db) {
   std::vector<TableSize> sizes;
-  for (const auto& [name, oldest] : listed_tables) {
-    Rows rows = db.query(fmt::format("SELECT count(*), {} FROM {}", oldest, name));
+  for (const auto& [name, oldest, is_keyed_by_time] : listed_tables) {
+    Rows rows =
+        db.query(is_keyed_by_time ? fmt::format(R"(
+      SELECT (SELECT count(*) FROM {1}), min((SELECT {0} FROM {1} WHERE device_id = devices.id))
+      FROM devices)",
+                                                oldest, name)
+                                  : fmt::format("SELECT count(*), {} FROM {}", oldest, name));
     TableSize& size = sizes.emplace_back(TableSize{name});
     if (rows.next()) rows.read(size.rows, size.oldest);
   }

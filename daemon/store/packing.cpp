@@ -12,10 +12,12 @@ void put(Blob& blob, std::int64_t number) {
   blob.push_back(static_cast<std::uint8_t>(bits));
 }
 
-std::int64_t get(const Blob& blob, std::size_t& position) {
+// Removes the number from the front of the bytes.
+std::int64_t take(std::span<const std::uint8_t>& bytes) {
   std::uint64_t bits = 0;
-  for (unsigned shift = 0; position < blob.size() && shift < 56; shift += 7) {
-    const std::uint8_t byte = blob[position++];
+  for (unsigned shift = 0; !bytes.empty() && shift < 56; shift += 7) {
+    const std::uint8_t byte = bytes.front();
+    bytes = bytes.subspan(1);
     bits |= std::uint64_t{byte & 0x7fU} << shift;
     if (byte < 0x80) {
       return static_cast<std::int64_t>((bits & 1U) != 0 ? ~(bits >> 1U) : bits >> 1U);
@@ -35,11 +37,14 @@ Blob pack(std::span<const input::Event> events) {
   return blob;
 }
 
-std::vector<input::Event> unpack(const Blob& packed, input::MonotonicTime start) {
+// A page may ask for a week of events, so the calls in here are inlined even in code compiled for
+// size.
+[[gnu::flatten]] std::vector<input::Event> unpack(const Blob& packed, input::MonotonicTime start) {
   std::vector<input::Event> events;
-  for (std::size_t position = 0; position < packed.size();) {
-    start += input::Duration{get(packed, position)};
-    const std::int64_t word = get(packed, position);
+  events.reserve(packed.size() / 4);
+  for (std::span<const std::uint8_t> rest = packed; !rest.empty();) {
+    start += input::Duration{take(rest)};
+    const std::int64_t word = take(rest);
     const std::int64_t type = word & (type_slots - 1);
     events.push_back({start, static_cast<input::EventType>(type),
                       static_cast<std::int32_t>((word - type) / type_slots)});

@@ -109,8 +109,9 @@ void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finali
 Database::Database(const std::filesystem::path& path) : path_{path} {
   constexpr int busy_timeout_ms = 2000;
   sqlite3* opened = nullptr;
-  const int result = sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()),
-                                     &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+  const int result =
+      sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()), &opened,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(opened);
   check(opened, result);
   sqlite3_busy_timeout(opened, busy_timeout_ms);

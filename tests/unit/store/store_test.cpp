@@ -4,7 +4,10 @@
 #include <future>
 
 #include "recordings/dice.hpp"
+#include "store/counts.hpp"
 #include "store/devices.hpp"
+#include "store/evidence.hpp"
+#include "store/inventory.hpp"
 #include "store/open.hpp"
 #include "store/packing.hpp"
 #include "store/writer.hpp"
@@ -98,6 +101,50 @@ TEST_F(Store, ADeviceAndItsJudgeComeBackWhole) {
   EXPECT_EQ(store::load_devices(db), std::vector{device});
   EXPECT_EQ(store::load_judges(db, 4).at(wear::Part::wheel), memory);
   EXPECT_EQ(device.warranty_end(), input::parse_day("2025-02-28"));
+}
+
+TEST_F(Store, TheInventoryGivesTheOldestCountsOfAnyDevice) {
+  Database db = open();
+  const auto size_of = [&db](std::string_view table) {
+    const auto sizes = store::take_inventory(db);
+    const auto size = std::ranges::find(sizes, table, &store::TableSize::table);
+    return std::pair{size->rows, size->oldest ? input::format_time(*size->oldest) : "none"};
+  };
+  EXPECT_THAT(size_of("hourly_counts"), testing::Pair(0, "none"));
+
+  for (const store::DeviceId id : {1, 2, 3}) store::save_device(db, {.id = id});
+  for (const auto& [device, date] :
+       {std::pair{1, "2024-05-01"}, std::pair{2, "2024-06-01"}, std::pair{2, "2023-02-03"}}) {
+    const input::LocalDay day = *input::parse_day(date);
+    const input::UtcHour hour{day.time_since_epoch() + 9h};
+    store::add_counts(db, {device, wear::Part::wheel, hour, day}, {.all = {.uses = 1}});
+  }
+  EXPECT_THAT(size_of("hourly_counts"), testing::Pair(3, testing::StartsWith("2023-02-03T09")));
+  EXPECT_THAT(size_of("daily_counts"), testing::Pair(3, testing::StartsWith("2023-02-03T12")));
+}
+
+TEST_F(Store, TheWorstFaultsAreListedOnceEachThoughAlertsHaveCopies) {
+  Database db = open();
+  store::save_device(db, {.id = 1});
+  for (int notches = 1; notches <= 5; ++notches) {
+    const input::Event jump{{}, input::EventType::wheel, notches * input::notch};
+    store::add_evidence(db, 1, wear::Part::wheel, input::UtcTime{std::chrono::days{notches}},
+                        input::LocalDay{std::chrono::days{notches}},
+                        {.weight = 1, .evidence = {{jump}, 0, 1}});
+  }
+  for (const std::int64_t id : {1, 2, 3}) {
+    const store::Alert alert{.id = id,
+                             .device = 1,
+                             .part = wear::Part::wheel,
+                             .status = store::AlertStatus::closed,
+                             .grounds = {.faults = 5}};
+    store::save_alert(db, alert);
+    store::attach_evidence(db, alert);
+  }
+  std::vector<int> notches;
+  for (const store::Exhibit& exhibit : store::worst_evidence(db, 1, wear::Part::wheel, 3))
+    notches.push_back(exhibit.evidence.events.front().value / input::notch);
+  EXPECT_THAT(notches, testing::ElementsAre(5, 4, 3));
 }
 
 TEST_F(Store, TheWriterKeepsWhatALockedDatabaseRefusedAndWritesItOnce) {

@@ -34,9 +34,10 @@ foreach(folder input wear repair scoring recordings store service api wiring htt
   add_subdirectory(daemon/${folder})
 endforeach()
 add_subdirectory(platform)
-# The memory that Detent holds is mostly its own code, so what runs once in a while is kept small.
-foreach(seldom_run api cli desktop devices history http store watch wiring)
-  target_compile_options(detent_${seldom_run} PRIVATE ${small_code})
+# The memory that Detent holds is mostly its own code. So these folders are compiled for size. Those that
+# work through long runs of events or reports are compiled for speed.
+foreach(folder api cli desktop devices history http store watch wiring)
+  target_compile_options(detent_${folder} PRIVATE ${small_code})
 endforeach()
 if(WIN32)
   add_subdirectory(packaging/windows)

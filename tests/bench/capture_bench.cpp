@@ -81,10 +81,19 @@ void measure_idle(pid_t daemon) {
              after.wake_ups - before.wake_ups, after.write_calls - before.write_calls);
 }
 
+// Once Detent knows a mouse's rate, it does not sample it for six hours. A sample that the emulator
+// has spoilt is tried again much sooner.
+void get_rate_sampled(const Daemon& daemon, const HidDevice& mouse) {
+  for (int tries = 0; daemon.await("Test mouse", "live")["polling_hz"].is_null(); ++tries) {
+    if (tries == 8) throw std::runtime_error{"the mouse's rate was never sampled"};
+    work_at_8000_hz(mouse);
+  }
+}
+
 void measure_quiet_capture(pid_t daemon, const HidDevice& mouse, const std::string& node) {
   const Process evtest = quietly("evtest " + node);
   const Process libinput = quietly("libinput-debug-events --device " + node);
-  work_at_8000_hz(mouse);  // which takes the rate's sample out of the way
+  work_at_8000_hz(mouse);  // until the peers have started
   Sent sent;
   const auto cpu =
       cpu_during({daemon, evtest.pid(), libinput.pid()}, [&] { sent = work_at_8000_hz(mouse); });
@@ -171,6 +180,7 @@ void measure() {
   const std::string node = listed("Test mouse")["node"];
   std::this_thread::sleep_for(35s);  // until the timers of those requests have run out
   measure_idle(daemon.process().pid());
+  get_rate_sampled(daemon, mouse);
   measure_quiet_capture(daemon.process().pid(), mouse, node);
   measure_latency(mouse);
   measure_test(daemon, mouse, node);

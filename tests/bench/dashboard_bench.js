@@ -17,6 +17,7 @@ const queries = [
   "devices/1/evidence",
   "devices/1/filter",
   "devices/1/filter?part=left",
+  "devices/1/repair/preview",
   "devices/2/keys",
   "devices/1/notes",
   "devices",

@@ -53,11 +53,12 @@ test("200 kills, during creation, import, pruning and writing, lose and double n
       const [began, before] = [Date.now(), seen.results];
       working = work(round).catch((error) => error);
       // One round in four outlasts the import, and so finds how long that takes on this computer.
-      if (round % 4 === 3) {
+      const outlastsImport = round % 4 === 3;
+      if (outlastsImport) {
         await expect.poll(() => seen.results, { intervals: [5] }).toBeGreaterThan(before);
         importMs = Date.now() - began;
       }
-      await setTimeout(random(round % 4 === 3 ? 100 : importMs + 100));
+      await setTimeout(random(outlastsImport ? 100 : importMs + 100));
     }
     await demo.stop("SIGKILL");
     if (working) expect((await working).message).toMatch(/fetch failed|terminated/);

@@ -38,7 +38,7 @@ function obstacleIn({ paused, problems }: Status, devices: Device[]): string | u
     return undefined;
   return problems.some(({ cause }) => cause !== "no_mouse")
     ? "Detent starts to watch as soon as it can hear your mouse."
-    : "Detent starts to watch as soon as it finds a mouse. The check-up and the tests work without one.";
+    : "You can try the check-up and the tests now, even without a mouse.";
 }
 
 export function FirstRun({ devices, status, onDone }: Props): VNode {

@@ -56,7 +56,7 @@ void Filter::on_event(const Event& event, const Plan& plan) {
 
 void Filter::on_event(const Event& event, Tuning tuning) {
   // What comes at the very moment of a deadline is still in time.
-  on_time(event.at - input::Duration{1});
+  if (release_ || wheel_.is_holding()) on_time(event.at - input::Duration{1});
   if (input::is_button(event.type)) return on_button(event, tuning);
   if (event.type == EventType::wheel && tuning.is_on && event.value != 0)
     return wheel_.on_tick(event, outcomes_);

@@ -1,5 +1,6 @@
 #include "repair/trial.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "repair/filter.hpp"
@@ -11,6 +12,8 @@ namespace {
 using input::Event;
 using input::EventType;
 using input::MonotonicTime;
+
+bool is_covered(EventType type) { return std::ranges::find(covered, type) != covered.end(); }
 
 // Finds one part's false events, and the tuning that hides them.
 class Faults final : private wear::Findings {
@@ -63,7 +66,7 @@ class Faults final : private wear::Findings {
 struct Scorer final : Outcomes {
   void on_delivered(const Event& event, MonotonicTime at) override {
     if (deliver) deliver({at, event.type, event.value});
-    if (!faults.contains(event.type)) return;
+    if (!is_covered(event.type)) return;
     Effect& effect = count(event);
     if (at > event.at) ++effect.delayed;
     effect.longest_delay = std::max(effect.longest_delay, at - event.at);
@@ -72,19 +75,19 @@ struct Scorer final : Outcomes {
   void on_dropped(const Event& event) override {
     Effect& effect = count(event);
     if (event.value == 0) return;
-    ++(faults.at(event.type).is_false(event) ? effect.false_removed : effect.true_lost);
+    ++(faults[event.type]->is_false(event) ? effect.false_removed : effect.true_lost);
   }
 
   // A release is counted with its press.
   Effect& count(const Event& event) {
     Effect& effect = trial.effects[event.type];
     if (event.value != 0) ++effect.events;
-    if (event.value != 0 && faults.at(event.type).is_false(event)) ++effect.false_events;
+    if (event.value != 0 && faults[event.type]->is_false(event)) ++effect.false_events;
     return effect;
   }
 
   std::function<void(const Event&)> deliver;
-  std::map<EventType, Faults> faults;
+  ByPart<std::unique_ptr<Faults>> faults;
   Trial trial;
 };
 
@@ -93,13 +96,13 @@ struct Scorer final : Outcomes {
 Trial try_repair(const Replay& replay, const std::function<void(const Event&)>& deliver) {
   Scorer scorer;
   scorer.deliver = deliver;
-  for (const EventType type : covered) scorer.faults.try_emplace(type, type);
+  for (const EventType type : covered) scorer.faults[type] = std::make_unique<Faults>(type);
   replay([&scorer](std::span<const Event> events) {
-    for (auto& [type, faults] : scorer.faults) faults.on_events(events);
+    for (const EventType type : covered) scorer.faults[type]->on_events(events);
   });
-  for (auto& [type, faults] : scorer.faults) {
-    faults.settle();
-    scorer.trial.plan[type] = faults.tuning();
+  for (const EventType type : covered) {
+    scorer.faults[type]->settle();
+    scorer.trial.plan[type] = scorer.faults[type]->tuning();
   }
   Filter filter{scorer};
   replay([&](std::span<const Event> events) {

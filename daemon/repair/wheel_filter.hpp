@@ -24,6 +24,7 @@ class WheelFilter {
   // Decides on the held ticks, once their time has run out.
   void expire(Outcomes& outcomes);
   void deliver_held(input::MonotonicTime at, Outcomes& outcomes);
+  [[nodiscard]] bool is_holding() const { return !held_.empty(); }
   [[nodiscard]] std::optional<input::MonotonicTime> deadline() const;
 
  private:

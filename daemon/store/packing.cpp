@@ -3,7 +3,8 @@
 namespace detent::store {
 namespace {
 
-constexpr std::int64_t type_slots = 16;
+constexpr int type_bits = 4;
+constexpr std::int64_t type_slots = 1 << type_bits;
 
 void put(Blob& blob, std::int64_t number) {
   auto bits = static_cast<std::uint64_t>(number) << 1U;
@@ -45,9 +46,10 @@ Blob pack(std::span<const input::Event> events) {
   for (std::span<const std::uint8_t> rest = packed; !rest.empty();) {
     start += input::Duration{take(rest)};
     const std::int64_t word = take(rest);
-    const std::int64_t type = word & (type_slots - 1);
-    events.push_back({start, static_cast<input::EventType>(type),
-                      static_cast<std::int32_t>((word - type) / type_slots)});
+    input::Event& event = events.emplace_back();
+    event.at = start;
+    event.type = static_cast<input::EventType>(word & (type_slots - 1));
+    event.value = static_cast<std::int32_t>(word >> type_bits);
   }
   return events;
 }

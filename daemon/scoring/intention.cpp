@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "wear/reversal.hpp"
 
@@ -83,6 +84,10 @@ std::size_t late_ticks_in(Stage& stage, bool was_up, bool may_go_on) {
 // Finds the cheapest explanation of the ticks as turns of the hand and false ticks, with Viterbi's
 // algorithm. The arrays have an entry for each direction that the hand may be going: down, then up.
 void mark_by_neighbours(std::span<WheelTick> spell) {
+  if (std::abs(balance_of(spell)) == std::ssize(spell)) {
+    for (WheelTick& tick : spell) tick.is_reversed = false;
+    return;
+  }
   const std::vector<double> turns = costs_of_turning(spell);
   std::array<double, 2> cost{};
   std::vector<std::array<bool, 2>> turned_before(spell.size());

@@ -36,7 +36,7 @@ endforeach()
 add_subdirectory(platform)
 # The memory that Detent holds is mostly its own code. So these folders are compiled for size. Those that
 # work through long runs of events or reports are compiled for speed.
-foreach(folder api cli desktop devices history http store watch wiring)
+foreach(folder api cli desktop devices history http platform store watch wiring)
   target_compile_options(detent_${folder} PRIVATE ${small_code})
 endforeach()
 if(WIN32)

@@ -21,7 +21,8 @@ class Repair : public testing::Test {
  protected:
   void plug_in_worn(const Model& model = {}) {
     mouse.emplace(model);
-    permit({"1209:0001", "--yes"});
+    daemon.await(model.name, "no_access");
+    ASSERT_EQ(permit({"1209:0001", "--yes"}).status, 0);
     ASSERT_EQ(permit({"--repair", "--yes"}).status, 0);
     route = "/devices/" + daemon.await(model.name, "live")["id"].dump();
     wear_out(*mouse, daemon);

@@ -100,7 +100,7 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
   const HidDevice keyboard{keyboard_model};
   const auto trace_of = [&](const std::string& text, std::chrono::milliseconds pace) {
     Daemon daemon;
-    daemon.await("Keys", "no_access");
+    wait_for("the keyboard", [&] { return !daemon.devices("Keys").empty(); });
     permit({"1209:0002", "--yes"});
     const std::string route = "/devices/" + daemon.await("Keys", "live")["id"].dump();
     run({"date", "-s", "2031-01-01 10:05:00"}, root);

@@ -10,6 +10,7 @@
 #include "repair/filter.hpp"
 #include "repair/trial.hpp"
 #include "tests/bench/corpus.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 
 namespace detent::bench {
@@ -73,7 +74,7 @@ void print_row(const std::string& name, const Events& events, const auto& descri
 }
 
 Events read_case(const std::string& name) {
-  return test::Recording{std::ifstream{CASES "/" + name}}.events;
+  return test::Recording{std::ifstream{test::case_path(name)}}.events;
 }
 
 // Everybody's events of one type, an hour apart.

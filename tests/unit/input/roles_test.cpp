@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "platform/windows/raw_listing.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 
 namespace detent::test {
@@ -21,7 +22,8 @@ using nlohmann::json;
 std::vector<json> shapes() {
   std::vector<json> all;
   for (const std::string name : {"reported", "inferred"}) {
-    for (const json& shape : json::parse(std::ifstream{CASES "/../desks/" + name + ".json"})) {
+    for (const json& shape :
+         json::parse(std::ifstream{test::case_path("../desks/" + name + ".json")})) {
       all.push_back(shape);
     }
   }

@@ -6,6 +6,7 @@
 #include "api/analysis_view.hpp"
 #include "input/text.hpp"
 #include "service/runtime/refusal.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 
 namespace detent::test {
@@ -16,7 +17,7 @@ using testing::HasSubstr;
 
 std::string text_of(const std::string& name) {
   std::ostringstream text;
-  text << std::ifstream{CASES "/" + name, std::ios::binary}.rdbuf();
+  text << std::ifstream{test::case_path(name), std::ios::binary}.rdbuf();
   return text.str();
 }
 

@@ -8,6 +8,7 @@
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
 #include "repair/trial.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 #include "tests/support/timeline.hpp"
 
@@ -35,7 +36,7 @@ struct Repaired {
 };
 
 Events events_of_case(const std::string& name) {
-  return Recording{std::ifstream{CASES "/" + name}}.events;
+  return Recording{std::ifstream{test::case_path(name)}}.events;
 }
 
 TEST(WheelRepair, DropsATickAgainstTravelThatResumes) {

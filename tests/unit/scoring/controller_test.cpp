@@ -13,6 +13,7 @@
 #include "recordings/dice.hpp"
 #include "scoring/sheet.hpp"
 #include "service/analysis/analysis.hpp"
+#include "tests/support/cases.hpp"
 
 namespace detent::test {
 namespace {
@@ -217,7 +218,7 @@ service::DeviceFinding finding_in(const std::string& log) {
 
 TEST(StickLogs, TheReportedOffCentreStickIsFoundAndNeedsItsRanges) {
   std::ostringstream file;
-  file << std::ifstream{CASES "/off-centre-stick.evtest"}.rdbuf();
+  file << std::ifstream{test::case_path("off-centre-stick.evtest")}.rdbuf();
   const std::string log = file.str();
   const auto sticks = finding_in(log).controller.value().sticks;
   EXPECT_EQ(sticks.at(0).state, State::worn);

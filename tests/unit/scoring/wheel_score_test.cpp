@@ -2,6 +2,7 @@
 
 #include "recordings/simulator.hpp"
 #include "scoring/wheel_scorer.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 #include "tests/support/timeline.hpp"
 
@@ -181,14 +182,15 @@ TEST(WheelScorer, ABrowsersZeroAndDoubledDeltasAreNoAnomalies) {
 }
 
 TEST(Cases, TheWornWheelGetsAnF) {
-  const WheelResult result = free_test(Recording{std::ifstream{CASES "/worn-wheel.csv"}}.events);
+  const WheelResult result =
+      free_test(Recording{std::ifstream{test::case_path("worn-wheel.csv")}}.events);
   EXPECT_EQ(result.readouts.events, 84);
   EXPECT_EQ(result.readouts.type, WheelType::notched);
   EXPECT_EQ(result.grade, "F");
 }
 
 TEST(Cases, TheWrongMultiplierHasNoReversal) {
-  EXPECT_EQ(free_test(Recording{std::ifstream{CASES "/wrong-multiplier.csv"}}.events)
+  EXPECT_EQ(free_test(Recording{std::ifstream{test::case_path("wrong-multiplier.csv")}}.events)
                 .readouts.reversed_events,
             0);
 }

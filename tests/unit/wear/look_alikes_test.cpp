@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "recordings/chatter_faults.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/recording.hpp"
 #include "wear/clicking.hpp"
@@ -24,7 +25,7 @@ constexpr input::KeyCode q = 16;
 constexpr input::KeyCode backspace = 14;
 
 Events events_of(const std::string& name) {
-  return Recording{std::ifstream{CASES "/" + name}}.events;
+  return Recording{std::ifstream{test::case_path(name)}}.events;
 }
 
 // Single clicks of about `usual`, with the double press after every tenth.

@@ -4,6 +4,7 @@
 
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/recording.hpp"
 
@@ -163,7 +164,7 @@ TEST(EarlyWarning, WearThatCreepsUpPassesEachStateInTurn) {
 
 TEST(Cases, TheWornWheelAlertsWithinItsReports) {
   Judged wheel;
-  wheel.scroll(Recording{std::ifstream{CASES "/worn-wheel.csv"}}.events);
+  wheel.scroll(Recording{std::ifstream{test::case_path("worn-wheel.csv")}}.events);
   EXPECT_EQ(wheel.health().state, State::failing);
   EXPECT_LT(wheel.health().score, 60);
   EXPECT_LE(wheel.first_alert_at.value_or(1000), 84);
@@ -171,7 +172,7 @@ TEST(Cases, TheWornWheelAlertsWithinItsReports) {
 
 TEST(Cases, TheWrongMultiplierIsNoGlitch) {
   Judged wheel;
-  wheel.scroll(Recording{std::ifstream{CASES "/wrong-multiplier.csv"}}.events);
+  wheel.scroll(Recording{std::ifstream{test::case_path("wrong-multiplier.csv")}}.events);
   EXPECT_EQ(wheel.health().lifetime.uses, 18);
   EXPECT_THAT(wheel.faults, testing::IsEmpty());
 }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "store/open.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/requests.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 TEST(Upgrade, FormatOneKeepsTheEvidenceAndWhatTheDetectorsHadLearnt) {
   const Scratch scratch;
-  std::filesystem::copy_file(CASES "/../databases/1.db", scratch.database());
+  std::filesystem::copy_file(test::case_path("../databases/1.db"), scratch.database());
   store::Database{scratch.database()}.run(
       "UPDATE judges SET habit_1 = 0.1, habit_2 = 1, failing_evidence = 2.5 WHERE part = 'wheel'");
   store::Database db = store::open_database(scratch.database());
@@ -41,7 +42,7 @@ nlohmann::json in_order(nlohmann::json device) {
 
 TEST(Upgrade, AVersionOneExportIsReadAndWrittenUnchanged) {
   const auto given =
-      nlohmann::json::parse(std::ifstream{CASES "/../fuzz/seeds/archive/simulated.txt"});
+      nlohmann::json::parse(std::ifstream{test::case_path("../fuzz/seeds/archive/simulated.txt")});
   ApiComputer computer{{}};
   computer.services->journal.set_retention({.hourly_counts = std::nullopt});
   computer.call("POST", "/import", given.dump());

@@ -8,6 +8,7 @@
 #include "store/inventory.hpp"
 #include "store/open.hpp"
 #include "store/recovery.hpp"
+#include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/running.hpp"
 
@@ -120,7 +121,8 @@ TEST_F(Endurance, WhicheverPageIsDestroyedTheRestIsRecoveredAndTheFileKept) {
 TEST(Formats, ADatabaseOfEachVersionOpensWhole) {
   for (std::size_t version = 1; version <= store::migrations().size(); ++version) {
     const Scratch scratch;
-    fs::copy_file(CASES "/../databases/" + std::to_string(version) + ".db", scratch.database());
+    fs::copy_file(test::case_path("../databases/" + std::to_string(version) + ".db"),
+                  scratch.database());
     std::map<std::string, std::int64_t> before;
     {
       store::Database old{scratch.database()};

@@ -16,6 +16,9 @@ foreach(name Boost::headers CLI11::CLI11 date::date nlohmann_json::nlohmann_json
   target_include_directories(${name} INTERFACE "${headers}")
 endforeach()
 
+# Building one of Detent's libraries, as the linter does, then builds none of those that it links.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+
 add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
 add_compile_options(-Wa,-mbig-obj)
 add_link_options(-static -fstack-protector-strong)
@@ -31,8 +34,15 @@ function(built_library name alias)
   add_library(${alias} ALIAS ${name})
 endfunction()
 
-# SQLite's folder has a file VERSION, which some file systems would give for <version>.
-file(COPY "${sources}/sqlite3/sqlite3.h" DESTINATION "${sources}/sqlite3/include")
+# The header gets a folder of its own. SQLite's has a file VERSION, which some file systems would give
+# for <version>.
+add_custom_command(
+  OUTPUT "${sources}/sqlite3/sqlite3.c" "${sources}/sqlite3/include/sqlite3.h"
+  COMMAND ./configure --quiet
+  COMMAND make --silent sqlite3.c
+  COMMAND "${CMAKE_COMMAND}" -E copy sqlite3.h include/sqlite3.h
+  WORKING_DIRECTORY "${sources}/sqlite3"
+  VERBATIM)
 built_library(sqlite SQLite::SQLite3 SOURCES sqlite3/sqlite3.c HEADERS sqlite3/include
   DEFINES SQLITE_OMIT_LOAD_EXTENSION)
 built_library(hidapi hidapi::hidapi SOURCES hidapi/windows/hid.c HEADERS hidapi/hidapi)

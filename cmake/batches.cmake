@@ -3,42 +3,34 @@
 # used by another file of its target. A plain CMake build compiles each file on its own.
 set(files_in_a_batch 7)
 
-# ./dev lint may install it only later, so it is looked for when it is run.
-set(CLANG_TIDY "${PROJECT_SOURCE_DIR}/tests/lint/clang-tidy")
-
+# The path analysis otherwise spends most of a cold run inside the JSON library and Asio.
+set(tidy_flags -Xclang -analyzer-config -Xclang max-nodes=15000
+  -Wno-unknown-warning-option -Qunused-arguments -fno-caret-diagnostics)
 if(WIN32)
-  set(tidy_options ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-  list(FILTER tidy_options INCLUDE REGEX "c\\+\\+")
-  list(TRANSFORM tidy_options PREPEND --extra-arg=-isystem)
-  list(APPEND tidy_options --extra-arg=--target=x86_64-w64-mingw32 --extra-arg=-Qunused-arguments)
+  set(mingw_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  list(FILTER mingw_headers INCLUDE REGEX "c\\+\\+")
+  list(TRANSFORM mingw_headers PREPEND -isystem)
+  list(APPEND tidy_flags --target=x86_64-w64-mingw32 ${mingw_headers})
 endif()
 
-# The path analysis otherwise spends most of a cold run inside the JSON library and Asio.
-foreach(word -Xclang -analyzer-config -Xclang max-nodes=15000 -Wno-unknown-warning-option -fno-caret-diagnostics)
-  list(APPEND tidy_options --extra-arg=${word})
-endforeach()
-
-# The target `tidy` runs clang-tidy on each batch whose object has changed since it last passed.
+# The target `tidy` lints every batch, and needs none of them built. The script skips what has passed before.
 function(lint_batch target batch)
   if(WIN32 AND NOT target STREQUAL "detent_platform")
     return() # the rest is checked in the Linux build
   endif()
   cmake_path(GET batch PARENT_PATH folder)
   cmake_path(GET batch FILENAME name)
+  set(checks --checks=)
   if(folder STREQUAL "${PROJECT_BINARY_DIR}/tests")
     # The path analysis takes minutes over GoogleTest's macros.
-    list(APPEND tidy_options --checks=-clang-analyzer-*)
+    set(checks --checks=-clang-analyzer-*)
   endif()
-  set(object "${folder}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION}")
   add_custom_command(
-    OUTPUT "${object}.tidy"
-    COMMAND "${CLANG_TIDY}" --quiet -p "${PROJECT_BINARY_DIR}" "--config-file=${PROJECT_SOURCE_DIR}/.clang-tidy"
-            ${tidy_options} "${batch}"
-    COMMAND "${CMAKE_COMMAND}" -E touch "${object}.tidy"
-    DEPENDS "${object}" "${PROJECT_SOURCE_DIR}/.clang-tidy"
+    OUTPUT "${batch}.tidy"
+    COMMAND "${PROJECT_SOURCE_DIR}/tests/lint/clang-tidy" "${PROJECT_BINARY_DIR}" "${batch}" ${checks} ${tidy_flags}
     COMMENT "clang-tidy ${name}"
     VERBATIM)
-  set_property(GLOBAL APPEND PROPERTY tidy_stamps "${object}.tidy")
+  set_property(GLOBAL APPEND PROPERTY tidy_runs "${batch}.tidy")
 endfunction()
 
 function(batch_target target)
@@ -89,5 +81,6 @@ function(batch_folder folder)
 endfunction()
 
 batch_folder("${PROJECT_SOURCE_DIR}")
-get_property(stamps GLOBAL PROPERTY tidy_stamps)
-add_custom_target(tidy DEPENDS ${stamps})
+get_property(tidy_runs GLOBAL PROPERTY tidy_runs)
+set_source_files_properties(${tidy_runs} PROPERTIES SYMBOLIC ON)
+add_custom_target(tidy DEPENDS ${tidy_runs})

@@ -30,7 +30,7 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer)
   endforeach()
   target_sources(fuzz_text PRIVATE ../daemon/http/access.cpp)
 else()
-  # So that they are compiled and linted with the rest.
+  # So that they are linted with the rest.
   foreach(parser archive recording request text)
     detent_library(fuzz_${parser} SOURCES fuzz/${parser}.cpp USES detent_wiring)
   endforeach()

@@ -26,6 +26,7 @@ add_custom_command(
           "${PROJECT_SOURCE_DIR}/docs/openapi.yaml" --output "${api_types}"
   DEPENDS "${packages_installed}" "${PROJECT_SOURCE_DIR}/docs/openapi.yaml"
   VERBATIM)
+add_custom_target(api_types DEPENDS "${api_types}")
 
 add_custom_command(
   OUTPUT "${bundle}/app.js" "${bundle}/app.css"

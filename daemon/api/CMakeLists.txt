@@ -1,10 +1,11 @@
 detent_library(api
-  SOURCES alert_routes.cpp analysis_view.cpp api.cpp body.cpp checkup_routes.cpp checkup_views.cpp
-          device_routes.cpp export_entries.cpp
-          export_format.cpp hands_on_routes.cpp history_routes.cpp live.cpp message.cpp
-          metrics.cpp note_routes.cpp part_routes.cpp reading_views.cpp repair_routes.cpp result_views.cpp
-          samples.cpp
-          settings_routes.cpp sign_in.cpp spreadsheets.cpp status_routes.cpp transfer_routes.cpp
-          views.cpp
+  SOURCES api.cpp body.cpp live.cpp message.cpp sign_in.cpp
+          export/entries.cpp export/format.cpp
+          routes/alert_routes.cpp routes/checkup_routes.cpp routes/device_routes.cpp
+          routes/hands_on_routes.cpp routes/history_routes.cpp routes/note_routes.cpp
+          routes/part_routes.cpp routes/repair_routes.cpp routes/samples.cpp
+          routes/settings_routes.cpp routes/status_routes.cpp routes/transfer_routes.cpp
+          views/analysis_view.cpp views/checkup_views.cpp views/metrics.cpp views/reading_views.cpp
+          views/result_views.cpp views/spreadsheets.cpp views/views.cpp
   USES detent_analysis detent_desktop detent_hands_on nlohmann_json::nlohmann_json)
 target_compile_definitions(detent_api PUBLIC DETENT_VERSION="${PROJECT_VERSION}")

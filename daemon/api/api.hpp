@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/routes.hpp"
+#include "api/routes/routes.hpp"
 
 namespace detent::api {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/analysis_view.hpp"
+#include "api/views/analysis_view.hpp"
 #include "cli/commands.hpp"
 #include "cli/given_file.hpp"
 #include "cli/progress.hpp"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/sign_in.hpp"
-#include "api/views.hpp"
+#include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/daemon_client.hpp"
 #include "cli/terminal.hpp"

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "api/reading_views.hpp"
-#include "api/views.hpp"
+#include "api/views/reading_views.hpp"
+#include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "platform/input_source.hpp"

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/sign_in.hpp"
-#include "api/views.hpp"
+#include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/logging.hpp"
 #include "cli/terminal.hpp"

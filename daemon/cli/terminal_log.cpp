@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "api/views.hpp"
+#include "api/views/views.hpp"
 #include "cli/terminal.hpp"
 
 namespace detent::cli {

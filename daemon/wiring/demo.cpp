@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include "recordings/chatter_faults.hpp"
 
-#include "api/result_views.hpp"
+#include "api/views/result_views.hpp"
 #include "recordings/controller_simulator.hpp"
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"

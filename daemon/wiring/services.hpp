@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "api/routes.hpp"
+#include "api/routes/routes.hpp"
 #include "service/desktop/overview.hpp"
 #include "service/desktop/reminders.hpp"
 #include "service/hands_on/results.hpp"

@@ -5,7 +5,9 @@ import { spec } from "../support/openapi.js";
 
 test("the server's routes and methods are the documented ones", async ({ demo }) => {
   const folder = join(root, "daemon/api");
-  const tables = readdirSync(folder).filter((name) => /(_routes|^api)\.cpp$/.test(name));
+  const tables = readdirSync(folder, { recursive: true }).filter((name) =>
+    /(_routes|^api)\.cpp$/.test(name),
+  );
   const served = tables.flatMap((name) =>
     readFileSync(join(folder, name), "utf8").match(/(?<=")\/(?!api\/)[\w/{}-]+(?=")/g),
   );

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "api/export_format.hpp"
+#include "api/export/format.hpp"
 #include "api/message.hpp"
 #include "store/open.hpp"
 #include "tests/support/scratch.hpp"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
-#include "api/analysis_view.hpp"
+#include "api/views/analysis_view.hpp"
 #include "input/text.hpp"
 #include "service/runtime/refusal.hpp"
 #include "tests/support/cases.hpp"

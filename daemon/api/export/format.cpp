@@ -1,12 +1,12 @@
-#include "api/export_format.hpp"
+#include "api/export/format.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "api/export_entries.hpp"
-#include "api/export_fields.hpp"
+#include "api/export/entries.hpp"
+#include "api/export/fields.hpp"
 #include "scoring/types.hpp"
 #include "wear/parts.hpp"
 

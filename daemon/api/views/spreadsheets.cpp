@@ -1,4 +1,4 @@
-#include "api/spreadsheets.hpp"
+#include "api/views/spreadsheets.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "api/metrics.hpp"
+#include "api/views/metrics.hpp"
 
 #include <fmt/format.h>
 

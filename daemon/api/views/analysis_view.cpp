@@ -1,9 +1,9 @@
-#include "api/analysis_view.hpp"
+#include "api/views/analysis_view.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "api/reading_views.hpp"
-#include "api/views.hpp"
+#include "api/views/reading_views.hpp"
+#include "api/views/views.hpp"
 
 namespace detent::api {
 namespace {

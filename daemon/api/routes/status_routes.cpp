@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "api/metrics.hpp"
-#include "api/routes.hpp"
-#include "api/views.hpp"
+#include "api/routes/routes.hpp"
+#include "api/views/metrics.hpp"
+#include "api/views/views.hpp"
 #include "service/desktop/answer.hpp"
 
 namespace detent::api {

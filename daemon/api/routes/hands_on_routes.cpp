@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "api/result_views.hpp"
-#include "api/routes.hpp"
-#include "api/samples.hpp"
-#include "api/views.hpp"
+#include "api/routes/routes.hpp"
+#include "api/routes/samples.hpp"
+#include "api/views/result_views.hpp"
+#include "api/views/views.hpp"
 #include "service/hands_on/results.hpp"
 
 namespace detent::api {

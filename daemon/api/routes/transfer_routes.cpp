@@ -2,10 +2,10 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "api/analysis_view.hpp"
-#include "api/export_format.hpp"
-#include "api/routes.hpp"
-#include "api/spreadsheets.hpp"
+#include "api/export/format.hpp"
+#include "api/routes/routes.hpp"
+#include "api/views/analysis_view.hpp"
+#include "api/views/spreadsheets.hpp"
 #include "service/history/transfer.hpp"
 
 namespace detent::api {

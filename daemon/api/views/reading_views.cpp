@@ -1,9 +1,9 @@
-#include "api/reading_views.hpp"
+#include "api/views/reading_views.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "api/checkup_views.hpp"
-#include "api/views.hpp"
+#include "api/views/checkup_views.hpp"
+#include "api/views/views.hpp"
 
 namespace detent::api {
 namespace {

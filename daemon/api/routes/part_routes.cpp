@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "api/routes.hpp"
-#include "api/views.hpp"
+#include "api/routes/routes.hpp"
+#include "api/views/views.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::api {

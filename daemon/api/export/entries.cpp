@@ -1,4 +1,4 @@
-#include "api/export_entries.hpp"
+#include "api/export/entries.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "api/samples.hpp"
+#include "api/routes/samples.hpp"
 
 #include <fmt/format.h>
 

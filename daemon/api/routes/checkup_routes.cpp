@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "api/body.hpp"
-#include "api/checkup_views.hpp"
-#include "api/result_views.hpp"
-#include "api/routes.hpp"
-#include "api/spreadsheets.hpp"
-#include "api/views.hpp"
+#include "api/routes/routes.hpp"
+#include "api/views/checkup_views.hpp"
+#include "api/views/result_views.hpp"
+#include "api/views/spreadsheets.hpp"
+#include "api/views/views.hpp"
 #include "input/text.hpp"
 #include "service/hands_on/results.hpp"
 #include "service/runtime/refusal.hpp"

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "api/body.hpp"
-#include "api/routes.hpp"
-#include "api/views.hpp"
+#include "api/routes/routes.hpp"
+#include "api/views/views.hpp"
 #include "input/text.hpp"
 #include "service/desktop/overview.hpp"
 #include "service/watch/device_actions.hpp"

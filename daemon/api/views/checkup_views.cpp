@@ -1,8 +1,8 @@
-#include "api/checkup_views.hpp"
+#include "api/views/checkup_views.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "api/views.hpp"
+#include "api/views/views.hpp"
 
 namespace detent::api {
 namespace {

@@ -1,4 +1,4 @@
-#include "api/views.hpp"
+#include "api/views/views.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,12 +1,12 @@
-#include "api/result_views.hpp"
+#include "api/views/result_views.hpp"
 
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <set>
 
-#include "api/checkup_views.hpp"
-#include "api/reading_views.hpp"
-#include "api/views.hpp"
+#include "api/views/checkup_views.hpp"
+#include "api/views/reading_views.hpp"
+#include "api/views/views.hpp"
 #include "scoring/checkup_lines.hpp"
 
 namespace detent::api {

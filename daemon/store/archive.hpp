@@ -7,7 +7,7 @@
 #include "store/evidence.hpp"
 #include "store/notes.hpp"
 #include "store/results.hpp"
-#include "store/shares.hpp"
+#include "store/source_counts.hpp"
 
 // All history but the raw events, on its way out of a database. Its long lists are read only as
 // they are walked, so that a history of any length takes little memory. Its ids mean nothing

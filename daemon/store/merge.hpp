@@ -6,7 +6,7 @@
 
 // The one rule for combining two histories of a device, whether two entries are merged, an export
 // is imported or a backup is restored. It is pure, and applying it twice changes nothing. The
-// counts themselves are combined by source; see shares.hpp.
+// counts themselves are combined by source; see source_counts.hpp.
 namespace detent::store {
 
 struct DeviceState {

@@ -11,7 +11,7 @@
 #include "store/notes.hpp"
 #include "store/open.hpp"
 #include "store/results.hpp"
-#include "store/shares.hpp"
+#include "store/source_counts.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::store {

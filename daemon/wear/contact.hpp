@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "wear/clicking.hpp"
 #include "wear/detector.hpp"
+#include "wear/press_habits.hpp"
 
 // A worn contact opens for an instant and closes again. Times are held / let go / held, in ms:
 //

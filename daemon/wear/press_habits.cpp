@@ -1,4 +1,4 @@
-#include "wear/clicking.hpp"
+#include "wear/press_habits.hpp"
 
 #include <algorithm>
 #include <cmath>

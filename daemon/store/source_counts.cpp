@@ -1,4 +1,4 @@
-#include "store/shares.hpp"
+#include "store/source_counts.hpp"
 
 #include <fmt/format.h>
 

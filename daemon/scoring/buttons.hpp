@@ -61,7 +61,7 @@ class PressCounter final : private wear::Findings {
   bool is_keys_;
   std::map<int, Pressed> pressed_;
   Pressed* current_ = nullptr;
-  wear::Clicking hand_;
+  wear::PressHabits hand_;
   std::int64_t presses_ = 0;
   std::int64_t held_ = 0;
   std::int64_t most_held_ = 0;

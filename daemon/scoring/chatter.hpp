@@ -60,7 +60,7 @@ class ChatterScorer final : private wear::Findings {
 
   std::map<int, Tested> tested_;
   ContactResult* current_ = nullptr;
-  wear::Clicking hand_;
+  wear::PressHabits hand_;
   input::Duration longest_gap_{};
   ChatterResult result_;
 };

@@ -32,11 +32,11 @@ bool stays_too_fast(const std::vector<double>& times) {
   return false;
 }
 
-std::vector<Doubt> doubts_about(const std::vector<double>& times, const Clicking& clicking) {
+std::vector<Doubt> doubts_about(const std::vector<double>& times, const ClickAttempt& attempt) {
   std::vector<Doubt> doubts;
   if (stays_too_fast(times)) doubts.push_back(Doubt::too_fast);
   const std::vector<double> intervals = intervals_of(times);
-  if (intervals.size() < fewest_intervals || clicking.clock_step_ms > coarsest_clock_ms) {
+  if (intervals.size() < fewest_intervals || attempt.clock_step_ms > coarsest_clock_ms) {
     return doubts;
   }
 
@@ -44,7 +44,7 @@ std::vector<Doubt> doubts_about(const std::vector<double>& times, const Clicking
   // A clock of whole milliseconds makes equal intervals differ by one.
   if (longest - shortest < 1.05) doubts.push_back(Doubt::too_regular);
   // Some touch screens scan every 10 ms.
-  const double round = clicking.is_touch ? 50 : 10;
+  const double round = attempt.is_touch ? 50 : 10;
   const auto is_round = [round](double ms) { return std::abs(std::remainder(ms, round)) < 0.05; };
   if (std::ranges::all_of(intervals, is_round)) doubts.push_back(Doubt::round_intervals);
   return doubts;
@@ -62,23 +62,23 @@ std::string_view explain(Doubt doubt) {
   return "";
 }
 
-ClickResult score_clicks(const Clicking& clicking) {
-  ClickResult result{.seconds = clicking.measured_ms / 1000, .is_touch = clicking.is_touch};
-  for (const double press : clicking.presses) {
-    if (press - clicking.presses.front() > clicking.measured_ms) break;
-    result.times.push_back(press - clicking.presses.front());
-    const auto later = std::ranges::upper_bound(clicking.releases, press);
+ClickResult score_clicks(const ClickAttempt& attempt) {
+  ClickResult result{.seconds = attempt.measured_ms / 1000, .is_touch = attempt.is_touch};
+  for (const double press : attempt.presses) {
+    if (press - attempt.presses.front() > attempt.measured_ms) break;
+    result.times.push_back(press - attempt.presses.front());
+    const auto later = std::ranges::upper_bound(attempt.releases, press);
     // A coarse clock can make a gap look shorter by one of its steps.
-    if (later != clicking.releases.begin() &&
-        press - *std::prev(later) + clicking.clock_step_ms < chatter_ms) {
+    if (later != attempt.releases.begin() &&
+        press - *std::prev(later) + attempt.clock_step_ms < chatter_ms) {
       ++result.chatter;
     }
   }
   const auto clicks = static_cast<double>(result.times.size());
   result.cps = clicks / result.seconds;
-  result.nominal_cps = 1000 * clicks / clicking.nominal_ms;
+  result.nominal_cps = 1000 * clicks / attempt.nominal_ms;
   result.standing = standing_for(result.cps);
-  result.doubts = doubts_about(result.times, clicking);
+  result.doubts = doubts_about(result.times, attempt);
   return result;
 }
 

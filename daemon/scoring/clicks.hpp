@@ -14,7 +14,7 @@ constexpr auto names_of(Doubt /*tag*/) {
 
 std::string_view explain(Doubt doubt);
 
-struct Clicking {
+struct ClickAttempt {
   std::vector<double> presses;  // at least one
   std::vector<double> releases;
   double measured_ms = 0;
@@ -35,6 +35,6 @@ struct ClickResult {
 };
 
 // The first press starts the clock and counts. Presses after `measured_ms` do not.
-ClickResult score_clicks(const Clicking& clicking);
+ClickResult score_clicks(const ClickAttempt& attempt);
 
 }  // namespace detent::scoring

@@ -168,36 +168,35 @@ std::optional<Button> button_behind(const std::vector<double>& seen, const Gathe
 
 Outcome score_click_test(const TestType& type, const Gathered& gathered, bool /*is_final*/) {
   const std::vector<double> touches = times_of(gathered, SampleType::touch);
-  Clicking clicking{.presses = times_of(gathered, SampleType::press),
-                    .releases = times_of(gathered, SampleType::release),
-                    .nominal_ms = 1000 * std::stod(std::string{type.variant}),
-                    .is_touch = !touches.empty()};
-  clicking.presses.insert(clicking.presses.end(), touches.begin(), touches.end());
-  std::ranges::sort(clicking.presses);
+  ClickAttempt attempt{.presses = times_of(gathered, SampleType::press),
+                       .releases = times_of(gathered, SampleType::release),
+                       .nominal_ms = 1000 * std::stod(std::string{type.variant}),
+                       .is_touch = !touches.empty()};
+  attempt.presses.insert(attempt.presses.end(), touches.begin(), touches.end());
+  std::ranges::sort(attempt.presses);
   const auto end = std::ranges::find(gathered.samples, SampleType::end, &Sample::type);
-  if (clicking.presses.empty() || end == gathered.samples.end()) return {};
-  clicking.measured_ms = end->ms - clicking.presses.front();
-  clicking.clock_step_ms = end->value;
+  if (attempt.presses.empty() || end == gathered.samples.end()) return {};
+  attempt.measured_ms = end->ms - attempt.presses.front();
+  attempt.clock_step_ms = end->value;
   // A test that was cut short, or that ran on while the page was stuck, is not the one that was
   // asked for.
-  if (clicking.measured_ms < clicking.nominal_ms ||
-      clicking.measured_ms > clicking.nominal_ms + 2000) {
+  if (attempt.measured_ms < attempt.nominal_ms || attempt.measured_ms > attempt.nominal_ms + 2000) {
     return {};
   }
 
-  ClickResult seen = score_clicks(clicking);
-  const auto button = clicking.is_touch ? std::nullopt : button_behind(clicking.presses, gathered);
+  ClickResult seen = score_clicks(attempt);
+  const auto button = attempt.is_touch ? std::nullopt : button_behind(attempt.presses, gathered);
   if (!button) {
-    if (gathered.hears_every_pointer && !clicking.is_touch) seen.doubts.push_back(Doubt::no_device);
+    if (gathered.hears_every_pointer && !attempt.is_touch) seen.doubts.push_back(Doubt::no_device);
     return {.browser = seen};
   }
   const double start =
-      button->press_behind(clicking.presses.front()).value_or(clicking.presses.front());
-  clicking.presses.assign(std::ranges::lower_bound(button->presses, start), button->presses.end());
-  clicking.releases = button->releases;
-  clicking.clock_step_ms = 0;
-  if (clicking.presses.empty()) return {.browser = seen};
-  return {.picked = button->device, .device = score_clicks(clicking), .browser = seen};
+      button->press_behind(attempt.presses.front()).value_or(attempt.presses.front());
+  attempt.presses.assign(std::ranges::lower_bound(button->presses, start), button->presses.end());
+  attempt.releases = button->releases;
+  attempt.clock_step_ms = 0;
+  if (attempt.presses.empty()) return {.browser = seen};
+  return {.picked = button->device, .device = score_clicks(attempt), .browser = seen};
 }
 
 Outcome score_reaction_test(const TestType& /*type*/, const Gathered& gathered, bool /*is_final*/) {

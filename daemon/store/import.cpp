@@ -48,7 +48,7 @@ std::map<DeviceId, DeviceId> recognise(Database& db, Database& other) {
   std::map<DeviceId, DeviceId> matches;
   for (const Device& device : theirs) {
     for (const std::string& source : sources_of(other, device.id)) {
-      const auto holder = std::ranges::find(ours, holder_of(db, source), &Device::id);
+      const auto holder = std::ranges::find(ours, device_with_source(db, source), &Device::id);
       DeviceId& match = matches[device.id];
       if (holder != ours.end() && (match == 0 || holder->retired == device.retired))
         match = holder->id;
@@ -116,10 +116,10 @@ class Merger {
     std::map<wear::Part, wear::Tally> new_use;
     history.sources([&](SourceHistory& source) {
       // A source's counts stay with the entry that has them, even if the other side has merged it.
-      const DeviceId holder = holder_of(db_, source.id);
-      CatchUp catch_up{db_, holder != 0 ? holder : device, source.id};
+      const DeviceId holder = device_with_source(db_, source.id);
+      SourceMerger merger{db_, holder != 0 ? holder : device, source.id};
       source.counts([&](SlotCounts& row) {
-        const wear::Counts more = catch_up.add(row);
+        const wear::Counts more = merger.add(row);
         const auto& [slot, counts] = row;
         if (slot.span == Span::day && more != wear::Counts{}) ++imported.days;
         if (slot.span != Span::lifetime || counts == wear::Counts{} ||

@@ -10,11 +10,11 @@
 namespace detent::store {
 namespace {
 
-constexpr std::string_view share_columns =
+constexpr std::string_view count_columns =
     "span, part, period, key, uses, faults, uses_up, faults_up";
 
-// The totals of device ?1, less the shares of all other sources.
-constexpr std::string_view own_share = R"(
+// The totals of device ?1, less the counts of all other sources.
+constexpr std::string_view own_counts = R"(
   SELECT span, part, period, key, max(0, sum(uses)), max(0, sum(faults)),
          max(0, min(sum(uses), sum(uses_up))), max(0, min(sum(faults), sum(faults_up)))
   FROM (
@@ -35,9 +35,9 @@ std::string own_source(Database& db, DeviceId device) {
   return db.value<std::string>("SELECT source FROM devices WHERE id = ?", device);
 }
 
-void copy_own_share(Database& db, DeviceId device, std::string_view table) {
+void copy_own_counts(Database& db, DeviceId device, std::string_view table) {
   db.run(fmt::format("INSERT INTO {} (device_id, source, {}) SELECT ?1, ?2, * FROM ({})", table,
-                     share_columns, own_share),
+                     count_columns, own_counts),
          device, own_source(db, device));
 }
 
@@ -72,8 +72,8 @@ std::vector<std::string> sources_of(Database& db, DeviceId device) {
 void each_count(Database& db, DeviceId device, const std::string& source,
                 const std::function<void(SlotCounts&)>& take) {
   const std::string others =
-      fmt::format("SELECT {} FROM shares WHERE device_id = ? AND source = ?", share_columns);
-  Rows rows = source == own_source(db, device) ? db.query(own_share, device)
+      fmt::format("SELECT {} FROM shares WHERE device_id = ? AND source = ?", count_columns);
+  Rows rows = source == own_source(db, device) ? db.query(own_counts, device)
                                                : db.query(others, device, source);
   for (SlotCounts row; rows.next(); take(row)) {
     auto& [slot, counts] = row;
@@ -82,7 +82,7 @@ void each_count(Database& db, DeviceId device, const std::string& source,
   }
 }
 
-DeviceId holder_of(Database& db, const std::string& source) {
+DeviceId device_with_source(Database& db, const std::string& source) {
   return db.value<DeviceId>(R"(
     SELECT id FROM devices
     WHERE source = ?1 OR EXISTS (SELECT 1 FROM shares WHERE device_id = id AND shares.source = ?1))",
@@ -93,18 +93,19 @@ void add_source(Database& db, DeviceId device, const std::string& source) {
   if (!db.value<bool>(
           "SELECT 1 FROM shares WHERE device_id = ? AND source = ? AND span = 'lifetime'", device,
           source))
-    save_share(db, device, source, {});
+    save_source_counts(db, device, source, {});
 }
 
-void save_share(Database& db, DeviceId device, const std::string& source, const SlotCounts& row) {
+void save_source_counts(Database& db, DeviceId device, const std::string& source,
+                        const SlotCounts& row) {
   static const std::string insert =
-      insert_into("shares", fmt::format("device_id, source, {}", share_columns), "REPLACE");
+      insert_into("shares", fmt::format("device_id, source, {}", count_columns), "REPLACE");
   const auto& [slot, counts] = row;
   db.run(insert, device, source, slot.span, slot.part, slot.period, slot.key, counts.all.uses,
          counts.all.faults, counts.up.uses, counts.up.faults);
 }
 
-CatchUp::CatchUp(Database& db, DeviceId device, std::string source)
+SourceMerger::SourceMerger(Database& db, DeviceId device, std::string source)
     : db_{db},
       device_{device},
       source_{std::move(source)},
@@ -114,20 +115,20 @@ CatchUp::CatchUp(Database& db, DeviceId device, std::string source)
     return;
   }
   db.run(
-      fmt::format("CREATE TEMP TABLE IF NOT EXISTS own_share (device_id, source, {}, "
+      fmt::format("CREATE TEMP TABLE IF NOT EXISTS own_counts (device_id, source, {}, "
                   "PRIMARY KEY (span, part, period, key)) WITHOUT ROWID",
-                  share_columns));
-  db.run("DELETE FROM own_share");
-  copy_own_share(db, device, "own_share");
+                  count_columns));
+  db.run("DELETE FROM own_counts");
+  copy_own_counts(db, device, "own_counts");
 }
 
-wear::Counts CatchUp::add(const SlotCounts& row) {
+wear::Counts SourceMerger::add(const SlotCounts& row) {
   const auto& [slot, counts] = row;
   wear::Counts held;
   if (Rows rows = db_.query(fmt::format(R"(
         SELECT uses, faults, uses_up, faults_up FROM {}
         WHERE device_id = ? AND source = ? AND span = ? AND part = ? AND period = ? AND key = ?)",
-                                        is_own_ ? "own_share" : "shares"),
+                                        is_own_ ? "own_counts" : "shares"),
                             device_, source_, slot.span, slot.part, slot.period, slot.key);
       rows.next()) {
     rows.read(held.all.uses, held.all.faults, held.up.uses, held.up.faults);
@@ -135,13 +136,13 @@ wear::Counts CatchUp::add(const SlotCounts& row) {
   const wear::Counts more{excess(counts.all, held.all), excess(counts.up, held.up)};
   if (more == wear::Counts{}) return more;
   add_to_totals(db_, device_, slot, more);
-  if (!is_own_) save_share(db_, device_, source_, {slot, held += more});
+  if (!is_own_) save_source_counts(db_, device_, source_, {slot, held += more});
   return more;
 }
 
 void renew_sources(Database& db) {
   for (const Device& device : load_devices(db)) {
-    copy_own_share(db, device.id, "shares");
+    copy_own_counts(db, device.id, "shares");
     add_source(db, device.id, own_source(db, device.id));
   }
   db.run("UPDATE devices SET source = lower(hex(randomblob(8)))");

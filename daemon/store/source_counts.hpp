@@ -7,15 +7,18 @@
 #include "store/sqlite.hpp"
 #include "wear/health.hpp"
 
-// A share is the portion of a device's counts that one source counted. A source is one entry in one
-// copy of the database, and its counts only grow. So an import adds what a source has counted
-// beyond the share that is here already, and nothing twice. The share of a device's own source is
-// not stored: it is what the others leave of the totals.
+// Records where a device's counts came from, so that importing a file twice counts nothing twice.
+// A source is one device's entry in one copy of the database, and its counts only grow. An import
+// therefore adds only what a source has counted beyond what is recorded for it here.
+//
+// The table "shares" holds the counts of the other sources. Those of the device's own source are
+// not stored, because they are its totals less all the others.
 namespace detent::store {
 
 enum class Span : std::uint8_t { lifetime, day, hour, key };
 constexpr auto names_of(Span /*tag*/) { return names("lifetime", "day", "hour", "key"); }
 
+// What one row of counts is about, such as the wheel on one day.
 struct Slot {
   Span span{};
   wear::Part part{};
@@ -30,16 +33,17 @@ void each_count(Database& db, DeviceId device, const std::string& source,
                 const std::function<void(SlotCounts&)>& take);
 
 // The device that has counts from this source, or 0.
-DeviceId holder_of(Database& db, const std::string& source);
+DeviceId device_with_source(Database& db, const std::string& source);
 
 // `add_source` records a source that has no counts yet, so that the next import recognises it.
 void add_source(Database& db, DeviceId device, const std::string& source);
-void save_share(Database& db, DeviceId device, const std::string& source, const SlotCounts& row);
+void save_source_counts(Database& db, DeviceId device, const std::string& source,
+                        const SlotCounts& row);
 
-// Adds one source's counts from elsewhere to a device, slot by slot.
-class CatchUp {
+// Adds to a device what one source has counted elsewhere and is not here yet.
+class SourceMerger {
  public:
-  CatchUp(Database& db, DeviceId device, std::string source);
+  SourceMerger(Database& db, DeviceId device, std::string source);
   // Returns what was new.
   wear::Counts add(const SlotCounts& row);
 
@@ -50,8 +54,8 @@ class CatchUp {
   bool is_own_;
 };
 
-// Stores each device's own share as it is now, and has it count on under a new source. A copy of a
-// database must do so, or two copies would count different things under one name.
+// Records each device's own counts under its present source, and gives it a new source id. A copied
+// database must do this, or the two copies would count different things under one id.
 void renew_sources(Database& db);
 
 }  // namespace detent::store

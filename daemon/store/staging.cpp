@@ -7,8 +7,9 @@
 namespace detent::store {
 namespace {
 
-// Counts wait under this source until the id of theirs has been read.
-constexpr const char* unnamed = "";
+// The file may give a source's counts before its id. They are stored under this empty id, which is
+// changed once the real one has been read.
+constexpr const char* source_not_read_yet = "";
 
 }  // namespace
 
@@ -27,8 +28,8 @@ bool Staging::add(const SlotCounts& row) {
   const bool is_new = !db_.value<bool>(
       "SELECT 1 FROM shares WHERE (device_id, source, span, part, period, key) = (?, ?, ?, ?, ?, "
       "?)",
-      device_, unnamed, slot.span, slot.part, slot.period, slot.key);
-  save_share(db_, device_, unnamed, row);
+      device_, source_not_read_yet, slot.span, slot.part, slot.period, slot.key);
+  save_source_counts(db_, device_, source_not_read_yet, row);
   return is_new;
 }
 
@@ -37,7 +38,7 @@ bool Staging::add(const SourceHistory& source) {
                       source.id))
     return false;
   db_.run("UPDATE shares SET source = ? WHERE device_id = ? AND source = ?", source.id, device_,
-          unnamed);
+          source_not_read_yet);
   add_source(db_, device_, source.id);
   return true;
 }
@@ -77,7 +78,8 @@ bool Staging::add(DeviceHistory history) {
   return is_new;
 }
 
-// Its device may not have been read yet, so the id is kept negative until the end.
+// A result may come before its device in the file. So the file's device id is stored as a negative
+// number, and `finish` changes it to the id that the device was given here.
 bool Staging::add(ResultWithDetails whole) {
   auto [result, details] = std::move(whole);
   result.id = ++results_;

@@ -61,7 +61,8 @@ bool is_double_count(std::optional<Reason> reason) {
 
 Duration Contact::Press::length() const { return up ? *up - down : Duration{1h}; }
 
-void Contact::on_change(input::MonotonicTime at, bool is_down, Clicking& hand, Findings& findings) {
+void Contact::on_change(input::MonotonicTime at, bool is_down, PressHabits& hand,
+                        Findings& findings) {
   if (!is_down) {
     if (phase_ != Phase::held) return;
     train_.back().up = at;
@@ -84,7 +85,7 @@ bool Contact::is_at_rest(input::MonotonicTime now) const {
          (phase_ == Phase::awaiting_next_press && now - *train_.back().up > longest_gap_in_train);
 }
 
-void Contact::settle(Clicking& hand, Findings& findings) {
+void Contact::settle(PressHabits& hand, Findings& findings) {
   if (train_.size() > 1) {
     look_for_burst(hand);
     weigh_train(hand, findings);
@@ -100,7 +101,7 @@ PressPair Contact::pair_ending_at(std::size_t second) const {
   return {first.length(), train_[second].down - *first.up, train_[second].length()};
 }
 
-void Contact::look_for_burst(Clicking& hand) const {
+void Contact::look_for_burst(PressHabits& hand) const {
   bool is_burst = false;
   int suspects = 0;
   for (std::size_t i = 1; i < train_.size(); ++i) {
@@ -111,7 +112,7 @@ void Contact::look_for_burst(Clicking& hand) const {
   if (is_burst) hand.on_burst(train_.back().down, suspects > 2);
 }
 
-void Contact::weigh_train(Clicking& hand, Findings& findings) const {
+void Contact::weigh_train(PressHabits& hand, Findings& findings) const {
   bool is_click_counted = false;
   for (std::size_t i = 1; i < train_.size(); ++i) {
     const input::MonotonicTime at = train_[i].down;

@@ -24,9 +24,9 @@ class Contact {
   // Without a button, it is a key.
   explicit Contact(std::optional<input::EventType> button = {}) : button_{button} {}
 
-  void on_change(input::MonotonicTime at, bool is_down, Clicking& hand, Findings& findings);
+  void on_change(input::MonotonicTime at, bool is_down, PressHabits& hand, Findings& findings);
   // A press that is still held counts as a long one.
-  void settle(Clicking& hand, Findings& findings);
+  void settle(PressHabits& hand, Findings& findings);
   [[nodiscard]] bool is_held() const { return phase_ == Phase::held; }
   // Whether no press that is still to come can join the train.
   [[nodiscard]] bool is_at_rest(input::MonotonicTime now) const;
@@ -42,8 +42,8 @@ class Contact {
   };
 
   [[nodiscard]] PressPair pair_ending_at(std::size_t second) const;
-  void look_for_burst(Clicking& hand) const;
-  void weigh_train(Clicking& hand, Findings& findings) const;
+  void look_for_burst(PressHabits& hand) const;
+  void weigh_train(PressHabits& hand, Findings& findings) const;
   [[nodiscard]] Evidence evidence_for(std::size_t second) const;
 
   std::optional<input::EventType> button_;

@@ -63,7 +63,7 @@ class DeviceWear::PartWear final : public Findings {
     const State before = judge_.memory().state;
     if (found.score) {
       detector_->on_test(*found.score);
-      judge_.on_only_test(found.state, found.tally);
+      judge_.on_deciding_test(found.state, found.tally);
       count_at(at, found.tally, false);
     } else {
       judge_.on_test(found.state, found.tally);

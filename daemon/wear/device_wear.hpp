@@ -53,7 +53,7 @@ class DeviceWear {
 
   void on_test(input::MonotonicTime at, const Finding& found);
   void start_over(Part part);
-  // Takes `start_over` back. See `Judge::resume`.
+  // Undoes `start_over`. See `Judge::resume`.
   void resume(Part part, std::optional<State> alerted, Tally recent);
 
   // The wheel, if the device declares one, and every other part that has been used.

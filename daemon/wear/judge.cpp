@@ -97,7 +97,7 @@ void Judge::on_test(State found, Tally tally) {
   if (found >= State::worn && found > memory_.state) move_to(found, tally);
 }
 
-void Judge::on_only_test(State found, Tally tally) {
+void Judge::on_deciding_test(State found, Tally tally) {
   memory_.lifetime += tally;
   move_to(found, tally);
 }

@@ -61,13 +61,14 @@ class Judge {
   // A hands-on test that can be trusted found the part in this state. It can only make it worse.
   void on_test(State found, Tally tally);
 
-  // The same for a part that nothing else can judge, so that the test can also make it better.
-  void on_only_test(State found, Tally tally);
+  // A test of a part that everyday use cannot judge, such as a stick. Its result becomes the state,
+  // whether that is better or worse.
+  void on_deciding_test(State found, Tally tally);
   // The part was swapped for a new one: only the lifetime totals still apply.
   void start_over() { memory_ = {.lifetime = memory_.lifetime}; }
 
-  // Takes that back. `before` is the recent use at that time, and `alerted` the worst state of the
-  // alert that the part had then, if it had one.
+  // Undoes `start_over`, for a replacement that was logged by mistake. `before` is the recent use
+  // at that time, and `alerted` the worst state of the alert that the part had then, if it had one.
   void resume(std::optional<State> alerted, Tally before);
 
   [[nodiscard]] const JudgeMemory& memory() const { return memory_; }

@@ -65,7 +65,7 @@ class KeyDetector::KeyFaultFilter final : public Findings {
   Findings& findings_;
 };
 
-Clicking& KeyDetector::hand_for(input::KeyCode key) {
+PressHabits& KeyDetector::hand_for(input::KeyCode key) {
   return is_hammered(key) ? hammering_ : typing_;
 }
 

@@ -41,11 +41,11 @@ class KeyDetector final : public Detector {
   void weigh(Fault fault, Findings& findings);
   [[nodiscard]] std::optional<Reason> excuse_for(const Fault& fault);
   void settle_where(const auto& is_due, Findings& findings);
-  [[nodiscard]] Clicking& hand_for(input::KeyCode key);
+  [[nodiscard]] PressHabits& hand_for(input::KeyCode key);
 
   std::map<input::KeyCode, Contact> contacts_;
-  Clicking typing_;
-  Clicking hammering_;  // apart, so that a run of Backspaces does not excuse the other keys
+  PressHabits typing_;
+  PressHabits hammering_;  // apart, so that a run of Backspaces does not excuse the other keys
   std::optional<input::MonotonicTime> rapid_trigger_at_;  // the latest sign of one
   std::map<input::KeyCode, SuspectedKey> suspects_;
 };

@@ -18,38 +18,38 @@ constexpr int burst_memory_presses = 200;
 
 }  // namespace
 
-void Clicking::on_any_press() {
+void PressHabits::on_any_press() {
   link_.on_any_press();
   presses_to_expect_bursts_ = std::max(0, presses_to_expect_bursts_ - 1);
 }
 
 // The usual press is a geometric mean of about the last 32.
-void Clicking::on_lone_press(input::Duration length) {
+void PressHabits::on_lone_press(input::Duration length) {
   link_.on_lone_press(length);
   if (length < shortest_click || length > longest_click) return;
   presses_learnt_ = std::min(presses_learnt_ + 1, press_memory);
   usual_press_ms_ *= std::pow(input::to_ms(length) / usual_press_ms_, 1.0 / (presses_learnt_ + 1));
 }
 
-void Clicking::on_burst(input::MonotonicTime at, bool looks_like_chatter) {
+void PressHabits::on_burst(input::MonotonicTime at, bool looks_like_chatter) {
   burst_at_ = at;
   if (looks_like_chatter) presses_to_expect_bursts_ = burst_memory_presses;
 }
 
-input::Duration Clicking::usual_press() const {
+input::Duration PressHabits::usual_press() const {
   return std::chrono::round<input::Duration>(usual_press_ms_ * 1.0ms);
 }
 
-bool Clicking::follows_burst(input::MonotonicTime at) const {
+bool PressHabits::follows_burst(input::MonotonicTime at) const {
   return presses_to_expect_bursts_ > 0 || (burst_at_ && at - *burst_at_ < burst_memory);
 }
 
-std::vector<double> Clicking::numbers() const {
+std::vector<double> PressHabits::numbers() const {
   return {1.0 * link_.presses_to_distrust, input::to_ms(link_.interval), usual_press_ms_,
           1.0 * presses_learnt_, 1.0 * presses_to_expect_bursts_};
 }
 
-void Clicking::restore(StateReader& state) {
+void PressHabits::restore(StateReader& state) {
   constexpr int most = 1000;
   link_.presses_to_distrust = state.take_whole(most);
   link_.interval = std::chrono::round<input::Duration>(state.take(most) * 1.0ms);

@@ -9,7 +9,7 @@
 namespace detent::wear {
 
 // What has been learnt about how a hand presses one button, or a keyboard's keys.
-class Clicking {
+class PressHabits {
  public:
   void on_any_press();
   // A press with no other near it, so chatter has not cut it short.

@@ -33,7 +33,7 @@ class SwitchDetector final : public Detector {
  private:
   input::EventType button_;
   Contact contact_;
-  Clicking hand_;
+  PressHabits hand_;
 };
 
 }  // namespace detent::wear

@@ -119,7 +119,7 @@ Response start_next(service::DeviceActions& actions, const Call& call) {
   const Body body{call.body, {"label", "batch"}};
   const input::UtcTime batch_began{std::chrono::milliseconds{body.id("batch")}};
   return json_response(
-      {{"device_id", actions.set_apart(call.ids[0], label_in(body), batch_began)}});
+      {{"device_id", actions.entry_for_next_checkup(call.ids[0], label_in(body), batch_began)}});
 }
 
 }  // namespace

@@ -25,24 +25,24 @@ Reminders::Reminders(History& history, EventLoop& loop, Journal& journal, const 
       reminded_{history.setting("warranties_reminded", std::string{})},
       recap_month_{history.setting("recap_month", std::int64_t{0})} {
   if (overview.environment().notifier == nullptr) return;
-  // The look waits for the loop, since news can come from the middle of a change.
-  const auto look_soon = [this] {
-    next_look_ = loop_.now() + std::chrono::minutes{10};
-    loop_.post([this] { look_at_calendar(); });
+  // News can arrive while a change is half made, so the check runs once the loop is free again.
+  const auto check_soon = [this] {
+    next_check_ = loop_.now() + std::chrono::minutes{10};
+    loop_.post([this] { check_calendar(); });
   };
-  feed.on_change_of({Subject::devices, Subject::settings}, look_soon);
-  feed.used.listen([this, look_soon] {
-    if (loop_.now() >= next_look_) look_soon();
+  feed.on_change_of({Subject::devices, Subject::settings}, check_soon);
+  feed.used.listen([this, check_soon] {
+    if (loop_.now() >= next_check_) check_soon();
   });
 }
 
-void Reminders::look_at_calendar() try {
+void Reminders::check_calendar() try {
   const auto pause = preferences_.pause();
   if (pause == Pause::locked || pause == Pause::other_user) return;
   remind_of_warranties();
   recap_last_month();
 } catch (const StoreError& /*unreadable*/) {
-  // The storage watch reports it, and the next look tries again.
+  // The storage watch reports it, and the next check tries again.
 }
 
 void Reminders::remind_of_warranties() {
@@ -98,12 +98,12 @@ void Reminders::recap_last_month() {
 }
 
 void Reminders::show(platform::Notification notification, const std::string& label,
-                     const std::string& page, const std::function<void()>& take_back) {
+                     const std::string& page, const std::function<void()>& if_not_shown) {
   const auto open = [this, page] { overview_.environment().open_page(page); };
   notification.actions = {{label, [&loop = loop_, open] { loop.post(open); }}};
   overview_.environment().notifier->show(std::move(notification),
-                                         [&loop = loop_, take_back](bool shown) {
-                                           if (!shown) loop.post(take_back);
+                                         [&loop = loop_, if_not_shown](bool shown) {
+                                           if (!shown) loop.post(if_not_shown);
                                          });
 }
 

@@ -15,12 +15,12 @@ class Reminders {
             const Preferences& preferences, LiveFeed& feed);
 
  private:
-  void look_at_calendar();
+  void check_calendar();
   void remind_of_warranties();
   void recap_last_month();
-  // `take_back` is called if the desktop did not show it.
+  // `if_not_shown` is called if the desktop did not show it.
   void show(platform::Notification notification, const std::string& label, const std::string& page,
-            const std::function<void()>& take_back);
+            const std::function<void()>& if_not_shown);
 
   History& history_;
   EventLoop& loop_;
@@ -30,7 +30,7 @@ class Reminders {
   std::string reminded_;  // " DEVICE:DAY " for each warranty that has had its reminder
   // The first day of the month whose recap is to come, or 0 while there is to be none.
   std::int64_t recap_month_;
-  input::MonotonicTime next_look_ = input::MonotonicTime::min();
+  input::MonotonicTime next_check_ = input::MonotonicTime::min();
 };
 
 }  // namespace detent::service

@@ -28,7 +28,7 @@ bool is_pointer(const AttachedDevice& device) {
 }
 
 // Why a test that was finished has no result.
-std::string_view lack_in(const scoring::TestType& type) {
+std::string_view why_no_result(const scoring::TestType& type) {
   if (type.kind == Kind::wheel) return "the wheel did not turn by a notch";
   if (type.device == DeviceKind::controller) {
     return "no controller sent anything. Connect one, and press one of its buttons to wake it";
@@ -212,7 +212,8 @@ Progress Session::finish(TestId id) {
   }
   end("it is finished");
   if (!last.outcome.main()) {
-    throw Conflict{fmt::format("This test is incomplete, and so void: {}.", lack_in(last.type))};
+    throw Conflict{
+        fmt::format("This test is incomplete, and so void: {}.", why_no_result(last.type))};
   }
   return last;
 }

@@ -22,7 +22,9 @@ void History::reopen() {
   const store::Database old = std::exchange(db_, store::open_database(path_));
 }
 
-// The notes count exactly, but each stops at some point. Beyond that, whole days are near enough.
+// A fix's note counts the uses after it exactly, but only until the next fix, and only the first
+// 10,000. The daily counts go on, but leave out the day of the fix. Either can only be too low, so
+// the larger is taken.
 std::int64_t History::uses_since(const Note& fix) {
   std::int64_t by_notes = 0;
   for (const Note& note : notes(fix.device)) {

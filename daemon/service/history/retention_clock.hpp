@@ -7,38 +7,42 @@
 
 namespace detent::service {
 
-// The time that history expires by. A wall clock that has jumped ahead by more than a day may be
-// wrong, and looks just like a holiday, so the jump is believed only after a day of running with
-// it. Until then this goes on from where it was.
+// The clock that decides which history is old enough to delete. When the wall clock is more than a
+// day ahead of the last reading, either the computer was off or the clock is wrong. So the new time
+// is trusted only once Detent has run with it for a day. Until then, this counts on from the old.
 class RetentionClock {
  public:
   RetentionClock(store::Database& db, input::UtcTime wall, input::MonotonicTime now)
-      : believed_{store::load_setting(db, "believed_time", wall)},
-        doubted_{store::load_setting<std::int64_t>(db, "doubted_for", 0)},
+      : trusted_time_{store::load_setting(db, trusted_time_setting, wall)},
+        time_since_jump_{store::load_setting<std::int64_t>(db, time_since_jump_setting, 0)},
         read_at_{now} {}
 
   input::UtcTime read(input::UtcTime wall, input::MonotonicTime now) {
     constexpr std::chrono::days day{1};
     const input::Duration elapsed = now - std::exchange(read_at_, now);
-    believed_ += elapsed;
-    if (wall - believed_ <= day || doubted_ >= day) {
-      believed_ = wall;
-      doubted_ = {};
+    trusted_time_ += elapsed;
+    if (wall - trusted_time_ <= day || time_since_jump_ >= day) {
+      trusted_time_ = wall;
+      time_since_jump_ = {};
     } else {
       // The jump may have come just before this reading, so the first reading adds no time.
-      doubted_ += doubted_ == input::Duration{} ? input::Duration{1} : elapsed;
+      time_since_jump_ += time_since_jump_ == input::Duration{} ? input::Duration{1} : elapsed;
     }
-    return believed_;
+    return trusted_time_;
   }
 
   void save(store::Database& db) const {
-    store::save_setting(db, "believed_time", believed_);
-    store::save_setting(db, "doubted_for", doubted_.count());
+    store::save_setting(db, trusted_time_setting, trusted_time_);
+    store::save_setting(db, time_since_jump_setting, time_since_jump_.count());
   }
 
  private:
-  input::UtcTime believed_;
-  input::Duration doubted_;
+  // Released databases have the two values under these names.
+  static constexpr const char* trusted_time_setting = "believed_time";
+  static constexpr const char* time_since_jump_setting = "doubted_for";
+
+  input::UtcTime trusted_time_;
+  input::Duration time_since_jump_;  // zero while the wall clock is trusted
   input::MonotonicTime read_at_;
 };
 

@@ -16,7 +16,8 @@ using namespace std::chrono_literals;
 constexpr auto quiet_after_notifying = 4h;
 constexpr auto retry_delay = 5min;
 
-input::UtcTime as_kept(wear::Part part, input::UtcTime at) {
+// The exact time of a key's fault would tell when someone typed, so it is rounded down to the hour.
+input::UtcTime hour_only_for_keys(wear::Part part, input::UtcTime at) {
   return wear::spec_of(part).shape == wear::Shape::keys ? std::chrono::floor<std::chrono::hours>(at)
                                                         : at;
 }
@@ -74,7 +75,7 @@ std::vector<platform::Action> Alerts::actions_for(AlertId id) {
 
 void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
                         input::UtcTime at, const std::string& culprits) {
-  at = as_kept(part, at);
+  at = hour_only_for_keys(part, at);
   if (!wear::is_faulty(state)) {
     close(device, part, Closure::recovered, at);
     return;
@@ -116,7 +117,7 @@ bool Alerts::is_notification_due(const Alert& alert) const {
 
 // The notification is stored as shown before it is sent, so that a crash cannot repeat it.
 void Alerts::notify(Alert& alert) {
-  const auto take_back = [this, before = alert] {
+  const auto if_not_shown = [this, before = alert] {
     next_attempt_ = loop_.now() + retry_delay;
     const auto unshown = std::ranges::find(alerts_, before.id, &Alert::id);
     if (unshown == alerts_.end()) return;
@@ -125,13 +126,13 @@ void Alerts::notify(Alert& alert) {
     save(*unshown);
   };
   alert.notified_state = alert.state;
-  alert.notified_at = as_kept(alert.part, loop_.utc_now());
+  alert.notified_at = hour_only_for_keys(alert.part, loop_.utc_now());
   save(alert);
   platform::Notification notification =
       notification_for(alert, registry_.get(alert.device), loop_.today());
   notification.actions = actions_for(alert.id);
-  environment_.notifier->show(std::move(notification), [&loop = loop_, take_back](bool shown) {
-    if (!shown) loop.post(take_back);
+  environment_.notifier->show(std::move(notification), [&loop = loop_, if_not_shown](bool shown) {
+    if (!shown) loop.post(if_not_shown);
   });
 }
 

@@ -75,8 +75,8 @@ DeviceId DeviceActions::replace(DeviceId device) {
 }
 
 // Some makers give a whole model one serial number, which shows when it comes twice in a batch.
-DeviceId DeviceActions::set_apart(DeviceId device, const std::string& label,
-                                  input::UtcTime batch_began) {
+DeviceId DeviceActions::entry_for_next_checkup(DeviceId device, const std::string& label,
+                                               input::UtcTime batch_began) {
   constexpr std::int64_t uses_of_picking_it_up = 20;
   const bool has_serial = !registry_.get(device).identities.front().serial.empty();
   const std::vector<TestResult> sheets = history_.results({.kind = "checkup", .device = device});

@@ -19,9 +19,11 @@ class DeviceActions {
   void edit(const Device& device);
   void merge(DeviceId from, DeviceId into);
   DeviceId replace(DeviceId device);
-  // For the next device in a batch of check-ups. Returns a new entry if this one may hold the
-  // history of a twin, and otherwise this one. A label that is not empty becomes its name.
-  DeviceId set_apart(DeviceId device, const std::string& label, input::UtcTime batch_began);
+  // The entry for the next device in a batch of check-ups. Devices of one model can look the same
+  // to the system, so if this entry may hold another one's history, it is retired and a new one is
+  // returned. A label that is not empty becomes the name of the entry that is returned.
+  DeviceId entry_for_next_checkup(DeviceId device, const std::string& label,
+                                  input::UtcTime batch_began);
   void forget(DeviceId device);
   // All history, with the logs and backups. The settings stay, and ignored devices stay ignored.
   void erase_everything();
@@ -31,7 +33,7 @@ class DeviceActions {
 
   // Fills in the note's id and the figures before it. A replaced part is judged afresh.
   Note add_note(Note note);
-  // Deleting the latest replacement of a part takes it back: the old state and alert return.
+  // Deleting the latest replacement of a part undoes it: the old state and alert return.
   void delete_note(DeviceId device, NoteId id);
   [[nodiscard]] std::int64_t uses_since(const Note& fix) { return history_.uses_since(fix); }
   [[nodiscard]] std::vector<Note> notes(DeviceId device) { return history_.notes(get(device).id); }

@@ -16,9 +16,9 @@ using scoring::SampleType;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-scoring::Clicking clicking(double seconds, const std::function<double()>& interval,
-                           double clock_step = 0.005) {
-  scoring::Clicking clicks{
+scoring::ClickAttempt clicking(double seconds, const std::function<double()>& interval,
+                               double clock_step = 0.005) {
+  scoring::ClickAttempt clicks{
       .measured_ms = 1000 * seconds, .nominal_ms = 1000 * seconds, .clock_step_ms = clock_step};
   for (double ms = 0; ms < 1000 * seconds; ms += interval()) {
     clicks.presses.push_back(std::floor(ms / clock_step + 1e-6) * clock_step);
@@ -47,7 +47,7 @@ TEST(Clicks, RanksGoByFullPrecision) {
 
 TEST(Clicks, MachinesAreUnverifiedWithTheReason) {
   recordings::Dice dice{1};
-  const auto doubts = [](const scoring::Clicking& clicks) {
+  const auto doubts = [](const scoring::ClickAttempt& clicks) {
     return scoring::score_clicks(clicks).doubts;
   };
   EXPECT_THAT(doubts(clicking(5, [&] { return dice.between(83, 83.8); })),
@@ -76,7 +76,7 @@ TEST(Clicks, ASteadyHandIsVerifiedOnACoarseClockOrASlowMouse) {
   for (int run = 0; run < 300; ++run) {
     const auto hand = [&] { return dice.between(95, 115); };
     ASSERT_THAT(scoring::score_clicks(clicking(2, hand, 100)).doubts, IsEmpty());
-    scoring::Clicking at_125_hz = clicking(2, hand, 8);
+    scoring::ClickAttempt at_125_hz = clicking(2, hand, 8);
     at_125_hz.clock_step_ms = 0.005;
     ASSERT_THAT(scoring::score_clicks(at_125_hz).doubts, IsEmpty());
   }

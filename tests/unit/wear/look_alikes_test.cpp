@@ -212,7 +212,7 @@ TEST(Keys, TheSavedStateNamesNoKeyThatIsNotSuspected) {
                                         .type(recordings::simulate_typing({}, 2000, dice))
                                         .wear.memory(Part::keys)
                                         .detector_state;
-  EXPECT_EQ(std::ranges::count(state, ' ') + 1, wear::Clicking{}.numbers().size());
+  EXPECT_EQ(std::ranges::count(state, ' ') + 1, wear::PressHabits{}.numbers().size());
 }
 
 TEST(DetectorState, ADamagedOneDoesNoHarm) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "wear/contact.hpp"
+
 namespace detent::repair {
 namespace {
 
@@ -10,9 +12,6 @@ using input::Event;
 using input::EventType;
 using input::MonotonicTime;
 using std::chrono::milliseconds;
-
-// Recorded hands hold the first click of a double click for up to 440 ms.
-constexpr milliseconds shortest_drag{500};
 
 bool has_tuning(const Event& event) { return event.type <= EventType::forward; }
 
@@ -79,7 +78,7 @@ void Filter::on_button(const Event& event, Tuning tuning) {
   deliver_release(event.at);
   if (is_press) pressed_at_[event.type] = event.at;
   if (is_press || !tuning.is_on) return outcomes_.on_delivered(event, event.at);
-  const bool was_drag = event.at - pressed_at_[event.type] >= shortest_drag;
+  const bool was_drag = event.at - pressed_at_[event.type] >= wear::shortest_drag;
   release_ = {event,
               event.at + milliseconds{was_drag ? tuning.drag_hold_ms : tuning.click_hold_ms}};
 }

@@ -20,8 +20,6 @@ constexpr Duration longest_split_press = 125ms;
 constexpr Duration quick_restart = 85ms;
 constexpr Duration longest_quick_double = 150ms;
 
-// Recorded hands hold the first click of a double click for up to 440 ms.
-constexpr Duration shortest_drag = 500ms;
 constexpr Duration shortest_rest_of_drag = 300ms;
 constexpr Duration longest_break = 60ms;
 

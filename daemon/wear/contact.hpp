@@ -17,6 +17,9 @@
 //   lost link      ▔▔▔╲____╱▔▔    900/150/900  no chatter: a radio takes that long to come back
 namespace detent::wear {
 
+// Recorded hands hold the first click of a double click for up to 440 ms.
+inline constexpr input::Duration shortest_drag = std::chrono::milliseconds{500};
+
 // One switch or key. It gathers presses that follow each other closely into a train, and weighs the
 // gaps once the train is over. It reports presses as uses, and at most one fault a click.
 class Contact {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "api/api.hpp"
+#include "input/clock.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 
@@ -13,10 +14,10 @@ namespace detent::cli {
 
 std::optional<DaemonClient> DaemonClient::find(const DataFolder& folder) {
   using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 10s;
+  const auto deadline = input::monotonic_now() + 10s;
   while (platform::is_locked(folder.lock())) {
     if (const auto port = folder.announced_port()) return DaemonClient{*port, folder.token()};
-    if (std::chrono::steady_clock::now() > deadline) {
+    if (input::monotonic_now() > deadline) {
       throw std::runtime_error{
           fmt::format("another Detent holds {} but is not listening", folder.lock().string())};
     }

@@ -13,6 +13,7 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "http/asio_loop.hpp"
+#include "input/clock.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "service/history/database_file.hpp"
@@ -157,7 +158,7 @@ int backup(const CommonOptions& common, const std::string& file) {
   const Progress progress{"Copying the database"};
   // Any request for history makes the daemon write what it still holds in memory.
   if (const auto daemon = DaemonClient::find(folder)) std::ignore = daemon->fetch("GET", "/stored");
-  const auto now = std::chrono::floor<input::Duration>(std::chrono::system_clock::now());
+  const auto now = input::utc_now();
   const fs::path path = file.empty() ? service::name_beside(folder.database(), "backup", now)
                                      : platform::path_of(file);
   if (fs::exists(path)) throw std::runtime_error{path.string() + " exists already"};

@@ -7,6 +7,7 @@
 #include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "input/clock.hpp"
 #include "platform/input_source.hpp"
 #include "platform/permit.hpp"
 #include "platform/system.hpp"
@@ -53,8 +54,8 @@ int poll(const CommonOptions& common, const PollOptions& options) {
   const auto picked = [&devices](const scoring::Outcome& outcome) -> const AttachedDevice& {
     return *std::ranges::find(devices, *outcome.picked, &AttachedDevice::handle);
   };
-  const auto end = std::chrono::steady_clock::now() + std::chrono::seconds{options.seconds};
-  while (std::chrono::steady_clock::now() < end) {
+  const auto end = input::monotonic_now() + std::chrono::seconds{options.seconds};
+  while (input::monotonic_now() < end) {
     std::this_thread::sleep_for(500ms);
     lease.collect_into(gathered.reports);
     if (common.json) continue;

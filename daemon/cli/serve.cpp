@@ -11,6 +11,7 @@
 #include "cli/terminal.hpp"
 #include "cli/terminal_log.hpp"
 #include "http/server.hpp"
+#include "input/clock.hpp"
 #include "platform/files.hpp"
 #include "platform/permit.hpp"
 #include "platform/system.hpp"
@@ -257,8 +258,7 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
         throw;
       spdlog::error("The database is damaged: {}", error.what());
     }
-    const auto [set_aside, rows] = service::recover(
-        folder.database(), std::chrono::floor<input::Duration>(std::chrono::system_clock::now()));
+    const auto [set_aside, rows] = service::recover(folder.database(), input::utc_now());
     recovery = fmt::format(
         "The database was damaged. It is kept as {}, and the {} rows that could be read were "
         "recovered.",

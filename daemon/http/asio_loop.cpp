@@ -6,6 +6,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
 
+#include "input/clock.hpp"
+
 namespace detent::http {
 namespace {
 
@@ -72,13 +74,9 @@ std::unique_ptr<service::Timer> AsioLoop::make_timer(std::function<void()> on_ex
   return std::make_unique<AsioTimer>(asio_->context, std::move(on_expiry));
 }
 
-input::MonotonicTime AsioLoop::now() const {
-  return floor<input::Duration>(std::chrono::steady_clock::now());
-}
+input::MonotonicTime AsioLoop::now() const { return input::monotonic_now(); }
 
-input::UtcTime AsioLoop::utc_now() const {
-  return floor<input::Duration>(std::chrono::system_clock::now());
-}
+input::UtcTime AsioLoop::utc_now() const { return input::utc_now(); }
 
 input::LocalDay AsioLoop::day_of(input::UtcTime time) const {
   if (const auto minute = floor<std::chrono::minutes>(time); minute != offset_minute_) {

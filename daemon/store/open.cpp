@@ -5,6 +5,8 @@
 #include <fstream>
 #include <utility>
 
+#include "input/clock.hpp"
+
 namespace detent::store {
 namespace {
 
@@ -63,7 +65,7 @@ void rescue(Database& db) try {
   const fs::path path = db.path();
   const fs::path copy = fs::path{path} += ".rescued";
   back_up(db, copy);
-  const auto now = std::chrono::floor<input::Duration>(std::chrono::system_clock::now());
+  const auto now = input::utc_now();
   if (fs::exists(path)) fs::rename(path, name_beside(path, "replaced", now));
   for (const char* ending : {"-wal", "-shm"}) fs::remove(fs::path{path} += ending);
   fs::rename(copy, path);

@@ -5,6 +5,7 @@
 #include <array>
 #include <thread>
 
+#include "input/clock.hpp"
 #include "platform/hid/hid_names.hpp"
 
 namespace detent::platform {
@@ -21,7 +22,7 @@ void read_raw_reports(const std::string& path, std::shared_ptr<ReportBuffer> buf
     for (int size = 0; size >= 0 && reports->is_open();) {
       size =
           hid_read_timeout(device.get(), report.data(), report.size(), ReportBuffer::patience_ms);
-      const auto now = std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
+      const auto now = input::monotonic_now();
       if (size > 0) reports->add(input::Report{now, input::ReportKind::raw});
       if (marks_changes && std::exchange(last, report) != report)
         reports->add(input::Report{now, input::ReportKind::moved});

@@ -8,6 +8,8 @@
 #include <chrono>
 #include <utility>
 
+#include "input/clock.hpp"
+
 namespace detent::platform {
 namespace {
 
@@ -18,8 +20,7 @@ constexpr std::chrono::milliseconds slowest_retry{30'000};
 int ms_until_timeout(sd_bus* bus) {
   std::uint64_t due_us = UINT64_MAX;
   if (sd_bus_get_timeout(bus, &due_us) < 0 || due_us == UINT64_MAX) return -1;
-  const auto left =
-      std::chrono::microseconds{due_us} - std::chrono::steady_clock::now().time_since_epoch();
+  const auto left = std::chrono::microseconds{due_us} - input::monotonic_now().time_since_epoch();
   return std::max(0, static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count()));
 }
 

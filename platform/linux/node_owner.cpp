@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "input/clock.hpp"
 #include "platform/linux/suspend_watch.hpp"
 
 namespace detent::platform {
@@ -150,8 +151,7 @@ Outcome NodeOwner::read(OpenNode& open) {
 }
 
 void NodeOwner::send_gap(const OpenNode& open) {
-  const input::Event gap{std::chrono::floor<input::Duration>(std::chrono::steady_clock::now()),
-                         input::EventType::gap};
+  const input::Event gap{input::monotonic_now(), input::EventType::gap};
   if (open.handle != 0) sink_->on_events(open.handle, {&gap, 1});
 }
 

@@ -10,6 +10,7 @@
 #include <list>
 #include <thread>
 
+#include "input/clock.hpp"
 #include "input/roles.hpp"
 #include "platform/linux/clone.hpp"
 #include "platform/linux/frame_filter.hpp"
@@ -21,10 +22,6 @@ namespace detent::platform {
 namespace {
 
 using namespace std::chrono_literals;
-
-input::MonotonicTime monotonic_now() {
-  return std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
-}
 
 struct NeedsPermit : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -43,7 +40,7 @@ class Grab {
   ~Grab() {
     ioctl(mouse_.get(), EVIOCGRAB, 0);
     try {
-      filter_.deliver_held(monotonic_now(), out_);
+      filter_.deliver_held(input::monotonic_now(), out_);
       clone_.send(out_);
       clone_.release_keys();
       std::this_thread::sleep_for(30ms);
@@ -94,7 +91,7 @@ class Grab {
         was_used = true;
         if (is_grabbed) read_mouse();
       } else if (filter_.deadline()) {
-        filter_.on_time(monotonic_now(), out_);
+        filter_.on_time(input::monotonic_now(), out_);
       }
       clone_.send(out_);
       out_.clear();
@@ -119,7 +116,7 @@ class Grab {
   void wait(std::span<pollfd> polled) const {
     timespec left{};
     if (const auto due = filter_.deadline())
-      left.tv_nsec = std::max(0ns, std::chrono::nanoseconds{*due - monotonic_now()}).count();
+      left.tv_nsec = std::max(0ns, std::chrono::nanoseconds{*due - input::monotonic_now()}).count();
     for (pollfd& one : polled) one.revents = 0;
     ppoll(polled.data(), polled.size(), filter_.deadline() ? &left : nullptr, nullptr);
   }

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <thread>
 
+#include "input/clock.hpp"
 #include "platform/autostart.hpp"
 #include "platform/linux/installation.hpp"
 #include "platform/linux/process.hpp"
@@ -39,7 +40,7 @@ int keep_running(const std::vector<std::string>& arguments) {
   for (const int signal : {SIGTERM, SIGINT, SIGHUP}) std::signal(signal, pass_on_stop);
 
   for (int quick_crashes = 0; quick_crashes < most_quick_crashes && !is_stopping;) {
-    const auto started = std::chrono::steady_clock::now();
+    const auto started = input::monotonic_now();
     const auto process = spawn(command);
     if (!process) break;
     daemon_process = *process;
@@ -49,7 +50,7 @@ int keep_running(const std::vector<std::string>& arguments) {
     }
     daemon_process = 0;
     if (WIFEXITED(status)) return WEXITSTATUS(status);
-    quick_crashes = std::chrono::steady_clock::now() - started < 1min ? quick_crashes + 1 : 1;
+    quick_crashes = input::monotonic_now() - started < 1min ? quick_crashes + 1 : 1;
     std::this_thread::sleep_for(1s);
   }
   return is_stopping ? 0 : 1;

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <ctime>
 
+#include "input/clock.hpp"
+
 namespace detent::platform {
 
 // The monotonic clock stands still during suspend, so the ticks on either side of a night's sleep
@@ -22,7 +24,7 @@ class SuspendWatch {
     timespec boot{};
     clock_gettime(CLOCK_BOOTTIME, &boot);
     return std::chrono::seconds{boot.tv_sec} + std::chrono::nanoseconds{boot.tv_nsec} -
-           std::chrono::steady_clock::now().time_since_epoch();
+           input::monotonic_now().time_since_epoch();
   }
 
   std::chrono::nanoseconds asleep_ = time_asleep();

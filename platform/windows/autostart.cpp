@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 
+#include "input/clock.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace detent::platform {
@@ -105,12 +106,11 @@ int keep_running(const std::vector<std::string>& arguments) {
   // The daemon inherits this, and then a crash ends it without waiting behind a dialog.
   SetErrorMode(SEM_NOGPFAULTERRORBOX);
   for (int quick_crashes = 0; quick_crashes < most_quick_crashes;) {
-    const auto started = std::chrono::steady_clock::now();
+    const auto started = input::monotonic_now();
     const DWORD status = run_to_end(command_line(arguments));
     if (status <= highest_own_status) return static_cast<int>(status);
-    quick_crashes = std::chrono::steady_clock::now() - started < std::chrono::minutes{1}
-                        ? quick_crashes + 1
-                        : 1;
+    quick_crashes =
+        input::monotonic_now() - started < std::chrono::minutes{1} ? quick_crashes + 1 : 1;
     Sleep(1000);
   }
   return 1;

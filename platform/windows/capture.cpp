@@ -9,6 +9,8 @@
 // This needs windows.h first.
 #include <xinput.h>
 
+#include "input/clock.hpp"
+
 namespace detent::platform {
 namespace {
 
@@ -59,7 +61,7 @@ void follow_pad(DWORD slot, const std::shared_ptr<ReportBuffer>& buffer) {
   std::map<input::ControlCode, std::int32_t> known;
   buffer->declare(xinput_controls());
   for (XINPUT_STATE state{}; buffer->is_open() && XInputGetState(slot, &state) == ERROR_SUCCESS;) {
-    const auto now = std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
+    const auto now = input::monotonic_now();
     if (std::exchange(packet, state.dwPacketNumber).value_or(state.dwPacketNumber) !=
         state.dwPacketNumber)
       buffer->add(input::Report{now, input::ReportKind::moved});

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "input/clock.hpp"
 #include "input/roles.hpp"
 #include "platform/windows/polling_window.hpp"
 #include "platform/windows/raw_decoding.hpp"
@@ -24,11 +25,6 @@ constexpr UINT rescan_delay_ms = 200;
 constexpr LONGLONG breather_in_100_ns = 30'000;
 // Several reports after such a wait have been lying in the queue, for who knows how long.
 constexpr input::Duration longest_timely_wait = 25ms;
-
-// The C++ library reads the performance counter for this.
-input::MonotonicTime now() {
-  return std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
-}
 
 void register_for(USHORT usage, HWND target) {
   constexpr USHORT desktop = 0x01;
@@ -132,7 +128,7 @@ void RawInput::rescan(HWND window) {
   }
   update_registration(window);
   if (sink_ == nullptr) return;
-  const input::Event gap{now(), input::EventType::gap};
+  const input::Event gap{input::monotonic_now(), input::EventType::gap};
   for (const auto& [key, gone] : before) sink_->on_events(gone.attached.handle, {&gap, 1});
   sink_->on_devices(std::move(list));
 }
@@ -163,7 +159,7 @@ void RawInput::update_registration(HWND window) {
 
 // All the reports of one read get one time, which the detectors take for unknown timing.
 void RawInput::read_batch() {
-  const input::MonotonicTime at = now();
+  const input::MonotonicTime at = input::monotonic_now();
   std::size_t total = 0;
   while (true) {
     auto size = static_cast<UINT>(batch_.size() * sizeof(RAWINPUT));

@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "input/clock.hpp"
 #include "platform/windows/win32.hpp"
 #include "platform/windows/window_thread.hpp"
 
@@ -34,10 +35,6 @@ constexpr auto hooked_buttons = std::to_array<HookedButton>({
      XBUTTON2},
 });
 
-input::MonotonicTime hook_time() {
-  return std::chrono::floor<input::Duration>(std::chrono::steady_clock::now());
-}
-
 // A hook sees the buttons as swapped for the left hand. Wear and injection go by the real ones.
 EventType unswapped(EventType type) {
   if (type > EventType::right || GetSystemMetrics(SM_SWAPBUTTON) == 0) return type;
@@ -47,11 +44,12 @@ EventType unswapped(EventType type) {
 std::optional<Event> event_for(WPARAM message, const MSLLHOOKSTRUCT& data) {
   const WORD high = HIWORD(data.mouseData);
   if (message == WM_MOUSEWHEEL)
-    return Event{hook_time(), EventType::wheel, static_cast<std::int16_t>(high)};
+    return Event{input::monotonic_now(), EventType::wheel, static_cast<std::int16_t>(high)};
   for (const HookedButton& button : hooked_buttons) {
     if ((message == button.press_message || message == button.release_message) &&
         (button.number == 0 || button.number == high)) {
-      return Event{hook_time(), unswapped(button.type), message == button.press_message ? 1 : 0};
+      return Event{input::monotonic_now(), unswapped(button.type),
+                   message == button.press_message ? 1 : 0};
     }
   }
   return std::nullopt;
@@ -95,7 +93,7 @@ class HookRelay final : public Relay {
   ~HookRelay() override {
     thread_.run_and_wait([this](HWND /*window*/) {
       UnhookWindowsHookEx(hook_);
-      filter_->on_event({hook_time(), EventType::gap}, to_inject_);
+      filter_->on_event({input::monotonic_now(), EventType::gap}, to_inject_);
       inject(std::exchange(to_inject_, {}));
     });
   }
@@ -118,12 +116,12 @@ class HookRelay final : public Relay {
     filter_->on_event(event, to_inject_);
     const bool passes = to_inject_ == std::vector{event};
     if (passes) to_inject_.clear();
-    wake_at(to_inject_.empty() ? filter_->deadline() : hook_time());
+    wake_at(to_inject_.empty() ? filter_->deadline() : input::monotonic_now());
     return passes;
   }
 
   void on_timer() {
-    filter_->on_time(hook_time(), to_inject_);
+    filter_->on_time(input::monotonic_now(), to_inject_);
     wake_at(filter_->deadline());
     inject(std::exchange(to_inject_, {}));
   }
@@ -131,7 +129,7 @@ class HookRelay final : public Relay {
   void wake_at(std::optional<input::MonotonicTime> time) const {
     if (!time) return;
     LARGE_INTEGER due{};
-    due.QuadPart = -10 * std::max<LONGLONG>(1, (*time - hook_time()).count());
+    due.QuadPart = -10 * std::max<LONGLONG>(1, (*time - input::monotonic_now()).count());
     SetWaitableTimer(timer_.get(), &due, 0, nullptr, nullptr, FALSE);
   }
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "input/clock.hpp"
 #include "recordings/chatter_faults.hpp"
 #include "recordings/wheel_faults.hpp"
 #include "service/history/database_file.hpp"
@@ -102,8 +103,7 @@ void measure(const fs::path& folder) {
   for (const char* name : {"one-year.db", "ten-years.db"}) fs::remove(folder / name);
   {
     ManualLoop loop;
-    loop.set_wall_clock(std::chrono::floor<input::Duration>(std::chrono::system_clock::now()) -
-                        days{days_lived} + 13h);
+    loop.set_wall_clock(input::utc_now() - days{days_lived} + 13h);
     wiring::Services services{loop, folder / "ten-years.db", {}};
     HeavyUser user{loop, services};
     Usage early;

@@ -319,6 +319,12 @@ paths:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/TestRules" } } } }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /recording-formats:
+    get:
+      summary: The names of the formats that /analyze reads
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { type: string } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
   /analyze:
     post:
       summary: Judge a recording. Nothing is stored

@@ -3,7 +3,9 @@
 #include "recordings/recording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 
 #include "input/text.hpp"
@@ -132,9 +134,9 @@ class Reader {
     if (first.empty()) throw RecordingError{"it is empty"};
     if (!cause_.empty()) throw RecordingError{std::string{cause_}};
     throw RecordingError{fmt::format(
-        "{} and what follows it is not from evtest, evemu-record, libinput, xev, wev, keyd, "
-        "hid-recorder, MouseTester or MousePlotter, nor CSV with the header time_ms,type,value",
-        first)};
+        "{} and what follows it is not in a format that Detent reads: {}. Detent's own is CSV "
+        "with the header time_ms,type,value",
+        first, fmt::join(format_names(), ", "))};
   }
 
   // A line that is cut short is an error only once another event has come after it.
@@ -173,6 +175,13 @@ class Reader {
 };
 
 }  // namespace
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names(formats.size());
+  std::ranges::transform(formats, names.begin(), &Format::name);
+  std::ranges::sort(names, {}, input::lower_case);
+  return names;
+}
 
 Reading read_recording(std::istream& stream, RecordingSink& sink) {
   try {

@@ -46,6 +46,9 @@ struct Reading {
   std::vector<std::string> notes;  // what the format cannot show, and what was left out
 };
 
+// The names of the formats that can be read, in alphabetical order.
+std::vector<std::string_view> format_names();
+
 // Tells the format by the content. docs/recordings.md lists them. Throws RecordingError, also
 // for a recording without any event.
 Reading read_recording(std::istream& stream, RecordingSink& sink);

@@ -64,6 +64,8 @@ void analyze(service::BackgroundWork& background, const Call& call, const Respon
       });
 }
 
+Response list_formats(const Call& /*call*/) { return json_response(service::recording_formats()); }
+
 }  // namespace
 
 Routes transfer_routes(Transfer& transfer, service::BackgroundWork& background) {
@@ -82,6 +84,7 @@ Routes transfer_routes(Transfer& transfer, service::BackgroundWork& background) 
                  }),
       {.method = "POST", .pattern = "/import", .handle_later = with(import_history, transfer)},
       {.method = "POST", .pattern = "/analyze", .handle_later = with(analyze, background)},
+      {"GET", "/recording-formats", list_formats},
   };
 }
 

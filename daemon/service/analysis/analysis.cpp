@@ -210,6 +210,8 @@ struct Devices final : recordings::RecordingSink {
 
 }  // namespace
 
+std::vector<std::string_view> recording_formats() { return recordings::format_names(); }
+
 Analysis analyse(std::istream& recording, const std::string& name,
                  const AnalysisListeners& listeners) try {
   Devices devices{listeners};

@@ -51,6 +51,9 @@ struct AnalysisListeners {
   std::function<void(const Explanation&)> on_explanation;
 };
 
+// The names of the formats that `analyse` reads.
+std::vector<std::string_view> recording_formats();
+
 // Judges a recording with the daemon's own code, in constant memory. `name` is for a device that
 // the recording does not name. Throws Unreadable.
 Analysis analyse(std::istream& recording, const std::string& name,

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { analyze as postRecording } from "../api/client";
+import { useApi } from "../api/hooks";
 import type { Analysis, Health } from "../api/types";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { FileButton, Working } from "../components/files";
@@ -80,12 +81,14 @@ interface Attempt {
 }
 
 const pastedText = "the pasted text";
+const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export function AnalyzePage(): VNode {
   const [attempt, setAttempt] = useState<Attempt>();
   const awaited = useRef<Attempt>();
   const [text, setText] = useState("");
   const [isDragging, setDragging] = useState(false);
+  const formats = useApi<string[]>("/recording-formats").data;
   const analysis = attempt?.analysis;
 
   function begin(next?: Attempt): void {
@@ -130,7 +133,7 @@ export function AnalyzePage(): VNode {
   return (
     <Page
       title="Analyze a recording"
-      lead="From evtest, evemu-record, libinput record, libinput debug-events, xev, wev, keyd monitor -t, hid-recorder, MouseTester, MousePlotter or Detent. Nothing is stored."
+      lead={`${formats ? `From ${anyOf.format(formats)}. ` : ""}Nothing is stored.`}
     >
       <form
         class={isDragging ? "panel dragging" : "panel"}

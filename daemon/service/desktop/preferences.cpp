@@ -52,6 +52,11 @@ void Preferences::set_sensitivity(wear::Sensitivity sensitivity) {
   save("sensitivity", sensitivity_ = sensitivity);
 }
 
+void Preferences::set_retention(const Retention& retention) {
+  journal_.set_retention(retention);
+  feed_.changes.publish(Subject::settings);
+}
+
 void Preferences::set_wants_recap(bool wants) { save("monthly_recap", wants_recap_ = wants); }
 
 void Preferences::set_limits_metrics(bool limits) {

@@ -35,7 +35,7 @@ class Preferences {
   [[nodiscard]] auto count_expired(const Retention& retention) {
     return history_.count_expired(retention);
   }
-  void set_retention(const Retention& retention) { journal_.set_retention(retention); }
+  void set_retention(const Retention& retention);
 
   // None where it cannot be chosen.
   [[nodiscard]] std::optional<bool> starts_at_login() const;

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, call } from "./client";
-import { refresh, useLive } from "./live";
+import { isConnected, refresh, useLive } from "./live";
+import { affects } from "./subjects";
 
 export interface Fetched<Data> {
   data?: Data;
@@ -8,8 +9,9 @@ export interface Fetched<Data> {
 }
 
 /**
- * A route's data, fetched again when the daemon reports a change and, with `whileScrollingMs`,
- * that often while a wheel turns. The old data stays on show until the new has arrived.
+ * A route's data, fetched again when the daemon reports a change that affects it and, with
+ * `whileScrollingMs`, that often while a wheel turns. The old data stays on show until the new has
+ * arrived. After a failure, any change is a reason to try again.
  */
 export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<Data> {
   const [fetched, setFetched] = useState<Fetched<Data>>({});
@@ -17,6 +19,7 @@ export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<
   const pending = useRef<{ timer: number; due: number }>();
 
   useLive((message) => {
+    if (message.type === "changed" && !affects(message.subject, route) && !fetched.error) return;
     const delay = message.type === "changed" ? 50 : whileScrollingMs;
     if (delay === undefined) return;
     const due = performance.now() + delay;
@@ -60,12 +63,14 @@ export function useAction(): Action {
     try {
       await work();
       setError(undefined);
+      // While connected, the page hears from the daemon what the action has changed.
+      if (!isConnected()) refresh();
     } catch (refusal) {
       setError((refusal as Error).message);
+      refresh(); // a refusal often means that the page was out of date
     }
     isBusy.current = false;
     setRunning(false);
-    refresh();
   }
   return { run, error, isRunning };
 }

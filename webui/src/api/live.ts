@@ -17,6 +17,10 @@ export function refresh(): void {
   tell({ type: "changed" });
 }
 
+export function isConnected(): boolean {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
 function connect(): void {
   if (socket || document.hidden || !token()) return;
   socket = new WebSocket(`ws://${location.host}/api/v1/live`, ["detent.v1", `bearer.${token()}`]);

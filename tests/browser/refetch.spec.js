@@ -46,7 +46,7 @@ test("each kind of change leaves every route that the page holds up to date", as
 }) => {
   const [{ id }, twin] = await demo.get("/devices");
   const alert = (await demo.get("/alerts")).find((one) => one.status === "open");
-  const [result] = (await demo.get("/results?kind=wheel")).results;
+  const [result] = (await demo.get("/results?kind=controller")).results;
   await demo.call("PATCH", "/settings", { paused: true }); // so that the counts stand still
 
   const held = new Map();
@@ -56,7 +56,6 @@ test("each kind of change leaves every route that the page holds up to date", as
       held.set(route, await response.json().catch(() => undefined));
   });
   async function expectFreshAfter(path, changes) {
-    await page.goto(`${demo.url}/#/${path}`, { waitUntil: "networkidle" });
     await page.goto("about:blank");
     held.clear();
     await page.goto(`${demo.url}/#/${path}`, { waitUntil: "networkidle" });
@@ -81,7 +80,7 @@ test("each kind of change leaves every route that the page holds up to date", as
     ["PATCH", `/alerts/${alert.id}`, { status: "acknowledged" }],
     ["PATCH", `/devices/${id}`, { name: "Mine", purchased_on: "2020-01-01", warranty_months: 240 }],
     ["POST", `/devices/${id}/notes`, { kind: "cleaned" }],
-    ["DELETE", `/results/${result.id}`],
     ["POST", `/devices/${id}/merge`, { from: twin.id }],
   ]);
+  await expectFreshAfter(`devices/${result.device_id}`, [["DELETE", `/results/${result.id}`]]);
 });

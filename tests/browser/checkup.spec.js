@@ -1,8 +1,17 @@
 import { readFileSync } from "node:fs";
-import { expect, expectAccessible, expectFits, panel, signIn, test } from "../support/dashboard.js";
+import {
+  expect,
+  expectAccessible,
+  expectFits,
+  panel,
+  scroll,
+  signIn,
+  test,
+} from "../support/dashboard.js";
+import { expectAfterPause, passTime, useManualTime } from "../support/manual_time.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const prompt = (page, name) => expect(page.getByRole("heading", { name })).toBeVisible();
+const prompt = (page, name) => expectAfterPause(page, page.getByRole("heading", { name }));
 const line = (page, name) =>
   panel(page, "Sheet").getByRole("row", { name: new RegExp(`^${name}`) });
 
@@ -12,10 +21,18 @@ async function saved(page, name) {
   return readFileSync(await (await download).path(), "utf8");
 }
 
-async function click(page, name, holdMs = 80) {
+async function click(page, name) {
   await page.mouse.move(30, 400);
-  await page.mouse.click(30, 400, { button: name, delay: holdMs });
-  await page.waitForTimeout(130);
+  await page.mouse.down({ button: name });
+  await passTime(page, 80);
+  await page.mouse.up({ button: name });
+  await passTime(page, 130);
+}
+
+async function press(page, key) {
+  await page.keyboard.down(key);
+  await passTime(page, 60);
+  await page.keyboard.up(key);
 }
 
 async function skipTo(page, target) {
@@ -33,6 +50,7 @@ test("a mouse's check-up moves on by itself, finds a dead button, and ends in a 
   detent,
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await useManualTime(page);
   await signIn(page, await detent.start());
   await page.getByRole("link", { name: "Check a device" }).click();
   await page.getByRole("heading", { name: "Use the device" }).click();
@@ -54,9 +72,12 @@ test("a mouse's check-up moves on by itself, finds a dead button, and ends in a 
     ["Now scroll up", -120],
   ]) {
     await prompt(page, heading);
-    for (let i = 0; i < 16; i++)
-      await page.mouse.wheel(0, delta).then(() => page.waitForTimeout(60));
+    for (let i = 0; i < 16; i++) {
+      await scroll(page, [delta]);
+      await passTime(page, 60);
+    }
   }
+  await prompt(page, "Push the wheel to the left");
   await button(page, "It is not meant to tilt").click();
   await prompt(page, "Move the mouse in quick circles");
   await button(page, "Skip this step").click();
@@ -110,6 +131,7 @@ test("a keyboard's check-up has each layout, and stores only the faulty keys", a
   page,
   detent,
 }) => {
+  await useManualTime(page);
   await signIn(page, await detent.start(), "checkup");
   await prompt(page, "Use the device");
   await page.keyboard.press("a");
@@ -122,13 +144,15 @@ test("a keyboard's check-up has each layout, and stores only the faulty keys", a
   await expect(keys).toHaveCount(61);
   await expectAccessible(page);
   for (const name of await keys.evaluateAll((all) => all.map((key) => key.dataset.key)))
-    if (name !== "KeyQ") await page.keyboard.press(name, { delay: 30 });
+    if (name !== "KeyQ") await press(page, name);
   await button(page, "The rest do not answer").click();
 
   await prompt(page, "Hold down as many letters");
   for (const key of "asdf") await page.keyboard.down(key);
   await expect(page.getByText("4 at once")).toBeVisible();
+  await passTime(page, 100);
   for (const key of "asdf") await page.keyboard.up(key);
+  await expectAfterPause(page, panel(page, "Sheet"));
   await expect(line(page, "Every key")).toContainText("These did not answer: Q.");
   await expect(line(page, "Keys at once")).toContainText("4 keys at once");
   const named = [];
@@ -157,17 +181,19 @@ test("the controller test works through the Gamepad API, and says what a browser
   });
   const play = (moves) =>
     page.evaluate(async (all) => {
-      for (const { ms, axes, down = [] } of all) {
+      for (const { ms = 16, axes, down = [] } of all) {
         window.pad.axes = axes ?? [0, 0, 0.2, 0];
         window.pad.buttons.forEach((one, i) => {
           Object.assign(one, { pressed: down.includes(i), value: Number(down.includes(i)) });
         });
-        await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), ms));
+        await window.manualTime.pass(ms);
       }
     }, moves);
+  await useManualTime(page);
   await signIn(page, await detent.start(), "checkup");
   await button(page, "A controller").click();
   await expect(page.getByRole("img", { name: /^Right stick/ })).toBeVisible();
+  await passTime(page, 100);
   for (let i = 0; i < 4; i++) await play([{ ms: 100, axes: [1, 0, -1, 0] }, { ms: 900 }]);
   await prompt(page, "Turn each stick");
   await expectAccessible(page);
@@ -175,11 +201,11 @@ test("the controller test works through the Gamepad API, and says what a browser
     Math.cos((i * Math.PI) / 16),
     Math.sin((i * Math.PI) / 16),
   ]);
-  await play([...circle.map((place) => ({ ms: 0, axes: [...place, ...place] })), { ms: 0 }]);
+  await play([...circle.map((place) => ({ axes: [...place, ...place] })), {}]);
   await prompt(page, "Pull each trigger");
-  await play([{ ms: 100, down: [6, 7] }, { ms: 0 }]);
+  await play([{ ms: 100, down: [6, 7] }, {}]);
   await prompt(page, "Press every button");
-  await play([{ ms: 100, down: [0, 1, 2, 3, 4, 5, 8, 10, 11, 12, 13, 14, 15] }, { ms: 0 }]);
+  await play([{ ms: 100, down: [0, 1, 2, 3, 4, 5, 8, 10, 11, 12, 13, 14, 15] }, {}]);
   await expect(page.getByText("D-pad up ✓")).toBeVisible();
   await button(page, "The rest do not answer").click();
 

@@ -1,4 +1,12 @@
-import { expect, expectAccessible, fact, panel, signIn, test } from "../support/dashboard.js";
+import {
+  expect,
+  expectAccessible,
+  fact,
+  panel,
+  scroll,
+  signIn,
+  test,
+} from "../support/dashboard.js";
 
 const fromBrowser = (page) => panel(page, "From the browser");
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -16,17 +24,6 @@ async function stampedInput(page) {
   const start = Date.now();
   return (method, ms, event, from = start) =>
     session.send(`Input.${method}`, { ...event, timestamp: (from + ms) / 1000 });
-}
-
-async function scroll(page, deltas) {
-  for (const delta of deltas) {
-    const felt = page.evaluate(
-      () => new Promise((resolve) => addEventListener("wheel", () => resolve(), { once: true })),
-    );
-    await page.evaluate(() => 0);
-    await page.mouse.wheel(0, delta);
-    await felt;
-  }
 }
 
 test("the guided wheel test finds a reversed tick and a miscount, and the page holds still", async ({

@@ -32,6 +32,18 @@ export function fact(within, name) {
   return within.locator(`dt:text-is("${name}") + dd`);
 }
 
+/** Waits until the page has felt each tick, since the browser would merge those that pile up. */
+export async function scroll(page, deltas) {
+  for (const delta of deltas) {
+    const felt = page.evaluate(
+      () => new Promise((resolve) => addEventListener("wheel", () => resolve(), { once: true })),
+    );
+    await page.evaluate(() => 0);
+    await page.mouse.wheel(0, delta);
+    await felt;
+  }
+}
+
 /** Nothing reaches past the window's sides, or has to be scrolled sideways. */
 export async function expectFits(page) {
   const misfits = () =>

@@ -92,8 +92,7 @@ void measure_devices() {
                             .product = 2,
                             .port = "usb-test-2/input0",
                             .descriptor = keyboard_descriptor()}};
-  daemon.await("Keys", "no_access");
-  permit({"1209:0002", "--yes"});
+  permit_model("1209:0002");
   daemon.await("Keys", "live");
   daemon.await("Test mouse", "live");
 

@@ -34,18 +34,18 @@ TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   EXPECT_EQ(problem["command"], "sudo detent permit 1209:0003");
   EXPECT_THAT(run({"detent", "doctor"}).output, HasSubstr("can also type"));
 
-  const Outcome refused = permit({"1209:0003"}, "n\n");
+  const Outcome refused = try_to_permit({"1209:0003"}, "n\n");
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.output, HasSubstr("can read the keys"));
   EXPECT_FALSE(can_open("Macro mouse"));
 
-  ASSERT_EQ(permit({"1209:0003"}, "y\n").status, 0);
+  permit({"1209:0003"}, "y\n");
   const Json device = daemon.await("Macro mouse", "live");
   mouse.scroll(3);
   daemon.await_notches(device, 3);
   EXPECT_FALSE(can_open("QEMU USB Keyboard"));
 
-  ASSERT_EQ(permit({"--undo", "1209:0003"}).status, 0);
+  permit({"--undo", "1209:0003"});
   daemon.await("Macro mouse", "no_access");
   reapply_udev_rules();
   EXPECT_FALSE(can_open("Macro mouse"));
@@ -53,7 +53,7 @@ TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   EXPECT_TRUE(is_tagged("QEMU USB Mouse"));
   EXPECT_TRUE(can_open("QEMU USB Mouse"));
 
-  ASSERT_EQ(permit({"--undo"}).status, 0);
+  permit({"--undo"});
   daemon.await("QEMU USB Mouse", "no_access");
   reapply_udev_rules();
   EXPECT_FALSE(can_open("QEMU USB Mouse"));
@@ -64,7 +64,7 @@ TEST(Access, PermitNeedsRootAndADeviceThatIsThere) {
   const Outcome as_user = run({"detent", "permit"});
   EXPECT_EQ(as_user.status, 1);
   EXPECT_THAT(as_user.output, HasSubstr("Run: sudo detent permit"));
-  EXPECT_THAT(permit({"1209:ffff", "--yes"}).output,
+  EXPECT_THAT(try_to_permit({"1209:ffff", "--yes"}).output,
               HasSubstr("no device 1209:ffff is plugged in"));
 }
 

@@ -18,10 +18,7 @@ using testing::ElementsAre;
 
 class Capture : public testing::Test {
  protected:
-  Capture() {
-    const Outcome outcome = permit();
-    EXPECT_EQ(outcome.status, 0) << outcome.output;
-  }
+  Capture() { permit(); }
 
   // The daemon's threads have gone to sleep this often.
   long sleeps() const {
@@ -116,8 +113,7 @@ TEST_F(Capture, AHighResolutionBluetoothWheelIsRealAndCountsOnce) {
 
 TEST_F(Capture, MotionAndKeysWakeNobodyAndLeaveNothing) {
   const HidDevice mouse{{.product = 3, .descriptor = typing_mouse_descriptor()}};
-  daemon.await("Test mouse", "no_access");
-  permit({"1209:0003", "--yes"});
+  permit_model("1209:0003");
   const Json device = daemon.await("Test mouse", "live");
   wait_until_idle();
 

@@ -36,7 +36,7 @@ TEST(Chatter, AWornSwitchEndsInAnAlertThatTheTestConfirms) {
   Desktop desktop;
   const Daemon daemon;
   const HidDevice mouse{{}};
-  ASSERT_EQ(permit().status, 0);
+  permit();
   const std::string route = "/devices/" + daemon.await("Test mouse", "live")["id"].dump();
   const Bytes right{1, 2, 0, 0, 0};
   for (int i = 0; i < 10; ++i) {
@@ -73,7 +73,7 @@ TEST(Chatter, AWornKeyEndsInAnAlertOnlyOnceItsKeyboardIsOptedIn) {
   daemon.await("Keys", "ignored");
   echo(keyboard, key('e'));
 
-  ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
+  permit_model("1209:0002");
   daemon.await("Keys", "live");
   press(keyboard, key('a'), 900ms, 100ms);  // the kernel repeats it
   for (const char letter : std::string{"bookkeeper"}) press(keyboard, key(letter), 60ms, 50ms);
@@ -100,8 +100,7 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
   const HidDevice keyboard{keyboard_model};
   const auto trace_of = [&](const std::string& text, std::chrono::milliseconds pace) {
     Daemon daemon;
-    wait_for("the keyboard", [&] { return !daemon.devices("Keys").empty(); });
-    permit({"1209:0002", "--yes"});
+    permit_model("1209:0002");
     const std::string route = "/devices/" + daemon.await("Keys", "live")["id"].dump();
     run({"date", "-s", "2031-01-01 10:05:00"}, root);
     for (const char letter : text) press(keyboard, key(letter), pace, pace);

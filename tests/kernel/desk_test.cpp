@@ -94,7 +94,6 @@ TEST_F(Desk, AReceiversWornWheelAndChatteringKeyBothRaiseTheirAlert) {
   ASSERT_EQ(device["roles"].size(), 3);
 
   const Outcome permitted = permit({"1209:0005"}, "y\n");
-  ASSERT_EQ(permitted.status, 0);
   for (const Json& role : device["roles"]) {
     EXPECT_THAT(permitted.output, HasSubstr(role["nodes"][0].get<std::string>() + " (" +
                                             role["kind"].get<std::string>() + ")"));
@@ -127,7 +126,7 @@ TEST_F(Desk, AKeyboardThatDeclaresAMouseIsHeardAndTimedOnItsSecondNode) {
   const HidDevice boot{interface("Q1", 0, keyboard_descriptor())};
   const HidDevice shared{interface("Q1", 2, both(mouse_descriptor(), keyboard_descriptor()))};
   EXPECT_EQ(await_role("Q1", "mouse", "denied")["kind"], "keyboard");
-  ASSERT_EQ(permit({"1209:0005", "--yes"}).status, 0);
+  permit_model("1209:0005");
   await_role("Q1", "keyboard", "readable");
   await_role("Q1", "mouse", "readable");
   for (int i = 0; i < 3; ++i) press(shared);
@@ -144,21 +143,21 @@ TEST_F(Desk, AKeyboardThatDeclaresAMouseIsHeardAndTimedOnItsSecondNode) {
 TEST_F(Desk, ConsentToAnEarlierReleaseForAMouseDoesNotCoverItsKeys) {
   const HidDevice device{interface("G304", 0, mouse_and_keyboard_in_one())};
   await_role("G304", "mouse", "needs_consent");
-  ASSERT_EQ(permit().status, 0);
+  permit();
   std::ofstream{"/etc/udev/rules.d/70-detent-1209-0005.rules"}
       << R"(ACTION!="remove", SUBSYSTEM=="input", KERNEL=="event*", ENV{ID_INPUT_MOUSE}=="1", )"
       << R"(ATTRS{id/vendor}=="1209", ATTRS{id/product}=="0005", TAG+="uaccess", )"
       << R"(ENV{DETENT_ACCESS}="1")" << '\n';
-  ASSERT_EQ(permit().status, 0);
+  permit();
   const Json mouse = await_role("G304", "mouse", "readable");
   await_role("G304", "keyboard", "needs_consent");
   press(device);
   device.scroll(3);
   daemon.await_notches(mouse, 3);
   EXPECT_THAT(run({"detent", "poll", "keyboard"}).output, HasSubstr("needs your consent"));
-  EXPECT_EQ(permit({"1209:0005"}, "n\n").status, 1);
+  EXPECT_EQ(try_to_permit({"1209:0005"}, "n\n").status, 1);
 
-  ASSERT_EQ(permit({"1209:0005"}, "y\n").status, 0);
+  permit({"1209:0005"}, "y\n");
   await_role("G304", "keyboard", "readable");
   EXPECT_EQ(part("G304", "keys")["uses"], 0);
   for (int i = 0; i < 2; ++i) press(device);
@@ -175,7 +174,7 @@ TEST_F(Desk, ControllersTouchpadsAndTouchSurfacesGetNoVerdict) {
                             .descriptor = both(mouse_descriptor(), touchpad_descriptor()),
                             .bus = BUS_I2C}};
   const HidDevice surface{{.name = "Magic Mouse", .product = 7}};
-  ASSERT_EQ(permit().status, 0);
+  permit();
   const Json magic = daemon.await("Magic Mouse", "live");
   for (int i = 0; i < 8; ++i) surface.glitch();
   EXPECT_EQ(daemon.await_notches(magic, 88)["state"], "not_applicable");
@@ -190,7 +189,7 @@ TEST_F(Desk, ControllersTouchpadsAndTouchSurfacesGetNoVerdict) {
 }
 
 TEST_F(Desk, ABluetoothMouseThatWakesScrollingStaysOneDeviceWithNoFault) {
-  ASSERT_EQ(permit().status, 0);
+  permit();
   const Model model{.name = "Sleeper",
                     .port = "aa:bb:cc:00:00:01",
                     .serial = "aa:bb:cc:00:00:02",
@@ -210,7 +209,7 @@ TEST_F(Desk, ABluetoothMouseThatWakesScrollingStaysOneDeviceWithNoFault) {
 }
 
 TEST_F(Desk, ABluetoothRateIsFoundByTheSampler) {
-  ASSERT_EQ(permit().status, 0);
+  permit();
   const HidDevice mouse{{.port = "aa:bb:cc:00:00:01", .bus = BUS_BLUETOOTH}};
   const std::string route = "/devices/" + daemon.await("Test mouse", "live")["id"].dump();
   wait_for("a rate", [&] {

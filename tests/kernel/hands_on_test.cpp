@@ -83,7 +83,7 @@ TEST_F(HandsOn, AKeyboardsPollingTestGivesItsRateAndLeavesNoTimes) {
   const HidDevice keyboard{{.name = "Keys", .product = 2, .descriptor = keyboard_descriptor()}};
   daemon.await("Keys", "no_access");
   EXPECT_THAT(run({"detent", "poll", "keyboard"}).output, HasSubstr("needs your consent"));
-  ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
+  permit_model("1209:0002");
   daemon.await("Keys", "live");
   const int quiet = open_nodes();
 

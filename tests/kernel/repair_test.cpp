@@ -21,9 +21,8 @@ class Repair : public testing::Test {
  protected:
   void plug_in_worn(const Model& model = {}) {
     mouse.emplace(model);
-    daemon.await(model.name, "no_access");
-    ASSERT_EQ(permit({"1209:0001", "--yes"}).status, 0);
-    ASSERT_EQ(permit({"--repair", "--yes"}).status, 0);
+    permit_model("1209:0001");
+    permit({"--repair", "--yes"});
     route = "/devices/" + daemon.await(model.name, "live")["id"].dump();
     wear_out(*mouse, daemon);
   }
@@ -61,15 +60,15 @@ class Repair : public testing::Test {
 
 TEST_F(Repair, NeedsItsOwnConsentWhichCanBeTakenBack) {
   plug_in_worn();
-  ASSERT_EQ(permit({"--undo", "--repair"}).status, 0);
+  permit({"--undo", "--repair"});
   const Outcome refused = run({"detent", "repair", "on"});
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.output, HasSubstr("Run: sudo detent permit --repair\n"));
-  const Outcome declined = permit({"--repair"}, "n\n");
+  const Outcome declined = try_to_permit({"--repair"}, "n\n");
   EXPECT_THAT(declined.output, HasSubstr("every program that you run can make a virtual keyboard"));
   EXPECT_NE(run({"sh", "-c", ": >/dev/uinput"}).status, 0);
 
-  ASSERT_EQ(permit({"--repair"}, "y\n").status, 0);
+  permit({"--repair"}, "y\n");
   turn_on();
   expect_freed_by([] { permit({"--undo", "--repair"}); });
   await_state("failed");

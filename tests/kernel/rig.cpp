@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <filesystem>
@@ -22,6 +23,10 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr std::uint16_t port = 7417;
+
+std::vector<Json> listed_devices() {
+  return Json::parse(run({"detent", "devices", "--json"}).output);
+}
 
 }  // namespace
 
@@ -86,14 +91,28 @@ Outcome run(std::vector<std::string> command, uid_t as, const std::string& input
   return {status, process.output()};
 }
 
-Outcome permit(const std::vector<std::string>& arguments, const std::string& input) {
+Outcome try_to_permit(const std::vector<std::string>& arguments, const std::string& input) {
   std::vector<std::string> command{"detent", "permit"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return run(command, root, input);
 }
 
+Outcome permit(const std::vector<std::string>& arguments, const std::string& input) {
+  Outcome outcome = try_to_permit(arguments, input);
+  if (outcome.status != 0) throw std::runtime_error{"detent permit failed: " + outcome.output};
+  return outcome;
+}
+
+void permit_model(const std::string& model) {
+  wait_for(model + " be listed", [&model] {
+    return std::ranges::any_of(listed_devices(),
+                               [&model](const Json& device) { return device["model"] == model; });
+  });
+  permit({model, "--yes"});
+}
+
 Json listed(const std::string& name) {
-  for (const Json& device : Json::parse(run({"detent", "devices", "--json"}).output)) {
+  for (const Json& device : listed_devices()) {
     if (device["name"] == name) return device;
   }
   throw std::runtime_error{name + " is not listed"};

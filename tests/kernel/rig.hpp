@@ -78,7 +78,13 @@ class Daemon : public Client {
 };
 
 // `sudo detent permit`
+Outcome try_to_permit(const std::vector<std::string>& arguments, const std::string& input = "");
+
+// The same, but it throws with the command's output if that fails.
 Outcome permit(const std::vector<std::string>& arguments = {}, const std::string& input = "");
+
+// Waits until a device of this model is listed, and then permits it with consent to its keys.
+void permit_model(const std::string& model);
 
 // A device as `detent devices` sees it for the user.
 Json listed(const std::string& name);

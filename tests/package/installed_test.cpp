@@ -89,7 +89,7 @@ TEST_F(Package, UpgradesTheLastReleaseWithItsHistoryAndConsents) {
   if (!std::filesystem::exists("/earlier.deb"))
     GTEST_SKIP() << "the last release does not install here";
   shell("dpkg --install /earlier.deb && udevadm settle");
-  ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
+  permit_model("1209:0002");
   shell("detent start --no-browser", user);
   const Client daemon;
   const Json device = daemon.await("Test mouse", "live");
@@ -135,7 +135,7 @@ TEST_F(Package, InstallsDoesTheMainJobAndKeepsTheData) {
 
   // Repair works from the sandboxed unit, and lets go of the mouse while its user is away.
   Seat seat;
-  ASSERT_EQ(permit({"--repair", "--yes"}).status, 0);
+  permit({"--repair", "--yes"});
   shell("detent repair on", user);
   const auto expect_deaf_while = [&](const char* pause, const auto& begin, const auto& end) {
     seat.await_motion(mouse, true);
@@ -166,7 +166,7 @@ TEST_F(Package, InstallsDoesTheMainJobAndKeepsTheData) {
   EXPECT_EQ(daemon.get("/settings")["start_at_login"], false);
 
   // An upgrade keeps consent and history. Removal takes back the first and keeps the second.
-  ASSERT_EQ(permit({"1209:0002", "--yes"}).status, 0);
+  permit_model("1209:0002");
   shell("dpkg --install /detent.deb");
   EXPECT_TRUE(can_open("Test keyboard"));
   shell("systemctl --user stop detent", user);

@@ -43,8 +43,15 @@ void udevadm(std::vector<std::string> arguments) {
   }
 }
 
+// Where systemd has not made udev's control socket, udev drops a request that arrives in the
+// instant after it has accepted the connection, and udevadm still succeeds. That is rare and
+// nothing tells of it, so the request is sent twice.
+void reload_rules() {
+  for (int request = 0; request < 2; ++request) udevadm({"control", "--reload"});
+}
+
 void apply_rules() {
-  udevadm({"control", "--reload"});
+  reload_rules();
   udevadm({"trigger", "--action=change", "--subsystem-match=input", "--subsystem-match=hidraw",
            "--settle"});
 }
@@ -58,7 +65,7 @@ fs::path rules_for_model(std::string model) {
 // would grant it again at the next change. udev forgets a tag only when its node goes, so it is
 // told that each one went and came back.
 void take_back_access(const std::vector<std::string>& nodes) {
-  udevadm({"control", "--reload"});
+  reload_rules();
   for (const std::string& node : nodes) {
     udevadm({"trigger", "--action=remove", "--settle", node});
     const bool is_cleared =
@@ -112,7 +119,7 @@ ChangedFiles permit_repair() {
     throw_errno("this kernel offers no /dev/uinput. Try: sudo modprobe uinput");
   const fs::path path = rules_for_model("repair");
   write_rules(path, clone_rules());
-  udevadm({"control", "--reload"});
+  reload_rules();
   udevadm({"trigger", "--action=change", "--settle", uinput_path});
   apply_rules();  // which has a running Detent look at its access again
   return {path};

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -66,6 +67,21 @@ TEST(Access, PermitNeedsRootAndADeviceThatIsThere) {
   EXPECT_THAT(as_user.output, HasSubstr("Run: sudo detent permit"));
   EXPECT_THAT(try_to_permit({"1209:ffff", "--yes"}).output,
               HasSubstr("no device 1209:ffff is plugged in"));
+}
+
+TEST(Access, PermitWorksAlthoughUdevDropsARequestToReloadItsRules) {
+  std::filesystem::create_directory("/tmp/lossy");
+  std::ofstream{"/tmp/lossy/udevadm"} << R"(#!/bin/sh
+[ "$2" = --reload ] && mkdir /tmp/lossy/dropped || exec /usr/bin/udevadm "$@"
+)";
+  std::filesystem::permissions("/tmp/lossy/udevadm", std::filesystem::perms::owner_all);
+  permit({"--undo"});
+  // For three seconds after this, udev does not look at its rules unless it is asked to.
+  ASSERT_EQ(run({"udevadm", "control", "--reload"}, root).status, 0);
+
+  EXPECT_EQ(run({"env", "PATH=/tmp/lossy:/usr/bin:/bin", "detent", "permit"}, root).status, 0);
+  EXPECT_TRUE(std::filesystem::remove("/tmp/lossy/dropped"));
+  EXPECT_TRUE(can_open("QEMU USB Mouse"));
 }
 
 TEST(Access, WhileAnotherUserHasTheSeatNothingIsHeard) {

@@ -1,8 +1,9 @@
 #include "tests/kernel/hands.hpp"
 
+#include <sched.h>
+
 #include <nlohmann/json.hpp>
 
-#include <sched.h>
 #include "recordings/dice.hpp"
 
 namespace detent::test {
@@ -24,6 +25,14 @@ double now_ms() {
   return std::chrono::duration<double, std::milli>{Clock::now().time_since_epoch()}.count();
 }
 
+void punctually(const std::function<void()>& hand) {
+  const sched_param urgent{.sched_priority = 1};
+  const sched_param usual{};
+  sched_setscheduler(0, SCHED_FIFO, &urgent);
+  hand();
+  sched_setscheduler(0, SCHED_OTHER, &usual);
+}
+
 Sent send_steadily(int hz, std::chrono::milliseconds length, const std::function<void(int)>& send) {
   const auto period = std::chrono::nanoseconds{1s} / hz;
   const auto start = Clock::now();
@@ -42,21 +51,18 @@ Sent move_steadily(const HidDevice& mouse, int hz, std::chrono::milliseconds len
 }
 
 void type_on(const HidDevice& keyboard, int hz, std::chrono::milliseconds length) {
-  // Hardware waits for no other process.
-  const sched_param urgent{.sched_priority = 1};
-  const sched_param usual{};
-  sched_setscheduler(0, SCHED_FIFO, &urgent);
   recordings::Dice dice{static_cast<std::uint64_t>(hz)};
   const auto period = std::chrono::nanoseconds{1s} / hz;
-  const auto start = Clock::now();
-  for (std::chrono::nanoseconds at{}; at < length;) {
-    for (const int key : {dice.whole(4, 29), 0}) {
-      at += dice.ms(40, 130);
-      wait_until(start + (at / period + 1) * period);
-      keyboard.send({2, static_cast<std::uint8_t>(key)});
+  punctually([&] {
+    const auto start = Clock::now();
+    for (std::chrono::nanoseconds at{}; at < length;) {
+      for (const int key : {dice.whole(4, 29), 0}) {
+        at += dice.ms(40, 130);
+        wait_until(start + (at / period + 1) * period);
+        keyboard.send({2, static_cast<std::uint8_t>(key)});
+      }
     }
-  }
-  sched_setscheduler(0, SCHED_OTHER, &usual);
+  });
 }
 
 Trial::Trial(const Daemon& daemon, const std::string& kind, const std::string& variant)

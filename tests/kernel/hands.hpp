@@ -15,6 +15,9 @@ struct Sent {
   double hz = 0;  // as really sent
 };
 
+// Runs the hand ahead of every other process, since hardware waits for none.
+void punctually(const std::function<void()>& hand);
+
 Sent send_steadily(int hz, std::chrono::milliseconds length, const std::function<void(int)>& send);
 Sent move_steadily(const HidDevice& mouse, int hz, std::chrono::milliseconds length);
 

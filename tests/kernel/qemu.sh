@@ -34,11 +34,14 @@ fetch_kernel() {
   cp "$work/package/boot/vmlinuz-$version" "$kernel/vmlinuz"
 }
 
+# The guest has the host's time and two processors, unless a script changes this.
+processors=(-smp "${GUEST_CPUS:-2}")
+
 # run_guest MEGABYTES [KERNEL_ARGUMENT]... boots $work/initramfs, and exits with the status that the
 # guest writes to its third serial port. The second carries its output.
 run_guest() {
   timeout --foreground "${GUEST_SECONDS:-1800}" qemu-system-x86_64 -nodefaults -display none -no-reboot \
-    -machine q35,i8042=off -accel tcg -smp "${GUEST_CPUS:-2}" -m "$1" \
+    -machine q35,i8042=off -accel tcg "${processors[@]}" -m "$1" \
     -serial "file:$work/console" -serial stdio -serial "file:$work/status" \
     -device qemu-xhci -device usb-mouse,serial=M0001 -device usb-kbd \
     -kernel "$kernel/vmlinuz" -initrd "$work/initramfs" \

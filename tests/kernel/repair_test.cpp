@@ -141,7 +141,8 @@ TEST_F(Repair, FiltersAHighResolutionWheelAndABouncingButton) {
     std::this_thread::sleep_for(pause);
     mouse->send({1, buttons, 0, 0, static_cast<std::uint8_t>(steps)});
   };
-  // This break is longer than libinput's own debouncing hides.
+  // This break is longer than libinput's own debouncing hides, and shorter than repair's hold.
+  // The guest's clock is simulated, so its length does not depend on the host.
   const auto misbehave = [&] {
     for (int i = 0; i < 9; ++i) send_after(15ms, 0, i == 4 ? 8 : -8);
     send_after(100ms, 1, 0);
@@ -150,12 +151,12 @@ TEST_F(Repair, FiltersAHighResolutionWheelAndABouncingButton) {
     send_after(320ms, 0, 0);
   };
   wait_for("both alerts", [&] {
-    misbehave();
+    punctually(misbehave);
     return daemon.get("/alerts").size() == 2;
   });
   turn_on();
   const Seat::Seen before = seat.seen();
-  misbehave();
+  punctually(misbehave);
   wait_for("the release", [&] { return seat.seen().held.empty(); });
   EXPECT_EQ(seat.seen().presses, before.presses + 1);
   EXPECT_EQ(seat.seen().down, before.down + 8);

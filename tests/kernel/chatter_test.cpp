@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "tests/kernel/desktop.hpp"
 #include "tests/kernel/devices.hpp"
@@ -122,9 +123,14 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
       if (has_rows) trace += table["name"].get<std::string>() + " " + table["rows"].dump() + " ";
     }
     EXPECT_EQ(daemon.stop(), 0);
-    for (const auto& file : std::filesystem::directory_iterator{data_folder})
-      EXPECT_THAT(read_file(file.path()), testing::Not(HasSubstr(text)));
-    return trace + read_file(std::string{data_folder} + "/detent.log");
+    // The database has been read above. The tokens and the lock's process id differ in each run.
+    const std::set<std::string> left_out{"detent.db", "token", "metrics-token", "detent.lock"};
+    const std::set<std::filesystem::path> files{std::filesystem::directory_iterator{data_folder},
+                                                {}};
+    for (const std::filesystem::path& file : files) {
+      if (!left_out.contains(file.filename())) trace += file.string() + read_file(file);
+    }
+    return trace;
   };
   const std::string first = trace_of("correcthorsebattery", 50ms);
   EXPECT_EQ(first, trace_of("quizzicalwombatjinx", 110ms));

@@ -520,6 +520,7 @@ components:
           required: [state, score]
           properties: { state: { $ref: "#/components/schemas/State" }, score: { type: integer } }
         first_alert_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses the daemon would have alerted" }
+        recovered_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses a part that had alerted was healthy again. Null if it is faulty at the end" }
         evidence: { type: array, items: { $ref: "#/components/schemas/Events" }, description: Only in an analysis }
     KeyFaults:
       type: object

@@ -37,7 +37,8 @@ void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
   const std::string uses = wear::counted(health.lifetime.uses, spec.use);
   if (health.state == wear::State::not_applicable)
     return say(fmt::format("  {}: {}, no verdict", spec.label, uses));
-  say(fmt::format("  {}: {}{}, {} in {}", spec.label, wear::plain_name(health.state),
+  say(fmt::format("  {}: {}{}, {} in {}", spec.label,
+                  part.recovered_at_use ? "recovered" : wear::plain_name(health.state),
                   health.score ? fmt::format(", score {}", *health.score) : "",
                   wear::counted(health.lifetime.faults, spec.judging->fault), uses));
   if (health.part == wear::Part::keys) {
@@ -51,6 +52,12 @@ void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
   if (!part.first_alert_at_use) return;
   say(fmt::format("    Detent would have raised an alert after {} {}.", *part.first_alert_at_use,
                   spec.use.many));
+  if (part.recovered_at_use) {
+    say(
+        fmt::format("    It had recovered after {} {}, and the score is for recent use. "
+                    "Such a fault can come back.",
+                    *part.recovered_at_use, spec.use.many));
+  }
   if (!wear::is_faulty(health.state)) return;
   const wear::Verdict verdict = wear::verdict_for(health.part, health.state);
   say(fmt::format("    {}\n    {}\n    {}", verdict.meaning, verdict.advice,

@@ -10,10 +10,12 @@ namespace {
 
 Json finding_view(const service::DeviceFinding& device) {
   Json parts = Json::array();
-  for (const auto& [health, first_alert, evidence] : device.parts) {
+  for (const service::PartFinding& found : device.parts) {
+    const wear::Health& health = found.health;
     Json& part = parts.emplace_back(view(health));
-    part["first_alert_at_use"] = view(first_alert);
-    part["evidence"] = view(evidence);
+    part["first_alert_at_use"] = view(found.first_alert_at_use);
+    part["recovered_at_use"] = view(found.recovered_at_use);
+    part["evidence"] = view(found.evidence);
     if (health.part == wear::Part::keys && wear::is_faulty(health.state)) {
       part["verdict"] = verdict_view(health.part, health.state, wear::worst_keys(device.keys));
     }

@@ -160,27 +160,33 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     explain(part, dismissal, Explanation::Outcome::dismissed);
   }
 
-  // Doubtful faults are kept only while there is no better evidence.
+  // Counted faults come first in the evidence. Doubtful ones fill whatever room is left.
   void on_fault(Part part, const wear::Fault& fault, bool counted) override {
     explain(part, {fault.at, fault.reason, fault.key},
             counted ? Explanation::Outcome::counted : Explanation::Outcome::doubtful, fault.count);
     std::vector<wear::Evidence>& kept = parts_[part].evidence;
-    std::size_t& believed = believed_[part];
-    if (fault.evidence.events.empty() || believed == most_exhibits) return;
-    kept.insert(kept.begin() + static_cast<std::ptrdiff_t>(believed), fault.evidence);
-    if (counted) ++believed;
+    std::size_t& counted_exhibits = counted_exhibits_[part];
+    if (fault.evidence.events.empty() || counted_exhibits == most_exhibits) return;
+    kept.insert(kept.begin() + static_cast<std::ptrdiff_t>(counted_exhibits), fault.evidence);
+    if (counted) ++counted_exhibits;
     if (kept.size() > most_exhibits) kept.pop_back();
   }
 
   void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {
-    auto& first = parts_[part].first_alert_at_use;
-    if (!first && wear::is_faulty(judge.memory().state)) first = judge.memory().lifetime.uses;
+    PartFinding& found = parts_[part];
+    const std::int64_t uses = judge.memory().lifetime.uses;
+    if (wear::is_faulty(judge.memory().state)) {
+      found.first_alert_at_use = found.first_alert_at_use.value_or(uses);
+      found.recovered_at_use.reset();
+    } else if (found.first_alert_at_use) {
+      found.recovered_at_use = uses;
+    }
   }
 
   input::Description device_;
   wear::DeviceWear wear_;
   std::map<Part, PartFinding> parts_;
-  std::map<Part, std::size_t> believed_;
+  std::map<Part, std::size_t> counted_exhibits_;
   std::map<input::EventType, wear::NotchCounter> notch_counters_;  // until the first whole notch
   bool has_scrolled_ = false;
   bool has_whole_notch_ = false;

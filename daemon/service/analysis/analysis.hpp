@@ -13,7 +13,8 @@ namespace detent::service {
 struct PartFinding {
   wear::Health health;
   std::optional<std::int64_t> first_alert_at_use;
-  std::vector<wear::Evidence> evidence;  // the first few faults
+  std::optional<std::int64_t> recovered_at_use;  // only if it has stayed healthy since
+  std::vector<wear::Evidence> evidence;          // the first few faults
 };
 
 struct DeviceFinding {

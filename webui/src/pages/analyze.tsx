@@ -15,6 +15,7 @@ import { tallyText, wordsFor } from "../parts";
 
 function PartFinding({ health }: { health: Health }): VNode {
   const { part, first_alert_at_use: alertAt, evidence = [] } = health;
+  const recoveredAt = health.recovered_at_use;
   const { name, use } = wordsFor(part);
   if (health.state === "not_applicable")
     return (
@@ -27,6 +28,13 @@ function PartFinding({ health }: { health: Health }): VNode {
       <h3>
         {name}: {tallyText(part, health)}
       </h3>
+      {alertAt && recoveredAt && (
+        <p class="notice">
+          <strong>Recovered.</strong> Detent would have raised an alert after{" "}
+          {plural(alertAt, ...use)}. The fault then stopped, and the alert would have closed after{" "}
+          {plural(recoveredAt, ...use)}. The score is for recent use. Such a fault can come back.
+        </p>
+      )}
       <HealthSummary health={health} />
       {isFaulty(health) && alertAt && (
         <p class="advice">

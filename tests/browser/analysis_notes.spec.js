@@ -1,0 +1,57 @@
+// What an analysis says beside the verdict, in the terminal, in JSON and on the page.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, expectAccessible, signIn, test } from "../support/dashboard.js";
+import { root } from "../support/detent.js";
+
+/** Simulated clicks: each run is how many there are, and whether they bounce. */
+function recordingOf(runs) {
+  const rows = ["time_ms,type,value"];
+  let ms = 0;
+  for (const [count, bounces] of runs) {
+    for (let i = 0; i < count; i++) {
+      ms += 1000;
+      rows.push(`${ms},left,1`, `${ms + 90},left,0`);
+      if (bounces) rows.push(`${ms + 98},left,1`, `${ms + 115},left,0`);
+    }
+  }
+  return rows.join("\n");
+}
+
+async function analyzeOnPage(page, demo, recording) {
+  await signIn(page, demo, "analyze");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "mouse.csv", mimeType: "text/csv", buffer: Buffer.from(recording) });
+}
+
+const clean = (count) => [count, false];
+const bouncing = (count) => [count, true];
+
+test("a part that alerted and then recovered is said to have recovered", async ({
+  page,
+  demo,
+}, info) => {
+  const button = async (recording) =>
+    (await demo.json(["analyze", "-"], recording)).devices[0].health[0];
+  const runs = [clean(600), bouncing(5), clean(20_000)];
+  const found = await button(recordingOf(runs));
+  expect(found).toMatchObject({ state: "healthy", first_alert_at_use: 610 });
+  expect(found.recovered_at_use).toBeGreaterThan(610);
+
+  const { stdout } = await demo.run(["analyze", "-"], recordingOf(runs));
+  expect(stdout).toContain("Left button: recovered, score");
+  expect(stdout).toContain(`It had recovered after ${found.recovered_at_use} presses`);
+  expect(stdout).not.toContain("healthy");
+
+  await analyzeOnPage(page, demo, recordingOf(runs));
+  await expect(
+    page.getByText("Recovered. Detent would have raised an alert after 610"),
+  ).toBeVisible();
+  await expectAccessible(page);
+  await page.screenshot({ path: info.outputPath("recovered.png"), fullPage: true });
+
+  expect((await button(recordingOf([clean(600)]))).recovered_at_use).toBeNull();
+  expect((await button(recordingOf([...runs, bouncing(20)]))).recovered_at_use).toBeNull();
+});

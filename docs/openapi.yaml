@@ -514,6 +514,7 @@ components:
         recent_rate: { type: [number, "null"], description: "Faults per 1,000 uses, behind the score" }
         symptom: { type: string, description: "What the user notices, or empty: about 1 scroll in 25 goes the wrong way" }
         verdict: { $ref: "#/components/schemas/Verdict" }
+        note: { type: string, description: "What is no fault but worth knowing, or empty: that a button seems to click three times by design" }
         last_known:
           description: Set when a healthy part cannot be heard, which makes its state not_applicable
           type: [object, "null"]

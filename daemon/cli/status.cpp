@@ -53,6 +53,13 @@ Json bar_fields(const Json& summary) {
   return fields;
 }
 
+void say_notes(const Json& device) {
+  for (const Json& health : device["health"]) {
+    if (const std::string note = health.value("note", ""); !note.empty())
+      say(fmt::format("\nNote on \"{}\": {}", device["name"].get<std::string>(), note));
+  }
+}
+
 void say_alerts(std::vector<Json> alerts, const Json& devices) {
   std::ranges::stable_sort(alerts, std::greater{}, [](const Json& alert) {
     return state_in(alert.value("state_now", Json{}).is_null() ? alert["state"]
@@ -102,6 +109,7 @@ int status(const CommonOptions& common) {
   if (rows.size() > 1) say_table(rows);
   if (!all["paused"].is_null()) say(all["summary"]["text"].get<std::string>() + ".");
   say_alerts(all["alerts"], all["devices"]);
+  for (const Json& device : all["devices"]) say_notes(device);
   for (const Json& problem : all["problems"]) say_problem(problem);
   if (all.contains("recovery") && !all["recovery"].is_null())
     say(all["recovery"].get<std::string>());

@@ -1,7 +1,6 @@
 #include "wear/contact.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace detent::wear {
 namespace {
@@ -57,8 +56,6 @@ bool is_double_count(std::optional<Reason> reason) {
 
 }  // namespace
 
-Duration Contact::Press::length() const { return up ? *up - down : Duration{1h}; }
-
 void Contact::on_change(input::MonotonicTime at, bool is_down, PressHabits& hand,
                         Findings& findings) {
   if (!is_down) {
@@ -94,9 +91,13 @@ void Contact::settle(PressHabits& hand, Findings& findings) {
   if (train_.empty()) phase_ = Phase::idle;
 }
 
+void Contact::forget_presses() {
+  train_.clear();
+  phase_ = Phase::idle;
+}
+
 PressPair Contact::pair_ending_at(std::size_t second) const {
-  const Press& first = train_[second - 1];
-  return {first.length(), train_[second].down - *first.up, train_[second].length()};
+  return pair_of(train_[second - 1], train_[second]);
 }
 
 void Contact::look_for_burst(PressHabits& hand) const {
@@ -110,24 +111,50 @@ void Contact::look_for_burst(PressHabits& hand) const {
   if (is_burst) hand.on_burst(train_.back().down, suspects > 2);
 }
 
-void Contact::weigh_train(PressHabits& hand, Findings& findings) const {
+// The presses from `first` up to this one are close enough to have come from one click.
+std::size_t Contact::end_of_click(std::size_t first) const {
+  std::size_t end = first + 1;
+  while (end < train_.size() && pair_ending_at(end).gap <= longest_debounced_gap) ++end;
+  return end;
+}
+
+bool Contact::has_double_count(std::size_t first, std::size_t end, const PressHabits& hand) const {
+  for (std::size_t i = first + 1; i < end; ++i) {
+    if (is_double_count(classify(pair_ending_at(i), hand.usual_press(), !button_))) return true;
+  }
+  return false;
+}
+
+void Contact::weigh_train(PressHabits& hand, Findings& findings) {
   bool is_click_counted = false;
+  std::size_t click_end = 0;
   for (std::size_t i = 1; i < train_.size(); ++i) {
     const input::MonotonicTime at = train_[i].down;
+    if (const std::size_t first = i - 1; button_ && first >= click_end) {
+      click_end = end_of_click(first);
+      if (!hand.follows_burst(at) && has_double_count(first, click_end, hand) &&
+          multi_click_.on_suspect(std::span{train_}.subspan(first, click_end - first))) {
+        findings.on_dismissed({at, Reason::by_design});
+        i = click_end - 1;
+        continue;
+      }
+    }
     const PressPair pair = pair_ending_at(i);
     const std::optional<Reason> reason = classify(pair, hand.usual_press(), !button_);
     const bool breaks_hold = reason == Reason::broken_hold;
     if (!reason) {
       is_click_counted = false;
       findings.on_deliberate_turn(pair.gap);
+    } else if (is_click_counted && !breaks_hold && reason != Reason::whole_presses) {
+      // Further bounces can look like a queue, and must not teach that the link is late.
+      findings.on_dismissed({at, Reason::same_click});
     } else if (hand.is_late(pair)) {
       findings.on_dismissed({at, Reason::late_link});
     } else if (reason == Reason::whole_presses || (!breaks_hold && hand.follows_burst(at))) {
       findings.on_dismissed({at, reason == Reason::whole_presses ? *reason : Reason::burst});
       findings.on_deliberate_turn(pair.gap);
-    } else if (!breaks_hold && std::exchange(is_click_counted, true)) {
-      findings.on_dismissed({at, Reason::same_click});
     } else {
+      is_click_counted = is_click_counted || !breaks_hold;
       findings.on_fault({.at = at,
                          .reason = *reason,
                          .certain = true,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "wear/detector.hpp"
+#include "wear/multi_click.hpp"
 #include "wear/press_habits.hpp"
 
 // A worn contact opens for an instant and closes again. Times are held / let go / held, in ms:
@@ -14,6 +15,7 @@
 //   quick double   ╱▔▔╲╱▔▔╲___    60/15/55     chatter only on a key, and one that often does it
 //   double click   ╱▔▔▔╲╱▔▔▔╲_    110/15/107   no chatter: both presses are whole
 //   burst          ╱╲╱╲╱╲╱╲╱╲_                 no chatter: butterfly or drag clicking
+//   by design      ╱▔▔▔╲╱╲╱╲__    72/12/12/... no chatter: see multi_click.hpp
 //   lost link      ▔▔▔╲____╱▔▔    900/150/900  no chatter: a radio takes that long to come back
 namespace detent::wear {
 
@@ -30,6 +32,10 @@ class Contact {
   void on_change(input::MonotonicTime at, bool is_down, PressHabits& hand, Findings& findings);
   // A press that is still held counts as a long one.
   void settle(PressHabits& hand, Findings& findings);
+  // For when events are missing. What has been learnt of the button stays.
+  void forget_presses();
+  [[nodiscard]] MultiClick& multi_click() { return multi_click_; }
+  [[nodiscard]] const MultiClick& multi_click() const { return multi_click_; }
   [[nodiscard]] bool is_held() const { return phase_ == Phase::held; }
   // Whether no press that is still to come can join the train.
   [[nodiscard]] bool is_at_rest(input::MonotonicTime now) const;
@@ -37,21 +43,18 @@ class Contact {
  private:
   enum class Phase : std::uint8_t { idle, held, awaiting_next_press };
 
-  struct Press {
-    input::MonotonicTime down;
-    std::optional<input::MonotonicTime> up;
-
-    [[nodiscard]] input::Duration length() const;
-  };
-
   [[nodiscard]] PressPair pair_ending_at(std::size_t second) const;
   void look_for_burst(PressHabits& hand) const;
-  void weigh_train(PressHabits& hand, Findings& findings) const;
+  void weigh_train(PressHabits& hand, Findings& findings);
+  [[nodiscard]] std::size_t end_of_click(std::size_t first) const;
+  [[nodiscard]] bool has_double_count(std::size_t first, std::size_t end,
+                                      const PressHabits& hand) const;
   [[nodiscard]] Evidence evidence_for(std::size_t second) const;
 
   std::optional<input::EventType> button_;
   Phase phase_ = Phase::idle;
   std::vector<Press> train_;
+  MultiClick multi_click_;  // only of a button
 };
 
 }  // namespace detent::wear

@@ -70,6 +70,8 @@ class Detector {
   virtual void settle(Findings& /*findings*/) {}
   // Whether the driver sends values that no such part can make, so that nothing can be judged.
   [[nodiscard]] virtual bool gets_impossible_values() const { return false; }
+  // Something that is no fault, but that the owner should know. Usually empty.
+  [[nodiscard]] virtual std::string note() const { return {}; }
 
   // For a part that only a hands-on test can judge.
   virtual void on_test(int /*score*/) {}

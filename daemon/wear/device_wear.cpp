@@ -44,6 +44,7 @@ class DeviceWear::PartWear final : public Findings {
     Health health{
         .part = part_, .state = State::not_applicable, .lifetime = judge_.memory().lifetime};
     if (!is_judged_) return health;
+    health.note = detector_->note();
     health.gets_impossible_values = detector_->gets_impossible_values();
     if (health.gets_impossible_values && !is_faulty(judge_.memory().state)) return health;
     if (may_be_absent_ && health.lifetime.uses == 0) return health;

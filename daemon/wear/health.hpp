@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "input/names.hpp"
 #include "wear/part.hpp"
@@ -57,6 +58,7 @@ struct Health {
   std::optional<double> rate;  // recent faults per 1,000 uses
   Tally lifetime;
   bool gets_impossible_values = false;  // from its driver
+  std::string note;                     // see Detector::note
 };
 
 }  // namespace detent::wear

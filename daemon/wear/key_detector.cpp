@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 // Up and down again within the first, or a gap within the second, is beyond a finger, however light
 // the trigger.
 constexpr input::Duration impossible_cycle = 20ms;
-constexpr input::Duration impossible_gap = 3500us;
+constexpr input::Duration impossible_key_gap = 3500us;
 constexpr input::Duration rapid_trigger_memory = 30s;
 
 // The share of its own presses on which a sound key may show each. Recorded typists show about one
@@ -109,7 +109,7 @@ std::optional<Reason> KeyDetector::excuse_for(const Fault& fault) {
     rapid_trigger_at_ = fault.at;
     return Reason::rapid_trigger;
   }
-  if (cycle_of(fault.evidence) <= impossible_cycle || fault.window <= impossible_gap)
+  if (cycle_of(fault.evidence) <= impossible_cycle || fault.window <= impossible_key_gap)
     return std::nullopt;
   if (is_hammered(fault.key) && fault.reason != Reason::echo) return Reason::hammered_key;
   // A key that chatters makes such short gaps too, and must not excuse itself with them.

@@ -2,19 +2,12 @@
 
 #include <optional>
 
-#include "input/time.hpp"
+#include "wear/press.hpp"
 
 // The one place that decides whether a device's link delivered reports late. A wireless link or a
 // busy computer holds reports up, and then delivers them all at once, or evenly at the link's own
 // interval. Their times then say nothing about the hand or about wear.
 namespace detent::wear {
-
-// Two presses of one button or key, one after the other.
-struct PressPair {
-  input::Duration first;
-  input::Duration gap;
-  input::Duration second;
-};
 
 // Whether a wheel's turn that took `gap` came out of a queue. `beside` is the gap between two ticks
 // in one direction next to it. `turns_back` says that the wheel turned again within a few ticks.

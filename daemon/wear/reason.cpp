@@ -29,6 +29,7 @@ std::string_view explanation_of(Reason reason) {
     case quick_double: return "two presses came as quickly as a hand seldom makes them";
     case whole_presses: return "both presses are whole, so this is a fast double press";
     case burst: return "the hand has been pressing in fast bursts, as in a game";
+    case by_design: return "the button seems to send several clicks at a fixed pace by design";
     case same_click: return "this press has been counted already";
     case rapid_trigger: return "the keyboard seems to have a rapid trigger";
     case hammered_key: return "people press this key very fast on purpose";

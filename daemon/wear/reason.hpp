@@ -31,6 +31,7 @@ enum class Reason : std::uint8_t {
   quick_double,
   whole_presses,
   burst,
+  by_design,
   same_click,
   rapid_trigger,
   hammered_key,

@@ -19,15 +19,22 @@ class SwitchDetector final : public Detector {
     } else if (event.type == input::EventType::gap) {
       // A press that is held now has no known length, so its train is not weighed.
       if (!contact_.is_held()) settle(findings);
-      contact_ = Contact{button_};
+      contact_.forget_presses();
     }
   }
 
   void settle(Findings& findings) override { contact_.settle(hand_, findings); }
-  [[nodiscard]] DetectorState state() const override { return state_from(hand_.numbers()); }
+  [[nodiscard]] std::string note() const override { return contact_.multi_click().note(); }
+
+  [[nodiscard]] DetectorState state() const override {
+    std::vector<double> numbers = hand_.numbers();
+    for (const double number : contact_.multi_click().numbers()) numbers.push_back(number);
+    return state_from(numbers);
+  }
   void restore(const DetectorState& state) override {
     StateReader numbers{state};
     hand_.restore(numbers);
+    contact_.multi_click().restore(numbers);
   }
 
  private:

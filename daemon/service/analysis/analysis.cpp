@@ -86,6 +86,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
         found.notes.push_back(
             fmt::format("{}. {} {}", verdict.headline, verdict.meaning, verdict.advice));
       }
+      if (!health.note.empty())
+        found.notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
       if (part.health.state == State::learning) found.notes.push_back(short_sample_note(health));
     }
     if (input::can_wear(device_)) {

@@ -35,6 +35,7 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
   return (
     <Panel title={name}>
       <HealthSummary health={health} />
+      {health.note && <p class="notice">{health.note}</p>}
       {isFaulty(health) && (
         <>
           <Advice deviceId={device.id} part={health.part} usual={health.verdict.advice} />

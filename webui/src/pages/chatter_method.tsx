@@ -13,10 +13,11 @@ export function ChatterMethod(): VNode {
       </p>
       <p>
         A fast double click of two whole presses is not counted. Nor are reports that arrive late, a
-        wireless link that drops, bursts such as butterfly or drag clicking, and auto-repeat. Each{" "}
-        <strong>key</strong> is judged against its own presses: one slip of a finger counts for
-        nothing, but a key that keeps typing twice within about 125 ms raises an alert, however
-        seldom you use it.
+        wireless link that drops, bursts such as butterfly or drag clicking, and auto-repeat. A
+        button that always sends three or more clicks at the same pace is taken to do so by design,
+        and gets a note. Each <strong>key</strong> is judged against its own presses: one slip of a
+        finger counts for nothing, but a key that keeps typing twice within about 125 ms raises an
+        alert, however seldom you use it.
       </p>
       <p>
         The <strong>rate</strong> is such faults per 1,000 presses. A button is scored and judged

@@ -55,3 +55,19 @@ test("a part that alerted and then recovered is said to have recovered", async (
   expect((await button(recordingOf([clean(600)]))).recovered_at_use).toBeNull();
   expect((await button(recordingOf([...runs, bouncing(20)]))).recovered_at_use).toBeNull();
 });
+
+test("a button that clicks three times by design gets a note, and no alert", async ({
+  page,
+  demo,
+}, info) => {
+  const recording = readFileSync(join(root, "tests/cases/triple-click-button.csv"), "utf8");
+  const note = "Left button: A button seems to click three times by design";
+  const [{ health, notes }] = (await demo.json(["analyze", "-"], recording)).devices;
+  expect(health[0]).toMatchObject({ faults: 0, first_alert_at_use: null });
+  expect(notes).toContainEqual(expect.stringContaining(note));
+  expect((await demo.run(["analyze", "-"], recording)).stdout).toContain(note);
+
+  await analyzeOnPage(page, demo, recording);
+  await expect(page.getByText(note)).toBeVisible();
+  await page.screenshot({ path: info.outputPath("by-design.png"), fullPage: true });
+});

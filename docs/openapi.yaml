@@ -986,6 +986,7 @@ components:
         longest_hold_ms: { type: number }
         debounce_ms: { type: [integer, "null"], description: That would hide every chatter }
         advice: { type: string }
+        note: { type: string, description: "That a button seems to click several times by design, or empty" }
         contacts:
           description: The buttons that were pressed, or the keys that chattered
           type: array

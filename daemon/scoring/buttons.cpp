@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "input/key.hpp"
+
 namespace detent::scoring {
 namespace {
 
@@ -27,20 +29,19 @@ ButtonsResult count_answers(const PressCounter& counter, const std::set<int>& ex
 
 void PressCounter::on_change(input::MonotonicTime at, int code, bool is_down) {
   if (!is_down && !pressed_.contains(code)) return;
-  const auto button = is_keys_ ? std::nullopt : std::optional{input::EventType::left};
-  current_ = &pressed_.try_emplace(code, Pressed{wear::Contact{button}}).first->second;
-  if (is_down == current_->down_since.has_value()) return;
-  current_->down_since = is_down ? std::optional{at} : std::nullopt;
-  current_->contact.on_change(at, is_down, hand_, *this);
+  Pressed& one = pressed_[code];
+  if (is_down == one.down_since.has_value()) return;
+  one.down_since = is_down ? std::optional{at} : std::nullopt;
+  asked_.on_change(at, code, is_down);
   presses_ += is_down ? 1 : 0;
   held_ += is_down ? 1 : -1;
   most_held_ = std::max(most_held_, held_);
 }
 
 void PressCounter::finish(input::MonotonicTime end) {
-  for (auto& [code, one] : pressed_) {
-    current_ = &one;
-    one.contact.settle(hand_, *this);
+  for (const auto& [code, found] : asked_.find_chatter()) {
+    Pressed& one = pressed_[code];
+    one.result.chatters = found.chatters;
     one.result.is_down = one.down_since.has_value();
     one.result.answer =
         one.down_since && end - *one.down_since >= stuck_after ? Answer::stuck : Answer::answered;

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "wear/contact.hpp"
+#include "input/names.hpp"
+#include "scoring/asked_presses.hpp"
 
 // Does each button or key answer, and does it come up again?
 namespace detent::scoring {
@@ -33,11 +34,11 @@ struct ButtonsResult {
   std::int64_t most_held = 0;
 };
 
-class PressCounter final : private wear::Findings {
+class PressCounter {
  public:
   static constexpr input::Duration stuck_after = std::chrono::seconds{3};
 
-  explicit PressCounter(bool is_keys) : is_keys_{is_keys} {}
+  explicit PressCounter(bool is_keys) : asked_{is_keys} {}
 
   void on_change(input::MonotonicTime at, int code, bool is_down);
   void finish(input::MonotonicTime end);
@@ -50,18 +51,12 @@ class PressCounter final : private wear::Findings {
 
  private:
   struct Pressed {
-    wear::Contact contact;
     std::optional<input::MonotonicTime> down_since;
     ButtonResult result;
   };
 
-  void on_use(input::MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {}
-  void on_fault(const wear::Fault& /*fault*/) override { ++current_->result.chatters; }
-
-  bool is_keys_;
+  AskedPresses asked_;
   std::map<int, Pressed> pressed_;
-  Pressed* current_ = nullptr;
-  wear::PressHabits hand_;
   std::int64_t presses_ = 0;
   std::int64_t held_ = 0;
   std::int64_t most_held_ = 0;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "wear/contact.hpp"
+#include "scoring/asked_presses.hpp"
 #include "wear/health.hpp"
 
 namespace detent::scoring {
@@ -31,6 +31,7 @@ struct ChatterResult {
   wear::State state{};             // learning while a clean test is too short to say
   std::optional<int> debounce_ms;  // that would hide every chatter
   std::string advice;
+  std::string note;  // that a button seems to click several times by design
 
   // Without a verdict the score means nothing.
   [[nodiscard]] bool has_verdict() const {
@@ -38,31 +39,20 @@ struct ChatterResult {
   }
 };
 
-// Scores the switch test and the key test. Someone who tests presses plainly, so every chatter
-// counts, from the first one on.
-class ChatterScorer final : private wear::Findings {
+// Scores the switch test and the key test. Every chatter counts, from the first one on.
+class ChatterScorer {
  public:
-  explicit ChatterScorer(bool is_keys) : result_{.is_keys = is_keys} {}
+  explicit ChatterScorer(bool is_keys) : is_keys_{is_keys}, presses_{is_keys} {}
 
   void on_change(input::MonotonicTime at, int code, bool is_down);
   // None if nothing was pressed.
-  [[nodiscard]] std::optional<ChatterResult> finish();
+  [[nodiscard]] std::optional<ChatterResult> finish() const;
 
  private:
-  void on_use(input::MonotonicTime at, std::int32_t count, bool up) override;
-  void on_fault(const wear::Fault& fault) override;
-
-  struct Tested {
-    wear::Contact contact;
-    ContactResult result;
-    std::optional<input::MonotonicTime> pressed_at;
-  };
-
-  std::map<int, Tested> tested_;
-  ContactResult* current_ = nullptr;
-  wear::PressHabits hand_;
-  input::Duration longest_gap_{};
-  ChatterResult result_;
+  bool is_keys_;
+  AskedPresses presses_;
+  std::map<int, input::MonotonicTime> held_since_;
+  input::Duration longest_hold_{};
 };
 
 inline constexpr int mouse_buttons = 5;

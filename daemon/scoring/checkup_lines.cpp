@@ -102,9 +102,9 @@ Lines lines_of(const ChatterResult& result, const Step& step) {
     return {
         {name, Mark::not_tested, "The browser saw no fault, but the desktop may have hidden one."}};
   }
-  return {{name, Mark::pass,
-           is_drag ? "The button held without a break."
-                   : fmt::format("None of {} clicks counted twice.", result.presses)}};
+  if (is_drag) return {{name, Mark::pass, "The button held without a break."}};
+  if (!result.note.empty()) return {{name, Mark::pass, result.note}};
+  return {{name, Mark::pass, fmt::format("None of {} clicks counted twice.", result.presses)}};
 }
 
 Lines lines_of(const WheelResult& result, const Step& step) {

@@ -5,6 +5,7 @@
 
 #include "input/device.hpp"
 #include "input/event.hpp"
+#include "input/key.hpp"
 #include "scoring/browser_rate.hpp"
 #include "scoring/chatter.hpp"
 #include "scoring/clicks.hpp"

@@ -8,8 +8,7 @@ namespace {
 using namespace std::chrono_literals;
 using input::Duration;
 
-// A gap of 22 ms reads as 24 at 125 Hz. The firmware's debounce stretches a bounce to about 40 ms.
-constexpr Duration longest_echo_gap = 26ms;
+// The firmware's debounce stretches a bounce to about 40 ms.
 constexpr Duration longest_debounced_gap = 45ms;
 // The fastest recorded double clicks leave 11 ms.
 constexpr Duration impossible_gap = 10ms;
@@ -31,8 +30,7 @@ constexpr Duration longest_burst = 640ms;
 // Nothing for two presses that are too far apart to be suspected.
 std::optional<Reason> classify(const PressPair& pair, Duration usual_press, bool is_key) {
   const auto [first, gap, second] = pair;
-  if (gap <= longest_break && first >= shortest_drag && second >= shortest_rest_of_drag)
-    return Reason::broken_hold;
+  if (is_broken_hold(pair)) return Reason::broken_hold;
 
   const Duration shorter = std::min(first, second);
   const Duration both = first + gap + second;
@@ -44,8 +42,7 @@ std::optional<Reason> classify(const PressPair& pair, Duration usual_press, bool
   if (both_are_short && gap <= longest_debounced_gap && both <= longest_split_press)
     return Reason::split_press;
   if (gap <= impossible_gap && both <= usual_press * 8 / 5) return Reason::split_press;
-  const bool restarts_quickly = first + gap <= quick_restart && both <= longest_quick_double;
-  if (is_key && (restarts_quickly || both <= longest_split_press)) return Reason::quick_double;
+  if (is_key && is_quick_double(pair)) return Reason::quick_double;
   if (gap <= longest_echo_gap) return Reason::whole_presses;
   return std::nullopt;
 }
@@ -55,6 +52,17 @@ bool is_double_count(std::optional<Reason> reason) {
 }
 
 }  // namespace
+
+bool is_broken_hold(const PressPair& pair) {
+  return pair.gap <= longest_break && pair.first >= shortest_drag &&
+         pair.second >= shortest_rest_of_drag;
+}
+
+bool is_quick_double(const PressPair& pair) {
+  const Duration both = pair.first + pair.gap + pair.second;
+  return both <= longest_split_press ||
+         (pair.first + pair.gap <= quick_restart && both <= longest_quick_double);
+}
 
 void Contact::on_change(input::MonotonicTime at, bool is_down, PressHabits& hand,
                         Findings& findings) {

@@ -21,6 +21,11 @@ namespace detent::wear {
 
 // Recorded hands hold the first click of a double click for up to 440 ms.
 inline constexpr input::Duration shortest_drag = std::chrono::milliseconds{500};
+// A bounce of 22 ms reads as 24 at 125 Hz.
+inline constexpr input::Duration longest_echo_gap = std::chrono::milliseconds{26};
+
+[[nodiscard]] bool is_broken_hold(const PressPair& pair);
+[[nodiscard]] bool is_quick_double(const PressPair& pair);
 
 // One switch or key. It gathers presses that follow each other closely into a train, and weighs the
 // gaps once the train is over. It reports presses as uses, and at most one fault a click.

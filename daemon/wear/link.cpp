@@ -20,6 +20,7 @@ constexpr Duration jitter = 1200us;
 // Below this, a squeezed press and gap are more often a contact that bounces as it closes.
 constexpr Duration slowest_closing_bounce = 3ms;
 constexpr Duration quickest_double_click = 150ms;
+constexpr Duration longest_stall = 500ms;
 constexpr int distrust_presses = 300;
 
 bool are_even(Duration one, Duration other) {
@@ -42,6 +43,21 @@ bool is_turn_late(Duration gap, std::optional<Duration> beside, bool turns_back)
   if (gap < same_instant_for_ticks) return true;
   // A quick flick has Bluetooth's pace too, and a queue seldom holds two of the hand's turns.
   return beside && are_even(gap, *beside) && (gap <= slowest_usb_interval || !turns_back);
+}
+
+bool are_presses_late(std::span<const Press> close,
+                      std::optional<input::MonotonicTime> click_before, const Rhythm& rhythm) {
+  const auto is_squeezed = [](const Press& press) { return press.length() <= slowest_interval; };
+  if (std::ranges::all_of(close, is_squeezed)) return true;
+  if (close[1].down - *close[0].up < same_instant_for_presses && close.size() == 2) return true;
+  if (!click_before || !rhythm.beat) return false;
+
+  // The queue began either before the first press, or while it was held.
+  const Duration first = close.front().length();
+  const bool is_stretched = first > rhythm.usual_press * 3 / 2 && first < longest_stall;
+  const Duration delay = close.back().down - *click_before - *rhythm.beat * std::ssize(close);
+  return (is_squeezed(close.front()) || is_stretched) && delay >= -*rhythm.beat / 4 &&
+         delay < longest_stall;
 }
 
 void Link::on_lone_press(Duration length) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "wear/press.hpp"
 
@@ -13,6 +14,18 @@ namespace detent::wear {
 // in one direction next to it. `turns_back` says that the wheel turned again within a few ticks.
 [[nodiscard]] bool is_turn_late(input::Duration gap, std::optional<input::Duration> beside,
                                 bool turns_back);
+
+// How a hand has pressed throughout a test: how long it holds, and the time from click to click.
+struct Rhythm {
+  input::Duration usual_press;
+  std::optional<input::Duration> beat;  // none for a button that was pressed only a few times
+};
+
+// Whether presses that came too close together in a test came out of a queue. A queue only moves
+// presses, so each of them has a beat of its own since the click before, which a bounce has not.
+[[nodiscard]] bool are_presses_late(std::span<const Press> close,
+                                    std::optional<input::MonotonicTime> click_before,
+                                    const Rhythm& rhythm);
 
 // Judges presses, and remembers for a while that the link has been late, and at what interval.
 //

@@ -140,6 +140,7 @@ Json shape_of(const scoring::ChatterResult& result) {
           {"longest_hold_ms", view(input::to_ms(result.longest_hold))},
           {"debounce_ms", view(result.debounce_ms)},
           {"advice", result.advice},
+          {"note", result.note},
           {"contacts", contacts}};
 }
 

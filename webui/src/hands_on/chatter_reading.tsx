@@ -24,6 +24,7 @@ export function ChatterVerdict({
             ? "No false click reached the browser. The desktop may have hidden one, so only the device can show that a switch is healthy."
             : reading.advice}
         </p>
+        {reading.note && <p class="notice">{reading.note}</p>}
       </div>
     </div>
   );

@@ -38,11 +38,13 @@ export function ChatterTestMethod(): VNode {
   return (
     <div class="prose">
       <p>
-        The switch test and the key test use the same rules, and count every chatter from the first.
-        With no chatter in 50 presses or more, the score is 100. Otherwise it is 100 × (1 − 10 ×
-        chatters ÷ presses) for the worst button or key, at most 89, with presses taken as at least
-        50; for a key they are the whole test's. The debounce time is the longest false gap plus 2
-        ms.
+        The switch test and the key test ask for single presses, so they are stricter. Any gap of up
+        to 26 ms counts, even between two whole presses, and so does a gap of up to 70 ms beside a
+        press that is far too short. Fast clicking is no excuse, and every chatter counts from the
+        first. With no chatter in 50 presses or more, the score is 100. Otherwise it is 100 × (1 −
+        10 × chatters ÷ presses) for the worst button or key, at most 89, with presses taken as at
+        least 50; for a key they are the whole test's. The debounce time is the longest false gap
+        plus 2 ms.
       </p>
       <p>
         On Linux the desktop debounces buttons before a browser sees them, so only the device can

@@ -49,7 +49,7 @@ target_compile_options(kernel_tests PRIVATE -O0)
 add_executable(wear_bench bench/corpus.cpp bench/wear_bench.cpp)
 target_link_libraries(wear_bench PRIVATE detent_wear detent_recordings)
 
-add_executable(chatter_bench bench/corpus.cpp bench/typists.cpp bench/chatter_bench.cpp)
+add_executable(chatter_bench bench/corpus.cpp bench/halves.cpp bench/typists.cpp bench/chatter_bench.cpp)
 target_link_libraries(chatter_bench PRIVATE detent_wear detent_recordings)
 add_executable(repair_bench bench/corpus.cpp bench/repair_bench.cpp)
 target_link_libraries(repair_bench PRIVATE detent_cases detent_repair detent_recordings)

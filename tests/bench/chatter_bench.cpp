@@ -1,4 +1,5 @@
-// Prints the tables of docs/chatter.md for a folder of recordings, and a file of typists.
+// Prints the tables of docs/chatter.md for a folder of recordings, and for files of typists,
+// clickers and gamers.
 
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 
 #include "recordings/chatter_faults.hpp"
 #include "tests/bench/corpus.hpp"
+#include "tests/bench/halves.hpp"
 #include "tests/bench/typists.hpp"
 #include "tests/support/judged.hpp"
 
@@ -110,6 +112,8 @@ int main(int argc, char** argv) try {
   print_clicks("all", recordings, pooled);
   print_keys();
   if (argc > 2) print_typists(argv[2]);
+  if (argc > 3) print_clickers(argv[3]);
+  if (argc > 4) print_gamers(argv[4]);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -11,10 +11,8 @@
 #include "tests/support/judged.hpp"
 
 namespace detent::bench {
-namespace {
 
 using namespace std::chrono_literals;
-using Typing = std::vector<input::Keystroke>;
 
 std::map<int, Typing> load_typists(const std::filesystem::path& file) {
   std::ifstream rows{file};
@@ -36,8 +34,6 @@ std::map<int, Typing> load_typists(const std::filesystem::path& file) {
   for (auto& [id, typing] : typists) std::ranges::stable_sort(typing, {}, &input::Keystroke::at);
   return typists;
 }
-
-}  // namespace
 
 void print_typists(const std::filesystem::path& file) {
   const std::map<int, Typing> typists = load_typists(file);

@@ -28,7 +28,9 @@ export function ChatterMethod(): VNode {
       <p>
         <strong>Limits.</strong> The device's own firmware may hide early chatter. A switch that
         bounces five times in a row looks like drag clicking. The method was tuned and checked on
-        nine people's recorded clicks and 1,169 people's recorded typing, with simulated faults.
+        nine people's recorded clicks and 1,169 people's recorded typing, with simulated faults. It
+        was also checked on the clicks of 60 more people, and on the keys of 12 who were playing a
+        game.
       </p>
     </div>
   );

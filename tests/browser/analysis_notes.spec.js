@@ -1,5 +1,6 @@
-// What an analysis says beside the verdict, in the terminal, in JSON and on the page.
+// What is said beside a verdict: that a part recovered, or that a button clicks thrice by design.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, signIn, test } from "../support/dashboard.js";
@@ -70,4 +71,44 @@ test("a button that clicks three times by design gets a note, and no alert", asy
   await analyzeOnPage(page, demo, recording);
   await expect(page.getByText(note)).toBeVisible();
   await page.screenshot({ path: info.outputPath("by-design.png"), fullPage: true });
+});
+
+test("the switch test passes such a button, and shows the note", async ({ page, demo }, info) => {
+  const rows = readFileSync(join(root, "tests/cases/triple-click-button.csv"), "utf8");
+  const samples = [...rows.matchAll(/^([\d.]+),left,(\d)/gm)].map(([, ms, isDown]) => ({
+    type: isDown === "1" ? "press" : "release",
+    ms: Number(ms),
+    value: 0,
+  }));
+  const { id } = await demo.call("POST", "/tests", { kind: "switches", variant: "free" });
+  await demo.call("POST", `/tests/${id}/samples`, { now_ms: samples.at(-1).ms, samples });
+  const result = await demo.call("POST", `/tests/${id}/finish`);
+  expect(result.readings.browser).toMatchObject({ presses: 200, chatters: 0 });
+
+  await signIn(page, demo, `results/${result.id}`);
+  await expect(page.getByText("seems to click three times by design")).toBeVisible();
+  await page.screenshot({ path: info.outputPath("switch-test.png"), fullPage: true });
+});
+
+test("the device's page and the status show what was learnt of such a button", async ({
+  page,
+  demo,
+}, info) => {
+  const history = await demo.get("/export");
+  await demo.stop();
+  const detent = await demo.start();
+  await detent.call("POST", "/import", history);
+  await detent.stop();
+  // The hand's five numbers, and then three presses, 24 ms apart, seen many times.
+  const learnt = "UPDATE judges SET detector_state = '0 0 90 32 0 3 24 20' WHERE part = 'left'";
+  execFileSync("sqlite3", [join(detent.folder, "detent.db"), learnt]);
+  await detent.start();
+
+  const note = "A button seems to click three times by design";
+  expect((await detent.run(["status"])).stdout).toContain(`office mouse": ${note}`);
+  const { id } = (await detent.get("/devices")).find(({ name }) => name.includes("office"));
+  await signIn(page, detent, `devices/${id}`);
+  await page.getByRole("navigation", { name: "Parts" }).getByText("Left button").click();
+  await expect(page.getByText(note)).toBeVisible();
+  await page.screenshot({ path: info.outputPath("device.png"), fullPage: true });
 });

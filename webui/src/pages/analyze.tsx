@@ -31,8 +31,9 @@ function PartFinding({ health }: { health: Health }): VNode {
       {alertAt && recoveredAt && (
         <p class="notice">
           <strong>Recovered.</strong> Detent would have raised an alert after{" "}
-          {plural(alertAt, ...use)}. The fault then stopped, and the alert would have closed after{" "}
-          {plural(recoveredAt, ...use)}. The score is for recent use. Such a fault can come back.
+          {plural(alertAt, ...use)}. The fault then stopped or became rare, and the alert would have
+          closed after {plural(recoveredAt, ...use)}. The score is for recent use. Such a fault can
+          come back.
         </p>
       )}
       <HealthSummary health={health} />

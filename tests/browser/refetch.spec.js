@@ -40,6 +40,11 @@ test("a new note is shown, and nothing is fetched that a note cannot alter", asy
     expect([...asked]).not.toContain(route);
 });
 
+/** A device that is plugged in was last seen now, which differs from one answer to the next. */
+function timeless(answer) {
+  return Array.isArray(answer) ? answer.map(({ last_seen: _, ...rest }) => rest) : answer;
+}
+
 test("each kind of change leaves every route that the page holds up to date", async ({
   page,
   demo,
@@ -65,7 +70,9 @@ test("each kind of change leaves every route that the page holds up to date", as
       await demo.call(...change);
       for (const route of routes) {
         await expect(async () => {
-          expect(held.get(route), `${route} after ${change[1]}`).toEqual(await demo.get(route));
+          expect(timeless(held.get(route)), `${route} after ${change[1]}`).toEqual(
+            timeless(await demo.get(route)),
+          );
         }).toPass({ timeout: 10_000 });
       }
     }

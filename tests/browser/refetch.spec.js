@@ -55,13 +55,16 @@ test("each kind of change leaves every route that the page holds up to date", as
   await demo.call("PATCH", "/settings", { paused: true }); // so that the counts stand still
 
   const held = new Map();
-  page.on("response", async (response) => {
+  page.on("response", (response) => {
     const route = response.url().match(/\/api\/v1(.*)/)?.[1];
     if (route && response.request().method() === "GET")
-      held.set(route, await response.json().catch(() => undefined));
+      held.set(
+        route,
+        response.json().catch(() => undefined),
+      );
   });
   async function expectFreshAfter(path, changes) {
-    await page.goto("about:blank");
+    await page.goto("about:blank", { waitUntil: "networkidle" });
     held.clear();
     await page.goto(`${demo.url}/#/${path}`, { waitUntil: "networkidle" });
     expect(held.size).toBeGreaterThan(4);
@@ -70,7 +73,7 @@ test("each kind of change leaves every route that the page holds up to date", as
       await demo.call(...change);
       for (const route of routes) {
         await expect(async () => {
-          expect(timeless(held.get(route)), `${route} after ${change[1]}`).toEqual(
+          expect(timeless(await held.get(route)), `${route} after ${change[1]}`).toEqual(
             timeless(await demo.get(route)),
           );
         }).toPass({ timeout: 10_000 });

@@ -49,6 +49,9 @@ class Findings {
   virtual void on_fault(const Fault& fault) = 0;
   virtual void on_dismissed(const Dismissal& /*dismissal*/) {}
 
+  // The answer of `Detector::has_question` has just changed.
+  virtual void on_question() {}
+
   // A turn or a second press that the hand made, this long after the event before it.
   virtual void on_deliberate_turn(input::Duration /*gap*/) {}
 };
@@ -72,6 +75,8 @@ class Detector {
   [[nodiscard]] virtual bool gets_impossible_values() const { return false; }
   // Something that is no fault, but that the owner should know. Usually empty.
   [[nodiscard]] virtual std::string note() const { return {}; }
+  // Whether it has seen what may be wear or may be the hand, so that only the owner can tell.
+  [[nodiscard]] virtual bool has_question() const { return false; }
 
   // For a part that only a hands-on test can judge.
   virtual void on_test(int /*score*/) {}

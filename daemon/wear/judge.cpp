@@ -12,8 +12,8 @@ namespace {
 constexpr double score_memory_uses = 2000;
 constexpr int most_doublings = 2;
 constexpr std::int64_t fewest_overwhelming_faults = 6;
-// The factor for each `Sensitivity`. The one for high stays just above the most evidence that a
-// healthy wheel was seen to give.
+// The factor for each `Sensitivity`. The one for high comes down to about the most evidence that a
+// healthy wheel gave in ten million notches.
 constexpr std::array evidence_factors{1.0, 2.0, 0.87};
 
 constexpr State state_before(std::size_t boundary) {

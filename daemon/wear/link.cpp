@@ -8,14 +8,8 @@ namespace {
 using namespace std::chrono_literals;
 using input::Duration;
 
-// Reports closer than these were read together. A contact bounces faster than a wheel can tick.
-constexpr Duration same_instant_for_ticks = 1500us;
+// Reports closer than this were read together.
 constexpr Duration same_instant_for_presses = 400us;
-
-// A queue drains at up to 8 ms on USB, and at up to 15 ms on Bluetooth.
-constexpr Duration slowest_usb_interval = 9ms;
-constexpr Duration slowest_interval = 15500us;
-constexpr Duration jitter = 1200us;
 
 // Below this, a squeezed press and gap are more often a contact that bounces as it closes.
 constexpr Duration slowest_closing_bounce = 3ms;
@@ -24,7 +18,7 @@ constexpr Duration longest_stall = 500ms;
 constexpr int distrust_presses = 300;
 
 bool are_even(Duration one, Duration other) {
-  return std::max(one, other) <= slowest_interval && std::chrono::abs(one - other) <= jitter;
+  return std::max(one, other) <= slowest_interval && std::chrono::abs(one - other) <= link_jitter;
 }
 
 // Whether the presses themselves show a queue.
@@ -38,12 +32,6 @@ bool shows_queue(const PressPair& pair, Duration usual_press) {
 }
 
 }  // namespace
-
-bool is_turn_late(Duration gap, std::optional<Duration> beside, bool turns_back) {
-  if (gap < same_instant_for_ticks) return true;
-  // A quick flick has Bluetooth's pace too, and a queue seldom holds two of the hand's turns.
-  return beside && are_even(gap, *beside) && (gap <= slowest_usb_interval || !turns_back);
-}
 
 bool are_presses_late(std::span<const Press> close,
                       std::optional<input::MonotonicTime> click_before, const Rhythm& rhythm) {

@@ -5,15 +5,14 @@
 
 #include "wear/press.hpp"
 
-// The one place that decides whether a device's link delivered reports late. A wireless link or a
+// The one place that decides whether a device's link delivered presses late. A wireless link or a
 // busy computer holds reports up, and then delivers them all at once, or evenly at the link's own
 // interval. Their times then say nothing about the hand or about wear.
 namespace detent::wear {
 
-// Whether a wheel's turn that took `gap` came out of a queue. `beside` is the gap between two ticks
-// in one direction next to it. `turns_back` says that the wheel turned again within a few ticks.
-[[nodiscard]] bool is_turn_late(input::Duration gap, std::optional<input::Duration> beside,
-                                bool turns_back);
+// A queue drains at up to 8 ms on USB, and at up to 15 ms on Bluetooth.
+inline constexpr input::Duration slowest_interval{15'500};
+inline constexpr input::Duration link_jitter{1'200};
 
 // How a hand has pressed throughout a test: how long it holds, and the time from click to click.
 struct Rhythm {

@@ -6,17 +6,14 @@ std::string_view explanation_of(Reason reason) {
   switch (reason) {
     using enum Reason;
     case quick_turn: return "the wheel turned round faster than a finger can";
-    case quick_turn_alone:
-      return "the wheel turned round faster than a finger can, with few ticks around it";
     case quick_round_trip: return "the wheel went back and on again faster than a finger can";
     case slow_round_trip: return "a tick went the wrong way in the rhythm of the stroke";
     case jump_back: return "the wheel jumped back by half a notch or more in mid-stroke";
     case same_stroke:
       return "this stroke has had a false tick already, and one knock can make many";
-    case settled_back: return "the wheel only settled back by part of a notch";
     case turned_by_hand: return "a finger can turn the wheel round like this";
     case not_outnumbered: return "too few ticks around it go the other way";
-    case rocking: return "the hand was rocking the wheel to and fro";
+    case between_flicks: return "a finger can turn the wheel round at the end of a flick";
     case picking: return "the hand may have picked a weapon or a tab, and gone back";
     case restless_hand: return "the hand has been turning the wheel round often, as in a game";
     case caught_spinning: return "a spinning wheel rocks back when it stops";

@@ -9,15 +9,13 @@ namespace detent::wear {
 enum class Reason : std::uint8_t {
   // A wheel.
   quick_turn,
-  quick_turn_alone,
   quick_round_trip,
   slow_round_trip,
   jump_back,
   same_stroke,
-  settled_back,
   turned_by_hand,
   not_outnumbered,
-  rocking,
+  between_flicks,
   picking,
   restless_hand,
   caught_spinning,

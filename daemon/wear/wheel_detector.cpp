@@ -2,35 +2,27 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <cmath>
+#include <utility>
 
 namespace detent::wear {
 namespace {
 
 using namespace std::chrono_literals;
-using input::Duration;
 using input::EventType;
 
-constexpr Duration nudge_time = 300ms;
+// A wheel that is clearly worn, behind a link that is often late.
+constexpr Assumptions everyday{.false_share = 0.04, .late_share = 0.12};
 
-// Someone who reads turns the wheel round on about one tick in twenty. Someone who picks weapons or
-// rocks it does so on one in three.
-constexpr double restless_turn_share = 0.15;
-constexpr double turn_memory_ticks = 32;
-
-// More than a finger can reach in one flick: two thirds of a usual wheel, without a break.
-constexpr int coast_notches = 16;
-constexpr Duration coast_break = 80ms;
-
-// One knock can make many glitches, so a stroke gives no more evidence than one does. Scrolling
-// that never pauses is taken as strokes of this length.
-constexpr Duration longest_stroke = 500ms;
+constexpr input::Duration nudge_time = 300ms;
 
 // Three impossible reports in a row are enough, and one stray report is not.
 constexpr double report_memory = 16;
 constexpr double worrying_impossible_share = 0.15;
 
-constexpr std::size_t most_ticks_held = 64;
+// The ticks on each side of a run that say which way the user meant to go.
+constexpr std::size_t context_ticks = 6;
+constexpr std::size_t most_ticks_held = 128;
 
 }  // namespace
 
@@ -42,169 +34,138 @@ void WheelDetector::on_event(const input::Event& event, Findings& findings) {
     on_middle(event, findings);
   } else if (event.type == EventType::gap) {
     settle(findings);
-    notches_ = {};
-    phase_ = Phase::scrolling;
+    ticks_ = {};
+    hand_ = {};
+    is_middle_held_ = false;
     middle_released_at_.reset();
   }
 }
 
 void WheelDetector::settle(Findings& findings) {
-  decide_runs(true, findings);
+  decide_until(spell_.size(), findings);
   spell_.clear();
   undecided_ = 0;
-  if (phase_ == Phase::after_glitch) phase_ = Phase::scrolling;
-  jumps_.reset();
-  evidence_at_.reset();
-  unbroken_notches_ = 0;
+  steady_ticks_ = 0;
+  was_false_ = false;
 }
 
 bool WheelDetector::gets_impossible_values() const {
   return impossible_share_ > worrying_impossible_share;
 }
 
+// Earlier releases stored the first three.
 DetectorState WheelDetector::state() const {
-  return state_from(std::array{turn_share_, is_reading_ ? 1.0 : 0.0, impossible_share_});
+  return state_from(std::array{habits_.turn_share, habits_.is_reading ? 1.0 : 0.0,
+                               impossible_share_, habits_.queued_share, question_.odds,
+                               1.0 * question_.ticks_left});
 }
 
 void WheelDetector::restore(const DetectorState& state) {
   StateReader numbers{state};
-  turn_share_ = numbers.take(1);
-  is_reading_ = numbers.take(1) != 0;
+  habits_.turn_share = numbers.take(1);
+  habits_.is_reading = numbers.take(1) != 0;
   impossible_share_ = numbers.take(1);
+  habits_.queued_share = numbers.take(1);
+  question_.odds = numbers.take(QuestionEvidence::odds_to_ask, 1);
+  question_.ticks_left = numbers.take_whole(QuestionEvidence::ticks_to_forget);
 }
 
 void WheelDetector::on_wheel(const input::Event& event, Findings& findings) {
   const bool is_possible = input::is_possible_delta(event.value);
   impossible_share_ += ((is_possible ? 0 : 1) - impossible_share_) / report_memory;
   if (!is_possible) return findings.on_dismissed({event.at, Reason::impossible_value});
-  if (phase_ == Phase::middle_held) return;
+  if (is_middle_held_) return;
   if (middle_released_at_ && event.at - *middle_released_at_ < nudge_time) return;
   if (!spell_.empty() && event.at - spell_.back().at >= settling_time) settle(findings);
 
-  if (const auto jump = jumps_.on_wheel(event, findings)) report(*jump, findings);
-  const std::int32_t notches = notches_.add(event.value);
-  if (notches == 0) return;
-
-  spell_.push_back({event.at, notches});
-  findings.on_use(event.at, std::abs(notches), notches > 0);
-  decide_runs(false, findings);
-
-  if (spell_.size() > most_ticks_held) {
-    const std::size_t spent = undecided_ - context_ticks;
-    spell_.erase(spell_.begin(), spell_.begin() + static_cast<std::ptrdiff_t>(spent));
-    undecided_ -= spent;
+  const std::size_t first_new = spell_.size();
+  if (const std::int32_t notches = ticks_.add(event, spell_); notches != 0)
+    findings.on_use(event.at, std::abs(notches), notches > 0);
+  for (std::size_t i = first_new; i < spell_.size(); ++i) {
+    has_turned_ = has_turned_ || turns_at(i);
+    steady_ticks_ = turns_at(i) ? 1 : steady_ticks_ + 1;
+    if (steady_ticks_ == WheelHabits::page_ticks) habits_.is_reading = true;
   }
+
+  // The last few ticks may yet prove false, and so may any number while the wheel spins fast.
+  const bool is_due = has_turned_ && spell_.size() > undecided_ + context_ticks &&
+                      spell_.back().at - spell_[spell_.size() - 2].at > quickest_turn;
+  if (!is_due && spell_.size() < most_ticks_held) return;
+  decide_until(spell_.size() - context_ticks, findings);
+  has_turned_ = steady_ticks_ <= context_ticks;
+  const std::size_t spent = undecided_ - std::min(undecided_, context_ticks);
+  spell_.erase(spell_.begin(), spell_.begin() + static_cast<std::ptrdiff_t>(spent));
+  undecided_ -= spent;
 }
 
 void WheelDetector::on_middle(const input::Event& event, Findings& findings) {
-  if (event.value == 0) {
-    phase_ = Phase::scrolling;
+  is_middle_held_ = event.value != 0;
+  if (!is_middle_held_) {
     middle_released_at_ = event.at;
     return;
   }
   while (spell_.size() > undecided_ && event.at - spell_.back().at < nudge_time) spell_.pop_back();
   settle(findings);
-  phase_ = Phase::middle_held;
+  hand_ = {};
 }
 
-// A run too long to be false is taken in pieces, which keeps the spell's buffer short.
-void WheelDetector::decide_runs(bool spell_is_over, Findings& findings) {
-  constexpr std::size_t longest_piece = longest_false_run + 1;
-  while (undecided_ < spell_.size()) {
-    Run run{undecided_, undecided_ + 1};
-    while (run.end < spell_.size() && run.size() < longest_piece &&
-           spell_[run.end].up() == spell_[run.begin].up() &&
-           spell_[run.end].at - spell_[run.end - 1].at < stroke_pause) {
-      ++run.end;
+bool WheelDetector::turns_at(std::size_t index) const {
+  return index > 0 && index < spell_.size() && spell_[index].is_up() != spell_[index - 1].is_up();
+}
+
+// Each change of direction is the hand's, or an end of a false run.
+void WheelDetector::decide_until(std::size_t end, Findings& findings) {
+  const auto ticks = std::span{spell_}.subspan(undecided_);
+  std::vector<Estimate> estimates;
+  const bool had_question = has_question();
+  if (std::exchange(has_turned_, false)) estimates = hand_.estimate(ticks, everyday);
+  for (std::size_t i = 0; undecided_ < end; ++i, ++undecided_) {
+    question_.on_tick(ticks[i].at, hand_.take(ticks[i], everyday).likelier_if_worn);
+    habits_.on_tick();
+    if (undecided_ == 0 || ticks[i].at - spell_[undecided_ - 1].at >= stroke_pause)
+      alert_evidence_ = {};
+    const bool follows_false =
+        std::exchange(was_false_, !estimates.empty() && estimates[i].is_false);
+    if (estimates.empty()) continue;
+    if (was_false_ && (!follows_false || turns_at(undecided_))) {
+      report_run(std::span{estimates}.subspan(i), findings);
+    } else if (!follows_false && turns_at(undecided_)) {
+      habits_.on_turns(1);
+      findings.on_dismissed({ticks[i].at, estimates[i].turn});
+      if (estimates[i].turn != Reason::late_link)
+        findings.on_deliberate_turn(ticks[i].at - spell_[undecided_ - 1].at);
     }
-    if (!spell_is_over && run.end + context_ticks > spell_.size()) return;
-    decide(run, findings);
-    undecided_ = run.end;
   }
+  if (has_question() != had_question) findings.on_question();
 }
 
-void WheelDetector::decide(Run run, Findings& findings) {
-  const Tick& first = spell_[run.begin];
-  const bool has_previous = run.begin > 0;
-  const Duration gap = has_previous ? first.at - spell_[run.begin - 1].at : settling_time;
-  const bool turned = has_previous && spell_[run.begin - 1].up() != first.up();
-  const bool continues = has_previous && !turned && gap < stroke_pause;
-  // The way back from a glitch belongs to that glitch.
-  const bool returns = turned && phase_ == Phase::after_glitch;
+// The run begins at the first undecided tick, and so do the estimates.
+void WheelDetector::report_run(std::span<const Estimate> estimates, Findings& findings) {
+  const std::size_t begin = undecided_;
+  std::size_t end = begin + 1;
+  while (end < spell_.size() && estimates[end - begin].is_false && !turns_at(end)) ++end;
+  if (!turns_at(begin) && !turns_at(end)) return;
 
-  const HandState hand{.restless = turn_share_ > restless_turn_share,
-                       .coasting = unbroken_notches_ >= coast_notches && gap < stroke_pause,
-                       .reading = is_reading_};
-  const auto suspicion = continues || returns ? std::nullopt : suspect(spell_, run, hand);
-  const bool is_glitch = suspicion && suspicion->weight > 0;
-  phase_ = is_glitch ? Phase::after_glitch : Phase::scrolling;
-  if (suspicion && suspicion->could_be_picking) is_reading_ = false;
-  steady_ticks_ = (has_previous && !turned ? steady_ticks_ : 0) + run.size();
-  if (steady_ticks_ >= reading_ticks) is_reading_ = true;
-  const bool deliberate = turned && !returns && !is_glitch;
-  if (deliberate && gap > impossible_turn) findings.on_deliberate_turn(gap);
-  follow_hand(run, deliberate);
-
-  if (gap >= stroke_pause && evidence_at_ < first.at) evidence_at_.reset();
-  if (is_glitch && (suspicion->certain || !hand.restless)) {
-    report(fault_for(run, *suspicion), findings);
-  } else if (suspicion) {
-    findings.on_dismissed({first.at, is_glitch ? Reason::restless_hand : suspicion->reason});
+  Fault fault{.at = spell_[begin].at, .up = !spell_[begin].is_up()};
+  const std::size_t from = begin - std::min(begin, context_ticks);
+  fault.evidence = {.first_false = begin - from, .false_count = end - begin};
+  for (std::size_t i = from; i < std::min(spell_.size(), end + context_ticks); ++i) {
+    const auto delta = static_cast<std::int32_t>(std::lround(spell_[i].notches * input::notch));
+    fault.evidence.events.push_back({spell_[i].at, EventType::wheel, delta});
   }
-}
-
-void WheelDetector::report(Fault fault, Findings& findings) {
+  // A run at the start of a stroke follows no true tick, so no filter window could catch it.
+  if (turns_at(begin)) fault.window = spell_[end - 1].at - spell_[begin - 1].at;
   if (cuts_.may_explain(fault)) return findings.on_dismissed({fault.at, Reason::cut_stroke});
-  if (!evidence_at_ || std::chrono::abs(fault.at - *evidence_at_) >= longest_stroke) {
-    evidence_at_ = fault.at;
-    evidence_given_ = 0;
-  }
-  if (evidence_given_ >= 1) {
+
+  habits_.weigh(fault, turns_at(begin) ? estimates.front() : Estimate{},
+                turns_at(end) ? estimates[end - begin] : Estimate{});
+  if (fault.weight == 0) return findings.on_dismissed({fault.at, fault.reason});
+  fault.weight = alert_evidence_.allow(fault.at, fault.weight);
+  if (fault.weight == 0) {
     fault.reason = Reason::same_stroke;
     fault.certain = false;
   }
-  fault.weight = std::min(fault.weight, 1 - evidence_given_);
-  evidence_given_ += fault.weight;
   findings.on_fault(fault);
-}
-
-void WheelDetector::follow_hand(Run run, bool turned) {
-  if (turned) {
-    turn_share_ += 1 / turn_memory_ticks;
-    unbroken_notches_ = 0;
-  }
-  for (std::size_t i = run.begin; i < run.end; ++i) {
-    turn_share_ *= 1 - 1 / turn_memory_ticks;
-    const Duration gap = i > 0 ? spell_[i].at - spell_[i - 1].at : Duration{};
-    const bool slows_smoothly = i > 1 && gap < 2 * (spell_[i - 1].at - spell_[i - 2].at);
-    const bool still_coasts = unbroken_notches_ == coast_notches && slows_smoothly;
-    const bool broke = gap > coast_break && !still_coasts;
-    unbroken_notches_ =
-        std::min(coast_notches, (broke ? 0 : unbroken_notches_) + std::abs(spell_[i].notches));
-  }
-}
-
-Fault WheelDetector::fault_for(Run run, Suspicion suspicion) const {
-  const Tick& first = spell_[run.begin];
-  Fault fault{.at = first.at,
-              .reason = suspicion.reason,
-              .up = !first.up(),
-              .certain = suspicion.certain,
-              .weight = suspicion.weight};
-
-  const std::size_t from = run.begin - std::min(run.begin, context_ticks);
-  const std::size_t to = std::min(spell_.size(), run.end + context_ticks);
-  for (std::size_t i = from; i < to; ++i) {
-    fault.evidence.events.push_back(
-        {spell_[i].at, EventType::wheel, spell_[i].notches * input::notch});
-  }
-  fault.evidence.first_false = run.begin - from;
-  fault.evidence.false_count = run.size();
-  // A run at the start of a stroke follows no true tick, so no filter window could catch it.
-  if (run.begin > 0 && spell_[run.begin - 1].up() != first.up()) {
-    fault.window = spell_[run.end - 1].at - spell_[run.begin - 1].at;
-  }
-  return fault;
 }
 
 }  // namespace detent::wear

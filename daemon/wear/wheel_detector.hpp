@@ -4,15 +4,13 @@
 #include <vector>
 
 #include "wear/cut_strokes.hpp"
-#include "wear/detector.hpp"
-#include "wear/jump_detector.hpp"
-#include "wear/notch_counter.hpp"
-#include "wear/reversal.hpp"
+#include "wear/question_evidence.hpp"
+#include "wear/wheel_habits.hpp"
 
 namespace detent::wear {
 
 // Finds glitches in everyday scrolling. It cuts the wheel's ticks into spells, which a second's
-// silence ends, and those into runs; `suspect` weighs each run once the ticks after it are in.
+// silence ends, and asks the `HandModel` about a change of direction once a few more ticks are in.
 // Ticks around a middle click are not scrolling: the finger nudges the wheel that it presses, and
 // a pointing stick scrolls with that button held.
 class WheelDetector final : public Detector {
@@ -20,41 +18,31 @@ class WheelDetector final : public Detector {
   void on_event(const input::Event& event, Findings& findings) override;
   void settle(Findings& findings) override;
   [[nodiscard]] bool gets_impossible_values() const override;
+  [[nodiscard]] bool has_question() const override { return question_.ticks_left > 0; }
   [[nodiscard]] DetectorState state() const override;
   void restore(const DetectorState& state) override;
 
  private:
-  enum class Phase : std::uint8_t {
-    scrolling,
-    after_glitch,  // the next turn is the way back from it
-    middle_held,
-  };
-
   void on_wheel(const input::Event& event, Findings& findings);
   void on_middle(const input::Event& event, Findings& findings);
-  void decide_runs(bool spell_is_over, Findings& findings);
-  void decide(Run run, Findings& findings);
-  [[nodiscard]] Fault fault_for(Run run, Suspicion suspicion) const;
-  void report(Fault fault, Findings& findings);
-  void follow_hand(Run run, bool turned);
+  [[nodiscard]] bool turns_at(std::size_t index) const;
+  void decide_until(std::size_t end, Findings& findings);
+  void report_run(std::span<const Estimate> estimates, Findings& findings);
 
-  Phase phase_ = Phase::scrolling;
-  NotchCounter notches_;
-  JumpDetector jumps_;
+  TickMaker ticks_;
+  HandModel hand_;  // has taken the ticks that are decided
+  WheelHabits habits_;
+  QuestionEvidence question_;
+  StrokeLimit alert_evidence_;
   CutStrokes cuts_;
   std::vector<Tick> spell_;  // only its recent end
   std::size_t undecided_ = 0;
+  std::size_t steady_ticks_ = 0;  // since the spell began, or last changed direction
+  bool has_turned_ = false;       // among the undecided ticks
+  bool was_false_ = false;        // the last tick that was decided
+  bool is_middle_held_ = false;
   std::optional<input::MonotonicTime> middle_released_at_;
-
-  // When the present stroke last gave evidence, and how much.
-  std::optional<input::MonotonicTime> evidence_at_;
-  double evidence_given_ = 0;
-
   double impossible_share_ = 0;  // of recent reports
-  double turn_share_ = 0;        // of recent ticks, those on which the hand turned round
-  int unbroken_notches_ = 0;
-  std::size_t steady_ticks_ = 0;  // one way, within the spell
-  bool is_reading_ = false;
 };
 
 }  // namespace detent::wear

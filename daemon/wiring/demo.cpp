@@ -47,8 +47,8 @@ std::vector<input::AttachedDevice> simulated_devices() {
 // Dust builds up and is cleaned out; months later the encoder itself starts to go.
 recordings::WheelFaults office_wear(int days_ago) {
   double share = 0;
-  if (days_ago > cleaned_days_ago) share = 0.011 * std::max(0, 290 - days_ago) / 75;
-  if (days_ago < 160) share = 0.021 * std::pow((160 - days_ago) / 160.0, 1.4);
+  if (days_ago > cleaned_days_ago) share = 0.01 * std::max(0, 290 - days_ago) / 75;
+  if (days_ago < 160) share = 0.022 * std::pow((160 - days_ago) / 160.0, 1.4);
   return {.bounce = 0.5 * share, .reversed = 0.4 * share, .reversed_run = 0.1 * share};
 }
 

@@ -60,7 +60,7 @@ const std::map<std::string, std::string> right_counts{
     {"pointing-stick.evtest", "middle 1/0"},
     {"tilt.xev", "wheel 2/0, hwheel 2/0"},
     {"two-devices.debug-events", "wheel 4/0 | wheel 4/0"},
-    {"worn-wheel.csv", "wheel 120/10"},
+    {"worn-wheel.csv", "wheel 120/11"},
     {"wrong-multiplier.csv", "wheel 18/0"},
     {"../recorded/stream.evtest", "wheel 60/5, left 1/0"},
     {"../recorded/stream.evemu", "wheel 60/5, left 1/0"},

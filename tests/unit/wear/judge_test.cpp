@@ -36,7 +36,7 @@ TEST(Judge, DoubtfulGlitchesCountOnlyOnceTheyAddUp) {
     wheel.scroll(slow_spike);
     ++spikes;
   }
-  EXPECT_EQ(spikes, 6);
+  EXPECT_EQ(spikes, 7);
   EXPECT_EQ(wheel.health().lifetime.faults, spikes);
 }
 

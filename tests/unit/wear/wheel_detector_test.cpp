@@ -70,11 +70,16 @@ TEST(WheelDetector, TheFingersRecoilBetweenFlicksIsNoGlitch) {
   EXPECT_EQ(faults_found_in(Timeline{}.down(6, 16ms).up(1, 78ms).pause(150ms).down(6, 16ms)), "");
 }
 
-TEST(WheelDetector, ReportsWithoutTimingAreNoGlitch) {
+TEST(WheelDetector, ATurnThatAQueueMayHaveSqueezedProvesLittle) {
   for (const auto gap : {0ms, 1ms, 2ms, 8ms}) {
-    EXPECT_EQ(
-        faults_found_in(Timeline{}.down(3, 40ms).pause(400ms).down(3, gap).up(1, gap).down(3, gap)),
-        "");
+    const auto faults = faults_in(Timeline{}.down(3, 40ms).pause(400ms).down(1, gap).up(5, gap));
+    for (const wear::Fault& fault : faults) {
+      EXPECT_FALSE(fault.certain);
+      EXPECT_LT(fault.weight, 0.5);
+    }
+    EXPECT_EQ(faults_found_in(Timeline{}.down(5, 30ms).up(1, gap).down(3, 30ms)).substr(0, 7),
+              "certain")
+        << "with no stall before it";
   }
 }
 

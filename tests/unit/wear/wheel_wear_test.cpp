@@ -167,7 +167,7 @@ TEST(Cases, TheWornWheelAlertsWithinItsReports) {
   wheel.scroll(Recording{std::ifstream{test::case_path("worn-wheel.csv")}}.events);
   EXPECT_EQ(wheel.health().state, State::failing);
   EXPECT_LT(wheel.health().score, 60);
-  EXPECT_LE(wheel.first_alert_at.value_or(1000), 84);
+  EXPECT_LE(wheel.first_alert_at.value_or(1000), 48);
 }
 
 TEST(Cases, TheWrongMultiplierIsNoGlitch) {

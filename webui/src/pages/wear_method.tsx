@@ -6,17 +6,18 @@ export function WearMethod(): VNode {
     <div class="prose">
       <p>
         Detent reads the wheel's reports from the operating system during ordinary use, before any
-        program has changed them. A <strong>false tick</strong>, or glitch, is a run of one to four
-        reports against the scrolling around it that a finger is unlikely to have made: it turns
-        round within 35 ms, or there and back within 120 ms. On a high-resolution wheel, a jump back
-        of half a notch in mid-stroke is one too. The evidence must come from several strokes. A
-        slower reversal that keeps the stroke's rhythm is only doubtful, and counts only once the
-        evidence as a whole shows wear.
+        program has changed them. A <strong>false tick</strong>, or glitch, is a run of reports
+        against the scrolling around it that a hand is unlikely to have made. A hand seldom turns
+        the wheel round without a pause, so the pauses before and after a run say how likely that
+        is. On a high-resolution wheel, a jump back of half a notch in mid-stroke is a false tick
+        too. The evidence must come from several strokes. A slow reversal, or one that a late link
+        may explain, is only doubtful, and counts only once the evidence as a whole shows wear.
       </p>
       <p>
         Rocking the wheel, a nudge during a middle click, a free-spinning wheel coming to rest, a
-        wheel that settles back, reports that arrive late and impossible values from a faulty driver
-        are not counted.
+        wheel that settles back and impossible values from a faulty driver are not counted. Where a
+        wheel changes direction as often as it does in a game, Detent cannot know why, and asks its
+        owner. The answer changes no score.
       </p>
       <p>
         The <strong>rate</strong> is false ticks per 1,000 notches, with a 95% Poisson interval.

@@ -16,7 +16,7 @@ void mark_by_neighbours(std::span<WheelTick> spell);
 // One stage of the guided test. Stages with an even number ask for down, and the others for up.
 struct Stage {
   int number = 0;
-  double began_ms = 0;
+  input::MonotonicTime began_at;
   std::vector<WheelTick> ticks;
   // How many of the first ticks came from a hand that was still doing the stage before.
   std::size_t late_ticks = 0;

@@ -308,7 +308,7 @@ std::vector<TestType> make_test_types() {
 }
 
 std::optional<double> headline(const WheelResult& result) {
-  return result.readouts.is_incomplete ? std::nullopt : std::optional<double>{result.score};
+  return result.has_grade ? std::optional<double>{result.score} : std::nullopt;
 }
 std::optional<double> headline(const PollingResult& result) { return result.measured_hz; }
 std::optional<double> headline(const BrowserRate& result) { return result.hz; }
@@ -338,7 +338,7 @@ std::vector<wear::Finding> reliable_findings(const Reading& reading) {
   std::vector<wear::Finding> found;
   if (const auto* wheel = std::get_if<WheelResult>(&reading)) {
     const WheelReadouts& seen = wheel->readouts;
-    if (wheel->confidence == Confidence::high && !seen.is_incomplete)
+    if (wheel->confidence == Confidence::high && wheel->has_grade)
       found.push_back({wear::Part::wheel, wheel->state, {seen.events, seen.reversed_events}});
   } else if (const auto* chatter = std::get_if<ChatterResult>(&reading)) {
     for (const ContactResult& one : chatter->contacts) {

@@ -7,6 +7,7 @@
 
 #include "scoring/sample.hpp"
 #include "wear/health.hpp"
+#include "wear/ticks.hpp"
 
 namespace detent::scoring {
 
@@ -29,11 +30,13 @@ enum class WheelWarning : std::uint8_t {
   stroke_consistency,
   notch_coverage,
   miscount,
-  dead_direction
+  dead_direction,
+  unclear_turns
 };
 constexpr auto names_of(WheelWarning /*tag*/) {
   return names("rate", "deltas", "delta_mode", "scroll_x", "scroll_y", "reversals",
-               "stroke_consistency", "notch_coverage", "miscount", "dead_direction");
+               "stroke_consistency", "notch_coverage", "miscount", "dead_direction",
+               "unclear_turns");
 }
 
 // The guided test's stages go down and then up: ordinary, slow, and counted.
@@ -46,12 +49,8 @@ inline constexpr int counted_notches = 24;
 inline constexpr int outsized_on_device = 3;
 inline constexpr int outsized_in_browser = 6;
 
-struct WheelTick {
-  double ms = 0;
-  double notches = 0;  // positive is up
+struct WheelTick : wear::Tick {
   bool is_reversed = false;
-
-  [[nodiscard]] bool is_up() const { return notches > 0; }
 };
 
 // What was seen. On a high-resolution wheel an event is a whole notch.
@@ -85,13 +84,15 @@ struct WheelReadouts {
   std::int64_t strokes = 0;
   std::int64_t clean_strokes = 0;
   double notch_coverage = 0;  // 0 to 100
+  // Outside the guided test: a tick or two against those around them, which a hand could have made.
+  std::int64_t unclear_runs = 0;
 
   // These come from the guided test.
   std::vector<int> counted;  // the notches in each counted stage
   int largest_miscount = 0;  // in notches; reversed ones do not make up for skipped ones
   bool is_natural = false;   // the user went the other way than asked, in both directions
   bool has_dead_direction = false;
-  bool is_incomplete = false;  // a stage had no tick, so the score and the grade mean nothing
+  bool is_incomplete = false;  // a stage had no tick
 
   std::deque<WheelTick> trace;  // the latest ticks
 };
@@ -110,6 +111,7 @@ struct WheelResult {
   double stroke_consistency = 0;
   std::vector<WheelWarning> warnings;
   ScoreComponents parts;
+  bool has_grade = false;  // otherwise the score means nothing either
   int score = 0;
   std::string_view grade;
   Confidence confidence{};

@@ -21,6 +21,10 @@ bool is_miscounted(const WheelReadouts& seen) {
   });
 }
 
+bool has_unclear_turns(const WheelReadouts& seen) {
+  return seen.unclear_runs >= 3 && 25 * seen.unclear_runs > seen.events;
+}
+
 // The best score that the guided test's own findings allow.
 int cap_for(const WheelReadouts& seen) {
   const int cap = seen.has_dead_direction ? cap_for_dead_direction : 100;
@@ -62,6 +66,7 @@ std::vector<WheelWarning> warnings_for(const WheelReadouts& seen, double stroke_
        seen.type == WheelType::notched && seen.notch_coverage < lowest_sound_share);
   warn(WheelWarning::miscount, is_miscounted(seen));
   warn(WheelWarning::dead_direction, seen.has_dead_direction);
+  warn(WheelWarning::unclear_turns, has_unclear_turns(seen));
   return warnings;
 }
 
@@ -96,8 +101,16 @@ WheelResult score_wheel(WheelReadouts readouts) {
   constexpr double rounding_error = 1e-9;
   result.score = static_cast<int>(wheel_points + parts.sample / 10 + rounding_error);
   result.score = std::min(result.score, cap_for(seen));
-  result.grade = grade_for(result.score);
   result.state = state_for(result.score);
+  if (has_unclear_turns(seen) && result.state < wear::State::worn) {
+    result.state = wear::State::learning;
+    result.advice =
+        "The direction changed often, and a free test cannot tell whether you or the wheel did "
+        "that, so there is no grade. Take the guided test, which tells you which way to scroll.";
+    return result;
+  }
+  result.has_grade = true;
+  result.grade = grade_for(result.score);
   result.confidence = confidence_in(seen);
 
   const bool is_held_down_by_sample =

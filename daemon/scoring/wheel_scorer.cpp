@@ -6,18 +6,23 @@
 #include <cmath>
 #include <utility>
 
-#include "wear/reversal.hpp"
-
 namespace detent::scoring {
 namespace {
 
-constexpr double spell_pause_ms = 1000;
-constexpr double stroke_pause_ms = input::to_ms(wear::stroke_pause);
+using namespace std::chrono_literals;
+
+constexpr input::Duration spell_pause = 1s;
+constexpr std::int64_t longest_unclear_run = 2;
 // A longer gap is the finger lifting for the next flick.
 constexpr double longest_dropout_ms = 120;
 constexpr std::size_t most_ticks_held = 4096;
 constexpr std::size_t longest_trace = 600;
 constexpr double largest_magnitude = 100;
+
+// A page may send any number.
+input::MonotonicTime time_of(double ms) {
+  return input::MonotonicTime{input::Duration{std::llround(1000 * std::clamp(ms, -1e15, 1e15))}};
+}
 
 auto commonest_in(const auto& counts) {
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
@@ -28,8 +33,8 @@ auto commonest_in(const auto& counts) {
 
 void WheelScorer::begin_stage(int stage, double ms) {
   end_spell();
-  stages_.push_back({.number = stage, .began_ms = ms});
-  notches_ = {};
+  stages_.push_back({.number = stage, .began_at = time_of(ms)});
+  tick_maker_ = {};
 }
 
 void WheelScorer::on_event(const input::Event& event) {
@@ -62,15 +67,19 @@ void WheelScorer::on_wheel(double ms, double delta, std::int32_t travel) {
   if (!first_ms_) first_ms_ = ms;
   seen_.seconds = (ms - *first_ms_) / 1000;
 
-  const double notches =
-      source_ == Source::browser ? 1.0 * travel / input::notch : notches_.add(travel);
-  if (notches == 0) return;
-  const bool ends_spell = !spell_.empty() && ms - spell_.back().ms >= spell_pause_ms;
-  if (ends_spell || spell_.size() == most_ticks_held) end_spell();
-  (stages_.empty() ? spell_ : stages_.back().ticks).push_back({ms, notches});
+  if (source_ == Source::browser) return add_tick({time_of(ms), 1.0 * travel / input::notch});
+  made_.clear();
+  tick_maker_.add({time_of(ms), input::EventType::wheel, travel}, made_);
+  for (const wear::Tick& tick : made_) add_tick(tick);
+}
 
-  last_second_.push_back(ms);
-  while (ms - last_second_.front() >= 1000 || last_second_.size() > most_ticks_held) {
+void WheelScorer::add_tick(const wear::Tick& tick) {
+  const bool ends_spell = !spell_.empty() && tick.at - spell_.back().at >= spell_pause;
+  if (ends_spell || spell_.size() == most_ticks_held) end_spell();
+  (stages_.empty() ? spell_ : stages_.back().ticks).push_back({tick});
+
+  last_second_.push_back(tick.at);
+  while (tick.at - last_second_.front() >= 1s || last_second_.size() > most_ticks_held) {
     last_second_.pop_front();
   }
   seen_.peak_rate = std::max<std::int64_t>(seen_.peak_rate, std::ssize(last_second_));
@@ -79,7 +88,20 @@ void WheelScorer::on_wheel(double ms, double delta, std::int32_t travel) {
 void WheelScorer::end_spell() {
   mark_by_neighbours(spell_);
   count_strokes(spell_);
+  count_unclear_runs();
   spell_.clear();
+}
+
+void WheelScorer::count_unclear_runs() {
+  for (const WheelTick& tick : spell_) {
+    const bool means_up = tick.is_up() != tick.is_reversed;
+    if (!means_up_) ticks_that_way_ = longest_unclear_run;
+    if (std::exchange(means_up_, means_up) == !means_up) {
+      if (ticks_that_way_ <= longest_unclear_run) ++seen_.unclear_runs;
+      ticks_that_way_ = 0;
+    }
+    ++ticks_that_way_;
+  }
 }
 
 void WheelScorer::end_stages() {
@@ -104,6 +126,7 @@ void WheelScorer::count_notches(std::span<const WheelTick> ticks) {
   double all = 0;
   double forward = 0;
   for (const WheelTick& tick : ticks) {
+    if (tick.is_jump) continue;
     all += std::abs(tick.notches);
     if (!tick.is_reversed) forward += std::abs(tick.notches);
   }
@@ -115,7 +138,7 @@ void WheelScorer::count_notches(std::span<const WheelTick> ticks) {
 void WheelScorer::count_strokes(std::span<const WheelTick> ticks) {
   std::size_t begin = 0;
   for (std::size_t end = 1; end <= ticks.size(); ++end) {
-    if (end < ticks.size() && ticks[end].ms - ticks[end - 1].ms < stroke_pause_ms) continue;
+    if (end < ticks.size() && ticks[end].at - ticks[end - 1].at < wear::stroke_pause) continue;
     count_stroke(ticks.subspan(begin, end - begin));
     begin = end;
   }
@@ -153,7 +176,9 @@ void WheelScorer::count_stroke(std::span<const WheelTick> stroke) {
 // Each tick is compared with both its neighbours. Returns whether the stroke was free of anomalies.
 bool WheelScorer::count_irregularities(std::span<const WheelTick> stroke) {
   const auto size = [stroke](std::size_t i) { return std::abs(stroke[i].notches); };
-  const auto gap = [&](std::size_t i) { return (stroke[i].ms - stroke[i - 1].ms) / size(i); };
+  const auto gap = [&](std::size_t i) {
+    return input::to_ms(stroke[i].at - stroke[i - 1].at) / size(i);
+  };
   const std::int64_t before = seen_.dropped + seen_.doubled + seen_.outsized;
   for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
     const double beside = std::max(size(i - 1), size(i + 1));
@@ -199,8 +224,9 @@ std::optional<WheelResult> WheelScorer::finish(std::optional<DeltaMode> mode, bo
 
 namespace {
 
-// What a notch is worth on this page. It is the commonest delta, unless that is too small or
-// too large to be one.
+// What a notch is worth on this page. A browser adds up ticks that come quickly, so it is the
+// smallest delta that the commonest is a multiple of, unless that is too small or too large to be
+// one.
 struct Unit {
   double delta = 1;
   bool is_fine = false;
@@ -228,9 +254,14 @@ Unit unit_in(std::span<const Sample> samples, DeltaMode mode, const NotchSizes& 
   if (counts.empty()) return {};
   const double commonest = commonest_in(counts);
   if (!input::is_possible_delta(travel_of(commonest, usual))) return {usual, false};
+  const double single =
+      std::ranges::find_if(counts, [commonest](const auto& entry) {
+        const double ticks = commonest / entry.first;
+        return ticks < outsized_in_browser && std::abs(std::remainder(ticks, 1)) < 0.01;
+      })->first;
   const bool is_part_of_line =
-      mode == DeltaMode::lines && commonest < usual && commonest != std::round(commonest);
-  return 4 * commonest <= usual || is_part_of_line ? Unit{usual, true} : Unit{commonest, false};
+      mode == DeltaMode::lines && single < usual && single != std::round(single);
+  return 4 * single <= usual || is_part_of_line ? Unit{usual, true} : Unit{single, false};
 }
 
 std::optional<WheelResult> score_with(const NotchSizes& sizes, std::span<const Sample> samples,

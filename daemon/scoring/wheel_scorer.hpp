@@ -6,7 +6,6 @@
 #include "input/event.hpp"
 #include "scoring/intention.hpp"
 #include "scoring/wheel_result.hpp"
-#include "wear/notch_counter.hpp"
 
 namespace detent::scoring {
 
@@ -37,7 +36,9 @@ class WheelScorer {
                                                   bool mode_changed = false);
 
  private:
+  void add_tick(const wear::Tick& tick);
   void end_spell();
+  void count_unclear_runs();
   void end_stages();
   void count_notches(std::span<const WheelTick> ticks);
   void count_strokes(std::span<const WheelTick> ticks);
@@ -51,11 +52,15 @@ class WheelScorer {
   bool is_final_;
   int stages_asked_;
   WheelReadouts seen_;
-  wear::NotchCounter notches_;
+  wear::TickMaker tick_maker_;
+  std::vector<wear::Tick> made_;  // by the latest report
   std::vector<WheelTick> spell_;  // the ticks since the last long pause, outside any stage
   std::vector<Stage> stages_;
   std::optional<double> first_ms_;
-  std::deque<double> last_second_;
+  std::deque<input::MonotonicTime> last_second_;
+  // The way that the hand is taken to go, and for how many ticks. The first run is never unclear.
+  std::optional<bool> means_up_;
+  std::int64_t ticks_that_way_ = 0;
   std::int64_t deltas_ = 0;
   std::int64_t impossible_deltas_ = 0;
   std::int64_t fine_deltas_ = 0;

@@ -10,9 +10,10 @@ namespace {
 
 Json trace_view(const std::deque<scoring::WheelTick>& trace) {
   Json ticks = Json::array();
-  for (const auto& [ms, notches, is_reversed] : trace) {
-    ticks.push_back(
-        {{"ms", view(ms - trace.front().ms)}, {"notches", notches}, {"reversed", is_reversed}});
+  for (const scoring::WheelTick& tick : trace) {
+    ticks.push_back({{"ms", view(input::to_ms(tick.at - trace.front().at))},
+                     {"notches", tick.notches},
+                     {"reversed", tick.is_reversed}});
   }
   return ticks;
 }
@@ -26,8 +27,8 @@ Json shape_of(const scoring::WheelResult& result) {
           {"notches", static_cast<std::int64_t>(seen.notches)},
           {"type", view(seen.type)},
           {"reverse_spikes", seen.reverse_spikes},
-          {"score", seen.is_incomplete ? Json{} : Json(result.score)},
-          {"grade", seen.is_incomplete ? Json{} : Json(result.grade)},
+          {"score", result.has_grade ? Json(result.score) : Json{}},
+          {"grade", result.has_grade ? Json(result.grade) : Json{}},
           {"confidence", view(result.confidence)},
           {"state", view(result.state)},
           {"advice", result.advice},

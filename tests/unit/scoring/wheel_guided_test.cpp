@@ -81,6 +81,39 @@ TEST(GuidedWheelTest, OnlyASwapOfBothDirectionsIsNaturalScrolling) {
   EXPECT_EQ(guided({-20, 20, -10, -10, -24, 24}).readouts.reversed_events, 10);
 }
 
+TEST(GuidedWheelTest, AboutHalfReversedIsNotNaturalScrolling) {
+  recordings::Dice dice{1};
+  for (int trial = 0; trial < 200; ++trial) {
+    Hand hand;
+    hand.stages({-20, 20, -10, 10, -24, 24});
+    const double share = dice.between(0.45, 0.55);
+    for (Sample& sample : hand.samples) {
+      if (sample.type == SampleType::wheel && dice.chance(share)) sample.value = -sample.value;
+    }
+    const WheelResult result = score(hand.samples);
+    ASSERT_FALSE(result.readouts.is_natural) << trial;
+    ASSERT_EQ(result.grade, "F") << trial;
+  }
+}
+
+TEST(GuidedWheelTest, ABrowserThatMergesMostTicksStillCountsThem) {
+  for (const double notch : {120, 100, 53}) {
+    for (const int merged : {2, 3}) {
+      Hand hand;
+      hand.stages({-12, 12, -4, 4, -24 / merged, 24 / merged});
+      int stage = 0;
+      for (Sample& sample : hand.samples) {
+        if (sample.type == SampleType::stage) stage = static_cast<int>(sample.value);
+        if (sample.type == SampleType::wheel)
+          sample.value *= notch / 120 * (stage / 2 == 1 ? 1 : merged);
+      }
+      const WheelResult result = scoring::score_wheel_samples(hand.samples).value();
+      EXPECT_THAT(result.readouts.counted, ElementsAre(24, 24)) << notch << ", " << merged;
+      EXPECT_EQ(result.grade, "A+");
+    }
+  }
+}
+
 TEST(GuidedWheelTest, AStageWithNoTicksLeavesItIncomplete) {
   for (std::size_t skipped = 0; skipped < scoring::guided_stages; ++skipped) {
     std::vector stages{-20, 20, -10, 10, -24, 24};

@@ -146,6 +146,42 @@ TEST(WheelScorer, RockingTheWheelOnPurposeIsNoFault) {
   EXPECT_EQ(free_test(ticks).readouts.reversed_events, 0);
 }
 
+TEST(WheelScorer, AFlicksFalseFirstTickIsFoundAfterAnyPause) {
+  for (const auto pause : {300ms, 900ms, 1100ms, 5000ms}) {
+    for (const auto pace : {30ms, 70ms, 100ms, 190ms}) {
+      Timeline flicks;
+      for (int i = 0; i < 12; ++i) flicks.up(1, pause).down(5, pace);
+      const WheelResult result = free_test(flicks);
+      EXPECT_GE(result.readouts.reversed_events, 11) << pause.count() << ", " << pace.count();
+      EXPECT_EQ(result.grade, "F");
+    }
+  }
+}
+
+TEST(WheelScorer, TurnsThatEitherHandOrWheelCouldMakeGiveNoGrade) {
+  for (const auto pause : {1050ms, 3000ms}) {
+    for (const int steady : {1, 2, 4, 9}) {
+      Timeline notches;
+      for (int i = 0; i < 20; ++i) notches.down(steady, pause).up(1, pause);
+      const WheelResult result = free_test(notches);
+      EXPECT_FALSE(result.has_grade) << pause.count() << ", " << steady;
+      EXPECT_THAT(result.warnings, testing::Contains(WheelWarning::unclear_turns));
+      EXPECT_THAT(result.advice, testing::HasSubstr("guided test"));
+    }
+  }
+}
+
+TEST(WheelScorer, FlicksEachWayAndAnEvenRockingAreNoFault) {
+  Timeline flicks;
+  Timeline rocking;
+  for (int i = 0; i < 15; ++i) {
+    flicks.pause(300ms).down(8, 30ms).pause(300ms).up(3, 30ms);
+    rocking.down(3, 100ms).up(3, 100ms);
+  }
+  EXPECT_EQ(free_test(flicks).readouts.reversed_events, 0);
+  EXPECT_EQ(free_test(rocking).readouts.reversed_events, 0);
+}
+
 TEST(WheelScorer, ImpossibleDeltasAreIgnoredAndAloneGiveNoResult) {
   for (const int notches : {127, -128, -32767}) {
     const WheelResult result =
@@ -187,6 +223,19 @@ TEST(Cases, TheWornWheelGetsAnF) {
   EXPECT_EQ(result.readouts.events, 84);
   EXPECT_EQ(result.readouts.type, WheelType::notched);
   EXPECT_EQ(result.grade, "F");
+}
+
+TEST(Cases, TheTestFindsWhatTheDetectorFinds) {
+  const auto test_of = [](const char* name) {
+    return free_test(Recording{std::ifstream{test::case_path(name)}}.events);
+  };
+  EXPECT_EQ(test_of("half-notch.csv").readouts.reversed_events, 15);
+  EXPECT_EQ(test_of("burst.csv").readouts.reversed_events, 63);
+  EXPECT_EQ(test_of("same-instant.csv").readouts.reversed_events, 30);
+  EXPECT_EQ(test_of("rattle.csv").readouts.reversed_events, 84);
+  EXPECT_EQ(test_of("reverses-at-speed.csv").readouts.reversed_events, 132);
+  for (const char* name : {"half-notch.csv", "slow-reversals.csv", "short-slow-strokes.csv"})
+    EXPECT_EQ(test_of(name).grade, "F") << name;
 }
 
 TEST(Cases, TheWrongMultiplierHasNoReversal) {

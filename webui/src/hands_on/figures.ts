@@ -34,7 +34,8 @@ function outcomeText(result: Result): string {
   if (result.has_verdict) return (result.lower_bound ? "≥ " : "") + valueText(kind, value);
   if (peak !== null) return `Typing peak ${hertz(peak, 1)}, sustained ${hertz(sustained, 1)}`;
   if (kind !== "wheel") return "No verdict";
-  return value === null ? "Incomplete" : "Quick screen, no verdict";
+  if (value !== null) return "Quick screen, no verdict";
+  return result.variant === "free" ? "No grade" : "Incomplete";
 }
 
 /** A stored result in a few words, with all that qualifies it. */

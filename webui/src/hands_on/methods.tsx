@@ -9,17 +9,19 @@ export function WheelTestMethod(): VNode {
     <div class="prose">
       <p>
         In the guided test, a tick is reversed when it goes against what the stage asked for. If
-        down and up are both swapped, that is natural scrolling and no fault. If only one is, that
-        direction is dead, and the grade is F. Flicks in the old direction that begin within three
-        seconds of a new stage are no fault. A stage with no ticks makes the test incomplete, and it
-        gets no grade.
+        down and up are both swapped, for three ticks in four or more, that is natural scrolling and
+        no fault. If only one is, that direction is dead, and the grade is F. Flicks in the old
+        direction that begin within three seconds of a new stage are no fault. A stage with no ticks
+        makes the test incomplete, and it gets no grade.
       </p>
       <p>
-        In a free test, Detent takes the simplest explanation of the ticks. Turning round on purpose
-        is no fault, but a lone tick between two of the other direction is, and so is a short run
-        that came quicker than a finger turns round. A report of 100 notches or more is a driver's
+        In a free test, Detent takes the likeliest explanation of the ticks, by the same estimate as
+        in everyday use. Turning round on purpose is no fault, but a short run with too little pause
+        around it is. If the direction changes often after long pauses, either the hand or the wheel
+        may have done it, and there is no grade. A report of 100 notches or more is a driver's
         mistake, and is ignored. A stroke is one flick of the finger; 200 ms without a tick ends it.
-        On a high-resolution wheel, an event is a whole notch.
+        On a high-resolution wheel, an event is a whole notch, or a jump back of half a notch or
+        more.
       </p>
       <Table
         head={["Part of the score", "Weight", "From 0 to 100"]}

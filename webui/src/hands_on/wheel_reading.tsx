@@ -121,6 +121,7 @@ export function WheelTrace({ trace }: Pick<WheelReading, "trace">): VNode {
 
 export function WheelVerdict({ wheel }: { wheel: WheelReading }): VNode {
   const isScreen = wheel.confidence === "low";
+  const isUnclear = wheel.score === null && wheel.warnings.includes("unclear_turns");
   const hasDeadDirection = wheel.warnings.includes("dead_direction");
   return (
     <div class="summary">
@@ -128,12 +129,17 @@ export function WheelVerdict({ wheel }: { wheel: WheelReading }): VNode {
       <div>
         {isScreen ? (
           <span class="badge">
-            {wheel.score === null ? "Incomplete" : "A quick screen, not a verdict"}
+            {wheel.score === null
+              ? isUnclear
+                ? "No grade"
+                : "Incomplete"
+              : "A quick screen, not a verdict"}
           </span>
         ) : (
           <StateBadge state={wheel.state} />
         )}
         <p class="advice">{wheel.advice}</p>
+        {isUnclear && <a href="#/tests/wheel?variant=guided">Take the guided test</a>}
         {!isScreen && wheel.state !== "healthy" && (
           <p class="quiet">
             Under warranty? Claim first: liquids and opening the mouse can void it.

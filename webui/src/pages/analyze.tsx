@@ -66,7 +66,10 @@ function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNo
       ))}
       {device.wheel_test && (
         <details>
-          <summary>If this was a deliberate wheel test: grade {device.wheel_test.grade}</summary>
+          <summary>
+            If this was a deliberate wheel test:{" "}
+            {device.wheel_test.grade ? `grade ${device.wheel_test.grade}` : "no grade"}
+          </summary>
           <div class="stack">
             <ReadingView reading={device.wheel_test} isDevice isLive={false} />
           </div>

@@ -55,10 +55,10 @@ void Filter::on_event(const Event& event, const Plan& plan) {
 
 void Filter::on_event(const Event& event, Tuning tuning) {
   // What comes at the very moment of a deadline is still in time.
-  if (release_ || wheel_.is_holding()) on_time(event.at - input::Duration{1});
+  if (release_ || wheel_.deadline()) on_time(event.at - input::Duration{1});
   if (input::is_button(event.type)) return on_button(event, tuning);
   if (event.type == EventType::wheel && tuning.is_on && event.value != 0)
-    return wheel_.on_tick(event, outcomes_);
+    return wheel_.on_report(event, tuning.strength, outcomes_);
   if (event.type == EventType::wheel || event.type == EventType::gap) {
     wheel_.deliver_held(event.at, outcomes_);
   }
@@ -89,7 +89,7 @@ void Filter::deliver_release(MonotonicTime at) {
 
 void Filter::on_time(MonotonicTime now) {
   for (auto due = deadline(); due && *due <= now; due = deadline()) {
-    due == wheel_.deadline() ? wheel_.expire(outcomes_) : deliver_release(*due);
+    due == wheel_.deadline() ? wheel_.decide(*due, outcomes_) : deliver_release(*due);
   }
 }
 

@@ -27,6 +27,10 @@ struct ByPart {
   std::array<Value, static_cast<std::size_t>(input::EventType::forward) + 1> values{};
 };
 
+// How readily a wheel's ticks are dropped. Stored settings hold these names.
+enum class Strength : std::uint8_t { normal, gentle, strong };
+constexpr auto names_of(Strength /*tag*/) { return names("normal", "gentle", "strong"); }
+
 // How one part is repaired. It is small enough to be shared between threads without a lock.
 struct alignas(4) Tuning {
   // No hand presses again within this time.
@@ -38,6 +42,7 @@ struct alignas(4) Tuning {
   // hold can be longer without joining a double click.
   std::uint8_t click_hold_ms = shortest_hold_ms;
   std::uint8_t drag_hold_ms = shortest_hold_ms;
+  Strength strength = Strength::normal;
 
   // Lengthens the holds so that they hide this chatter.
   void cover(const wear::Fault& chatter);

@@ -1,94 +1,59 @@
 #include "repair/wheel_filter.hpp"
 
-#include <cstdlib>
-
-#include "wear/reversal.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace detent::repair {
-namespace {
 
-using namespace std::chrono_literals;
-using input::Duration;
+constexpr input::Duration longest_hold = std::chrono::milliseconds{120};
+constexpr double kept_each_tick = 1 - 1.0 / 150;
 
-// The quickest turn that a finger was recorded making took 78 ms.
-constexpr Duration quicker_than_a_hand = 70ms;
-
-// After such a pause, a tick sets the direction anew.
-constexpr Duration usual_memory = 600ms;
-constexpr Duration memory_when_acting_up = 3s;
-
-// Two glitches within about 70 ticks, which a healthy wheel hardly ever makes.
-constexpr double glitches_to_act_up = 1.5;
-constexpr double kept_each_tick = 0.99;
-
-constexpr int ticks_to_trust_direction = 3;
-
-}  // namespace
-
-bool WheelFilter::is_acting_up() const {
-  return recent_glitches_ >= glitches_to_act_up && steady_ticks_ >= ticks_to_trust_direction;
+void WheelFilter::on_report(const input::Event& report, Strength strength, Outcomes& outcomes) {
+  const auto goes_on = [&] { return std::int64_t{report.value} * travel_.value >= 0; };
+  is_strong_ = strength == Strength::strong;
+  const std::size_t earlier = ticks_.size();
+  tick_maker_.add(report, ticks_);
+  if (!held_.empty() && goes_on()) decide(report.at, outcomes);
+  if (held_.empty()) learn_from(earlier);
+  const bool is_spared = strength == Strength::gentle && held_.empty() &&
+                         report.at - travel_.at > wear::impossible_turn;
+  held_.push_back(report);
+  if (goes_on() || is_spared || chance_held_is_false() <= (is_strong_ ? 0.05 : 0.1))
+    deliver_held(report.at, outcomes);
 }
 
-void WheelFilter::on_tick(const input::Event& tick, Outcomes& outcomes) {
-  recent_glitches_ *= kept_each_tick;
-  const Duration memory = is_acting_up() ? memory_when_acting_up : usual_memory;
-  if (!last_ || (tick.value > 0) == (last_->value > 0)) {
-    drop_held(outcomes);
-  } else if (!held_.empty() || tick.at - last_->at <= memory) {
-    held_.push_back(tick);
-    if (has_turned()) deliver_held(tick.at, outcomes);
-    return;
-  }
-  deliver(tick, tick.at, outcomes);
+// A high-resolution wheel's reports may not make a tick yet. They are then judged as if they did.
+double WheelFilter::chance_held_is_false() const {
+  std::vector<wear::Tick> ticks = ticks_;
+  if (ticks.empty() || ticks.front().is_up() == (travel_.value > 0))
+    ticks.insert(ticks.begin(), {held_.back().at, travel_.value > 0 ? -1.0 : 1.0});
+  return hand_.estimate(ticks, assumed_).front().chance_false;
 }
 
-// The quicker the turn, the more ticks must bear it out. On a high-resolution wheel they must also
-// add up to as many notches.
-bool WheelFilter::has_turned() const {
-  std::int64_t needed = 3;
-  if (is_acting_up() && turn_time() <= quicker_than_a_hand) needed = wear::longest_false_run + 1;
-  if (turn_time() > usual_memory) needed = 2;
-  std::int64_t travel = 0;
-  for (const input::Event& tick : held_) travel += std::abs(tick.value);
-  return std::ssize(held_) >= needed && travel >= needed * input::notch;
-}
-
-void WheelFilter::expire(Outcomes& outcomes) {
-  const bool is_bounce = turn_time() <= quicker_than_a_hand && steady_ticks_ > 1 &&
-                         held_.size() <= wear::longest_false_run;
-  // In slow scrolling the next true tick comes too late to tell. A false tick takes the place of a
-  // true one, so it keeps to the pace. If the hand did turn, only this one tick is lost.
-  const bool is_slow_spike = is_acting_up() && held_.size() == 1 && !has_dropped_since_ &&
-                             pace_ > longest_hold / 2 &&
-                             turn_time() <= std::min(2 * pace_, usual_memory);
-  if (is_bounce || is_slow_spike) return drop_held(outcomes);
-  deliver_held(*deadline(), outcomes);
+void WheelFilter::decide(input::MonotonicTime at, Outcomes& outcomes) {
+  if (chance_held_is_false() <= (is_strong_ ? 0.3 : 0.5)) return deliver_held(at, outcomes);
+  for (const input::Event& report : std::exchange(held_, {})) outcomes.on_dropped(report);
 }
 
 void WheelFilter::deliver_held(input::MonotonicTime at, Outcomes& outcomes) {
-  for (const input::Event& tick : held_) deliver(tick, at, outcomes);
+  for (const input::Event& report : held_) outcomes.on_delivered(travel_ = report, at);
   held_.clear();
 }
 
-void WheelFilter::deliver(const input::Event& tick, input::MonotonicTime at, Outcomes& outcomes) {
-  const bool goes_on = last_ && (tick.value > 0) == (last_->value > 0);
-  steady_ticks_ = goes_on ? std::min(steady_ticks_ + 1, ticks_to_trust_direction) : 1;
-  pace_ = goes_on ? tick.at - last_->at : Duration{};
-  has_dropped_since_ = false;
-  last_ = tick;
-  outcomes.on_delivered(tick, at);
-}
-
-// A high-resolution wheel settles back by less than half a notch, which is no sign of wear.
-void WheelFilter::drop_held(Outcomes& outcomes) {
-  std::int64_t travel = 0;
-  for (const input::Event& tick : held_) {
-    travel += std::abs(tick.value);
-    has_dropped_since_ = true;
-    outcomes.on_dropped(tick);
+void WheelFilter::learn_from(std::size_t ticks) {
+  for (const wear::Tick& tick : std::span{ticks_}.first(ticks)) {
+    const wear::HandModel::Lesson lesson = hand_.take(tick, assumed_);
+    auto& [all, wrong] = recent_.at(lesson.could_previous_bounce ? 1 : 0);
+    // The shares are of runs that begin, so a tick counts as far as the one before it was true.
+    const double counts = 1 - std::exchange(chance_last_false_, lesson.chance_previous_false);
+    all = kept_each_tick * all + counts;
+    wrong = kept_each_tick * wrong + counts * chance_last_false_;
   }
-  if (travel >= input::notch / 2) ++recent_glitches_;
-  held_.clear();
+  ticks_.erase(ticks_.begin(), ticks_.begin() + static_cast<std::ptrdiff_t>(ticks));
+  // Above a half, a fast flick would be taken for one long burst.
+  const auto [paced, close] = recent_;
+  assumed_ = {std::clamp(paced.second / paced.first, is_strong_ ? 0.05 : 0.002, 0.25),
+              std::clamp(close.second / close.first, is_strong_ ? 0.05 : 0.01, 0.5)};
 }
 
 std::optional<input::MonotonicTime> WheelFilter::deadline() const {

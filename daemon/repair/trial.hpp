@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <span>
-#include <vector>
 
 #include "repair/plan.hpp"
 
@@ -20,15 +19,21 @@ struct Effect {
 };
 
 struct Trial {
-  Plan plan;  // every part is on, and tuned to these events
+  Plan plan;  // tuned to these events
   ByPart<Effect> effects;
 };
 
 // Calls its argument with a mouse's events, in order and in batches.
 using Replay = std::function<void(const std::function<void(std::span<const input::Event>)>&)>;
 
-// Replays the events twice: to measure the faults, and to filter them. `deliver` may be empty.
-Trial try_repair(const Replay& replay,
+Plan every_part(Strength strength = Strength::normal);
+
+// Lengthens the holds of the buttons that are on, so that they hide the chatter in these events.
+Plan tuned_to(const Replay& replay, Plan plan);
+
+// Replays the events twice, in constant memory: to tune the plan, and to filter them. A part that
+// is off gets no figures. `deliver` may be empty.
+Trial try_repair(const Replay& replay, const Plan& plan,
                  const std::function<void(const input::Event&)>& deliver = {});
 
 }  // namespace detent::repair

@@ -6,15 +6,15 @@
 
 namespace detent::service {
 
-// A private folder beside the database, for a file that is too large to hold in memory. It is
+// A private folder beside the given file, for a file that is too large to hold in memory. It is
 // deleted with this object.
 class Spool {
  public:
   static constexpr const char* ending = ".transfer-";
 
   // Throws std::filesystem::filesystem_error.
-  explicit Spool(std::filesystem::path database)
-      : folder_{std::move(database += ending + std::to_string(std::random_device{}()))} {
+  explicit Spool(std::filesystem::path beside)
+      : folder_{std::move(beside += ending + std::to_string(std::random_device{}()))} {
     std::filesystem::create_directory(folder_);
     std::error_code unsupported;  // as on a memory stick
     std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, unsupported);

@@ -19,7 +19,7 @@ using input::EventType;
 
 struct Repaired {
   explicit Repaired(const Events& raw)
-      : trial{repair::try_repair([&raw](const auto& take) { take(raw); },
+      : trial{repair::try_repair([&raw](const auto& take) { take(raw); }, repair::every_part(),
                                  [this](const input::Event& event) { events.push_back(event); })} {}
   explicit Repaired(const Timeline& timeline) : Repaired{timeline.events()} {}
 
@@ -45,32 +45,33 @@ TEST(WheelRepair, DropsATickAgainstTravelThatResumes) {
   EXPECT_EQ(wheel.trial.effects[EventType::wheel].delayed, 0);
 }
 
-TEST(WheelRepair, DeliversATurnAtItsThirdTick) {
+TEST(WheelRepair, DeliversATurnOnceTheNextTickBearsItOut) {
   const Repaired wheel{Timeline{}.down(3, 30ms).pause(100ms).up(4, 30ms)};
   EXPECT_EQ(wheel.ticks(), "---++++");
-  EXPECT_EQ(wheel.trial.effects[EventType::wheel].delayed, 2);
-  EXPECT_EQ(wheel.trial.effects[EventType::wheel].longest_delay, 60ms);
+  EXPECT_EQ(wheel.trial.effects[EventType::wheel].delayed, 1);
+  EXPECT_EQ(wheel.trial.effects[EventType::wheel].longest_delay, 30ms);
 }
 
-TEST(WheelRepair, DeliversALoneTickLateUnlessNoHandCouldHaveMadeIt) {
+TEST(WheelRepair, DeliversALoneTickUnlessNoHandCouldHaveMadeIt) {
+  const Repaired hasty{Timeline{}.down(3, 100ms).up(1, 100ms)};
+  EXPECT_EQ(hasty.ticks(), "---+");
+  EXPECT_EQ(hasty.trial.effects[EventType::wheel].longest_delay, 120ms);
+  EXPECT_EQ(Repaired{Timeline{}.down(3, 30ms).up(1, 20ms)}.ticks(), "---");
   const Repaired picked{Timeline{}.down(3, 30ms).up(1, 200ms)};
   EXPECT_EQ(picked.ticks(), "---+");
-  EXPECT_EQ(picked.trial.effects[EventType::wheel].longest_delay, 120ms);
-  EXPECT_EQ(Repaired{Timeline{}.down(3, 30ms).up(1, 20ms)}.ticks(), "---");
-  EXPECT_EQ(Repaired{Timeline{}.down(3, 30ms).up(1, 1s)}.trial.effects[EventType::wheel].delayed,
-            0);
+  EXPECT_EQ(picked.trial.effects[EventType::wheel].delayed, 0);
 }
 
 TEST(WheelRepair, TrustsAWheelLessWhileItActsUp) {
-  const auto long_run = [](Timeline before) {
-    return before.down(4, 25ms).up(4, 25ms).down(2, 15ms);
+  const auto with_slow_spike = [](Timeline before) {
+    return before.pause(1s).down(4, 200ms).up(1, 200ms).down(3, 200ms);
   };
-  EXPECT_THAT(Repaired{long_run(Timeline{}.glitches(3))}.ticks(), testing::Each('-'));
-  EXPECT_THAT(Repaired{long_run(Timeline{}.glitches(3).clean(300))}.ticks(),
-              testing::HasSubstr("+++"));
-  const Repaired slow{Timeline{}.glitches(3).down(4, 200ms).up(1, 200ms).down(3, 200ms)};
-  EXPECT_THAT(slow.ticks(), testing::Each('-'));
-  const Repaired turned{Timeline{}.glitches(3).down(4, 200ms).up(4, 200ms)};
+  const Timeline worn = with_slow_spike(with_slow_spike({}));
+  EXPECT_THAT(Repaired{with_slow_spike({})}.ticks(), testing::EndsWith("+---"));
+  EXPECT_THAT(Repaired{with_slow_spike(worn)}.ticks(), testing::EndsWith("-------"));
+  EXPECT_THAT(Repaired{with_slow_spike(Timeline{worn}.clean(500))}.ticks(),
+              testing::EndsWith("+---"));
+  const Repaired turned{with_slow_spike(worn).up(4, 200ms)};
   EXPECT_THAT(turned.ticks(), testing::EndsWith("-+++"));
 }
 

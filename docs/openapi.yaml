@@ -153,16 +153,17 @@ paths:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
       summary: What a filter program, or for a button a debounce time, would have done to the last week's events
+      parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
         default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/repair:
     parameters: [{ $ref: "#/components/parameters/id" }]
     patch:
-      summary: Turn repair on or off for this mouse. 409 says what stands in the way
+      summary: Turn repair on or off for this mouse. With no strength, that stays as it is. 409 says what stands in the way
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object, required: ["on"], properties: { "on": { type: boolean } } } } }
+        content: { application/json: { schema: { type: object, required: ["on"], properties: { "on": { type: boolean }, strength: { $ref: "#/components/schemas/Strength" } } } } }
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Repair" } } } }
         default: { $ref: "#/components/responses/Refusal" }
@@ -170,6 +171,7 @@ paths:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
       summary: What repair would have done to the last week's events
+      parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/RepairPreview" } } } }
         default: { $ref: "#/components/responses/Refusal" }
@@ -181,7 +183,7 @@ paths:
         "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Note" } } } } }
         default: { $ref: "#/components/responses/Refusal" }
     post:
-      summary: Log a fix, which is a cleaning or a replacement, or a note. A replaced part is judged afresh, and its alert closes
+      summary: Log a fix, which is a cleaning or a replacement, a note, or an answer to Detent's question. A replaced part is judged afresh, and its alert closes
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/NewNote" } } } }
       responses:
         "201": { description: Logged, content: { application/json: { schema: { $ref: "#/components/schemas/Note" } } } }
@@ -448,7 +450,8 @@ components:
             sentence: { type: string }
             next_step: { type: string }
             device_id: { type: [integer, "null"] }
-            part: { type: [string, "null"], description: The faulty part that the sentence is about }
+            part: { type: [string, "null"], description: "The part that the sentence is about, if one is faulty or has a question" }
+            question: { $ref: "#/components/schemas/Question" }
         problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
         recovery: { type: [string, "null"], description: What was done about a damaged database when the daemon started }
         commands:
@@ -502,6 +505,9 @@ components:
       type: object
       required: [headline, meaning, advice]
       properties: { headline: { type: string }, meaning: { type: string }, advice: { type: string } }
+    Question:
+      description: A wheel that changes direction as often as a playing hand does has an open question, until its owner answers with a note. It is confirmed after a yes. Neither changes the state or the score, and a faulty part has none
+      enum: [none, open, confirmed]
     Health:
       type: object
       required: [part, state, score, uses, faults, recent_rate, verdict]
@@ -515,6 +521,7 @@ components:
         symptom: { type: string, description: "What the user notices, or empty: about 1 scroll in 25 goes the wrong way" }
         verdict: { $ref: "#/components/schemas/Verdict" }
         note: { type: string, description: "What is no fault but worth knowing, or empty: that a button seems to click three times by design" }
+        question: { $ref: "#/components/schemas/Question" }
         last_known:
           description: Set when a healthy part cannot be heard, which makes its state not_applicable
           type: [object, "null"]
@@ -522,6 +529,7 @@ components:
           properties: { state: { $ref: "#/components/schemas/State" }, score: { type: integer } }
         first_alert_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses the daemon would have alerted" }
         recovered_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses a part that had alerted was healthy again. Null if it is faulty at the end" }
+        first_question_at_use: { type: [integer, "null"], description: "Only in an analysis: after how many uses the daemon would have asked the owner" }
         evidence: { type: array, items: { $ref: "#/components/schemas/Events" }, description: Only in an analysis }
     KeyFaults:
       type: object
@@ -604,6 +612,7 @@ components:
         rated_presses: { type: [integer, "null"] }
         overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
         repair: { $ref: "#/components/schemas/Repair" }
+    Strength: { enum: [gentle, normal, strong], description: "How readily repair drops a wheel's ticks. It is normal at first" }
     Repair:
       type: object
       required: ["on", state, text, since, parts, problem]
@@ -614,6 +623,7 @@ components:
           enum: ["off", working, starting, not_needed, waiting, failed]
         text: { type: string }
         since: { $ref: "#/components/schemas/TimeOrNull" }
+        strength: { oneOf: [{ $ref: "#/components/schemas/Strength" }, { type: "null" }] }
         parts:
           description: Those that are filtered, or have been
           type: array
@@ -743,7 +753,9 @@ components:
               glitches_caught: { type: integer }
               reversals_swallowed: { type: integer }
               recommended: { type: boolean }
-    NoteKind: { enum: [note, cleaned, replaced] }
+    NoteKind:
+      description: Only Detent adds asked, when it has shown its question about a wheel. The owner's yes is confirmed, and their no is denied
+      enum: [note, cleaned, replaced, asked, confirmed, denied]
     NewNote:
       type: object
       required: [kind]
@@ -1011,14 +1023,14 @@ components:
         notches: { type: integer }
         type: { enum: [notched, free_spin, high_resolution] }
         reverse_spikes: { type: integer }
-        score: { type: [integer, "null"], description: "Null, like the grade, when a stage of the guided test had no tick" }
+        score: { type: [integer, "null"], description: "Null, like the grade, when a stage of the guided test had no tick, or a free test cannot tell the turns from the hand's" }
         grade: { enum: [A+, A, B, C, D, F, null] }
         confidence: { enum: [low, medium, high] }
         state: { $ref: "#/components/schemas/State" }
         advice: { type: string }
         warnings:
           type: array
-          items: { enum: [rate, deltas, delta_mode, scroll_x, scroll_y, reversals, stroke_consistency, notch_coverage, miscount, dead_direction] }
+          items: { enum: [rate, deltas, delta_mode, scroll_x, scroll_y, reversals, stroke_consistency, notch_coverage, miscount, dead_direction, unclear_turns] }
         parts:
           type: object
           required: [direction, spike_freedom, consistency, anomalies, sample]

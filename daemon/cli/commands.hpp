@@ -35,6 +35,7 @@ struct RepairOptions {
   std::string action;  // "on", "off", or empty to ask
   std::string device;
   std::string file;  // to try it on
+  std::string strength;
 };
 
 struct PollOptions {

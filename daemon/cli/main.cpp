@@ -46,6 +46,9 @@ class CommandLine {
     mend.add_option("device", repair_.device, "The mouse's id, name or model");
     mend.add_option("--try", repair_.file, "Print a recording as repair would deliver it")
         ->excludes(action);
+    mend.add_option("--strength", repair_.strength,
+                    "How readily the wheel's ticks are dropped; at first normal")
+        ->check(CLI::IsMember({"gentle", "normal", "strong"}));
 
     CLI::App& rate =
         add("poll", "Measure a device's polling rate", [this] { return poll(common_, poll_); });

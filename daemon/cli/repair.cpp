@@ -30,11 +30,13 @@ std::string effect_in_words(wear::Part part, const repair::Effect& effect) {
       input::to_ms(effect.longest_delay));
 }
 
-int try_on_file(const std::string& name) {
-  GivenFile file{name};
+int try_on_file(const RepairOptions& options) {
+  GivenFile file{options.file};
   try {
     const repair::Trial trial = service::try_repair_on(
-        file.stream(), [](std::string_view text) { fmt::print("{}", text); });
+        file.stream(),
+        from_name<repair::Strength>(options.strength).value_or(repair::Strength::normal),
+        [](std::string_view text) { fmt::print("{}", text); });
     if (std::fflush(stdout) != 0) throw std::runtime_error{"the result cannot be written"};
     for (const input::EventType type : repair::covered) {
       if (trial.effects[type].events > 0)
@@ -53,7 +55,8 @@ bool has_worn_wheel_or_button(const Json& device) {
     const auto* covered = std::ranges::find(
         repair::covered, wear::Part{health["part"].get<std::string>()}, repair::part_for);
     return covered != repair::covered.end() &&
-           wear::is_faulty(*from_name<wear::State>(health["state"].get<std::string>()));
+           (wear::is_faulty(*from_name<wear::State>(health["state"].get<std::string>())) ||
+            health.value("question", "") == "confirmed");
   });
 }
 
@@ -85,12 +88,14 @@ Json choose_mouse(const Json& devices, const std::string& given) {
 }
 
 // Waits for the relay to start, so that the command can say how that went.
-void turn_repair_on(const DaemonClient& daemon, const Json& mouse) {
+void turn_repair_on(const DaemonClient& daemon, const Json& mouse, const std::string& strength) {
   const std::string route = "/devices/" + mouse["id"].dump();
   const Json preview = daemon.call("GET", route + "/repair/preview");
   if (preview["problem"].is_null())
     fmt::print(stderr, "{}\n", preview["warning"].get<std::string>());
-  Json status = daemon.call("PATCH", route + "/repair", R"({"on": true})");
+  Json wanted{{"on", true}};
+  if (!strength.empty()) wanted["strength"] = strength;
+  Json status = daemon.call("PATCH", route + "/repair", wanted.dump());
   for (int tries = 0; tries < 30 && status["state"] == "starting"; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds{100});
     status = daemon.call("GET", route)["repair"];
@@ -105,7 +110,8 @@ void say_repair(const Json& device) {
     say(fmt::format("  {}: {} dropped{}",
                     wear::spec_of(wear::Part{part["part"].get<std::string>()}).label,
                     part["dropped"].dump(),
-                    hold.is_null() ? "" : fmt::format(", and releases wait {} ms", hold.dump())));
+                    hold.is_null() ? ", at the strength " + status.value("strength", "normal")
+                                   : fmt::format(", and releases wait {} ms", hold.dump())));
   }
   if (!status["problem"].is_null()) say_problem(status["problem"]);
 }
@@ -113,10 +119,13 @@ void say_repair(const Json& device) {
 }  // namespace
 
 int repair_mouse(const CommonOptions& common, const RepairOptions& options) {
-  if (!options.file.empty()) return try_on_file(options.file);
+  if (!options.file.empty()) return try_on_file(options);
+  if (!options.strength.empty() && options.action != "on")
+    throw std::runtime_error{"--strength goes with \"on\" or with --try"};
   const DaemonClient daemon = DaemonClient::require(common.data_dir);
   const Json before = daemon.call("GET", "/devices");
-  if (options.action == "on") turn_repair_on(daemon, choose_mouse(before, options.device));
+  if (options.action == "on")
+    turn_repair_on(daemon, choose_mouse(before, options.device), options.strength);
   if (options.action == "off") {
     const Json named =
         options.device.empty() ? before : Json::array({choose_mouse(before, options.device)});

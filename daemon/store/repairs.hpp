@@ -12,6 +12,7 @@ struct RepairedPart {
   int click_hold_ms = 0;
   int drag_hold_ms = 0;
   std::int64_t dropped = 0;
+  std::string strength;
 };
 
 // A mouse for which repair is on. That is a choice for this computer, so it is never exported.

@@ -17,7 +17,12 @@ test("an alert offers repair, shows what it would have done, and turns it on and
   expect((await demo.get("/devices/1")).repair.on).toBe(false);
   await expectAccessible(page);
 
+  await repair.getByText("Gentle", { exact: true }).click();
   await repair.getByRole("button", { name: "Turn repair on" }).click();
+  await expect(repair.getByRole("button", { name: "Turn repair off" })).toBeVisible();
+  await expect(repair.getByLabel("Gentle")).toBeChecked();
+  await repair.getByText("Strong", { exact: true }).click();
+  await expect.poll(async () => (await demo.get("/devices/1")).repair.strength).toBe("strong");
   await expect(repair).toContainText(/has dropped \d+ false tick/);
   await page.goto(`${demo.url}/#/tests/wheel/1?variant=free`);
   await page.getByRole("button", { name: "Start" }).click();

@@ -20,6 +20,7 @@ Json view(const service::RepairStatus& status) {
           {"state", view(status.state)},
           {"text", service::words_for(status)},
           {"since", view(status.since)},
+          {"strength", view(status.strength)},
           {"parts", list_of(status.parts, part_view)},
           {"problem", view(status.problem)}};
 }
@@ -29,7 +30,8 @@ namespace {
 using service::Repairs;
 
 Response preview_repair(Repairs& repairs, const Call& call) {
-  const repair::Trial trial = repairs.preview(call.ids[0]);
+  const auto strength = choose<repair::Strength>("strength", call.parameter("strength", "normal"));
+  const repair::Trial trial = repairs.preview(call.ids[0], strength);
   Json parts = Json::array();
   for (const input::EventType type : repair::covered) {
     if (!trial.plan[type].is_on) continue;
@@ -47,8 +49,10 @@ Response preview_repair(Repairs& repairs, const Call& call) {
 }
 
 Response switch_repair(Repairs& repairs, const Call& call) {
-  const bool is_on = Body{call.body, {"on"}}.boolean("on");
-  is_on ? repairs.turn_on(call.ids[0]) : repairs.turn_off(call.ids[0]);
+  const Body body{call.body, {"on", "strength"}};
+  std::optional<repair::Strength> strength;
+  if (body.has("strength")) strength = body.choice<repair::Strength>("strength");
+  body.boolean("on") ? repairs.turn_on(call.ids[0], strength) : repairs.turn_off(call.ids[0]);
   return json_response(view(repairs.status(call.ids[0])));
 }
 

@@ -35,7 +35,7 @@ Repair Repairs::Record::as_stored() const {
   Repair stored{since};
   for (const EventType type : repair::covered)
     stored.parts[part_for(type)] = {plan[type].click_hold_ms, plan[type].drag_hold_ms,
-                                    dropped[type]};
+                                    dropped[type], std::string{name_of(plan[type].strength)}};
   return stored;
 }
 
@@ -71,23 +71,28 @@ void Repairs::load() {
     Record& record = records_[device];
     record.since = stored.since;
     for (const EventType type : repair::covered) {
-      const auto [click_ms, drag_ms, dropped] = stored.parts[part_for(type)];
-      record.plan[type] = {needs_repair(device, type), hold(click_ms), hold(drag_ms)};
+      const auto [click_ms, drag_ms, dropped, strength] = stored.parts[part_for(type)];
+      record.plan[type] = {
+          needs_repair(device, type), hold(click_ms), hold(drag_ms),
+          from_name<repair::Strength>(strength).value_or(repair::Strength::normal)};
       record.dropped[type] = dropped;
     }
   }
 }
 
 bool Repairs::needs_repair(DeviceId device, EventType type) const {
-  return wear::is_faulty(monitoring_.wear_of(device).state_of(part_for(type)));
+  return monitoring_.wear_of(device).health_of(part_for(type)).needs_fixing();
 }
 
-repair::Trial Repairs::preview(DeviceId device) {
+repair::Replay Repairs::last_week(DeviceId device) {
   const input::UtcTime since = loop_.utc_now() - std::chrono::days{7};
-  repair::Trial trial =
-      repair::try_repair([&](const auto& take) { history_.replay_events(device, since, take); });
-  for (const EventType type : repair::covered) trial.plan[type].is_on = needs_repair(device, type);
-  return trial;
+  return [this, device, since](const auto& take) { history_.replay_events(device, since, take); };
+}
+
+repair::Trial Repairs::preview(DeviceId device, repair::Strength strength) {
+  repair::Plan plan = repair::every_part(strength);
+  for (const EventType type : repair::covered) plan[type].is_on = needs_repair(device, type);
+  return repair::try_repair(last_week(device), plan);
 }
 
 std::optional<Problem> Repairs::obstacle() const {
@@ -98,7 +103,7 @@ std::optional<Problem> Repairs::obstacle() const {
                  environment_.permit + " --repair"};
 }
 
-void Repairs::turn_on(DeviceId device) {
+void Repairs::turn_on(DeviceId device, std::optional<repair::Strength> strength) {
   const Device& mouse = registry_.get(device);
   const bool has_pointed = std::ranges::any_of(repair::covered, [&](EventType type) {
     return monitoring_.wear_of(device).health_of(part_for(type)).lifetime.uses > 0;
@@ -112,9 +117,12 @@ void Repairs::turn_on(DeviceId device) {
   if (const auto problem = obstacle())
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
   if (!records_.contains(device)) {
-    records_[device] = {.since = loop_.utc_now(), .plan = preview(device).plan};
-    journal_.save(device, records_[device].as_stored());
+    records_[device] = {.since = loop_.utc_now(),
+                        .plan = repair::tuned_to(last_week(device), repair::every_part())};
   }
+  Record& record = records_[device];
+  if (strength) record.plan[EventType::wheel].strength = *strength;
+  journal_.save(device, record.as_stored());
   std::erase_if(links_, [](const auto& entry) { return entry.second.status->failure.has_value(); });
   update();
 }
@@ -220,7 +228,9 @@ RepairStatus Repairs::status(DeviceId device) const {
   const auto found = records_.find(device);
   if (found == records_.end()) return {};
   const Record& record = found->second;
-  RepairStatus status{.state = RepairState::waiting, .since = record.since};
+  RepairStatus status{.state = RepairState::waiting,
+                      .since = record.since,
+                      .strength = record.plan[EventType::wheel].strength};
   for (const EventType type : repair::covered) {
     if (record.plan[type].is_on || record.dropped[type] > 0)
       status.parts.push_back({part_for(type), record.plan[type], record.dropped[type]});

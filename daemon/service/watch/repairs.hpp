@@ -32,6 +32,7 @@ struct RepairStatus {
 
   RepairState state = RepairState::off;
   std::optional<input::UtcTime> since;
+  std::optional<repair::Strength> strength;
   std::vector<Part> parts;  // those that are filtered, or have been
   std::optional<Problem> problem;
 };
@@ -47,13 +48,14 @@ class Repairs {
           Monitoring& monitoring, LiveFeed& feed, const Environment& environment);
 
   // What it would have done in the last week. A part is on in the plan if it needs repair.
-  [[nodiscard]] repair::Trial preview(DeviceId device);
+  [[nodiscard]] repair::Trial preview(DeviceId device, repair::Strength strength);
   // What keeps it from being turned on.
   [[nodiscard]] std::optional<Problem> obstacle() const;
   [[nodiscard]] std::string_view warning() const { return environment_.relay_warning; }
 
-  // These throw NotFound or Conflict.
-  void turn_on(DeviceId device);
+  // These throw NotFound or Conflict. With no strength, it stays as it is, which at first is
+  // normal.
+  void turn_on(DeviceId device, std::optional<repair::Strength> strength = {});
   void turn_off(DeviceId device);
 
   [[nodiscard]] RepairStatus status(DeviceId device) const;
@@ -83,6 +85,7 @@ class Repairs {
   };
 
   void load();
+  [[nodiscard]] repair::Replay last_week(DeviceId device);
   [[nodiscard]] bool needs_repair(DeviceId device, input::EventType type) const;
   [[nodiscard]] bool is_wanted(const input::AttachedDevice& mouse) const;
   void update();

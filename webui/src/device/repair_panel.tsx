@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
-import type { Device, Part, RepairPreview } from "../api/types";
+import type { Device, Part, RepairPreview, Strength } from "../api/types";
+import { Choice } from "../components/choice";
 import { Facts, Panel, Refused } from "../components/page";
 import { ProblemNotice } from "../components/problem";
 import { count, day, plural } from "../format";
@@ -12,9 +13,48 @@ export function isRepairable(part: Part): boolean {
   return ["wheel", "button"].includes(wordsFor(part).shape);
 }
 
-function SwitchButton({ device, isOn }: { device: Device; isOn: boolean }): VNode {
+const strengths = [
+  ["gentle", "Gentle"],
+  ["normal", "Normal"],
+  ["strong", "Strong"],
+] as const;
+
+const strengthHints: Record<Strength, string> = {
+  gentle:
+    "Gentle drops only turns that are too quick for a hand. Choose it if you play games with the wheel.",
+  normal: "Normal also drops slower false ticks, and now and then a true one.",
+  strong:
+    "Strong drops the most false ticks, and can swallow the first tick when you turn the wheel round.",
+};
+
+/** Shown only while the wheel is one of the repaired parts. */
+function StrengthChoice(props: {
+  parts: { part: Part }[];
+  value: Strength;
+  onChange: (strength: Strength) => void;
+}): VNode | null {
+  const { parts, value, onChange } = props;
+  return parts.some(({ part }) => isWheel(part)) ? (
+    <>
+      <div class="row">
+        <span aria-hidden="true">Strength for the wheel</span>
+        <Choice
+          name="Strength for the wheel"
+          options={strengths}
+          value={value}
+          onChange={onChange}
+        />
+      </div>
+      <p class="quiet">{strengthHints[value]}</p>
+    </>
+  ) : null;
+}
+
+function SwitchButton(props: { device: Device; isOn: boolean; strength?: Strength }): VNode {
+  const { device, isOn, strength } = props;
   const action = useAction();
-  const turn = () => action.run(() => call("PATCH", `/devices/${device.id}/repair`, { on: isOn }));
+  const turn = () =>
+    action.run(() => call("PATCH", `/devices/${device.id}/repair`, { on: isOn, strength }));
   return (
     <>
       <div class="row">
@@ -57,10 +97,18 @@ function Effect({ effect }: { effect: RepairPreview["parts"][number] }): VNode {
 }
 
 function Preview({ device }: { device: Device }): VNode {
-  const { data: preview, error } = useApi<RepairPreview>(`/devices/${device.id}/repair/preview`);
+  const [strength, setStrength] = useState<Strength>("normal");
+  const { data, error } = useApi<RepairPreview>(
+    `/devices/${device.id}/repair/preview?strength=${strength}`,
+  );
+  // The last figures stay while those for another strength are fetched, so the choice keeps the focus.
+  const latest = useRef(data);
+  latest.current = data ?? latest.current;
+  const preview = latest.current;
   if (!preview) return <Refused error={error?.message} />;
   return (
     <>
+      <StrengthChoice parts={preview.parts} value={strength} onChange={setStrength} />
       {preview.parts.map((effect) => (
         <Effect key={effect.part} effect={effect} />
       ))}
@@ -68,7 +116,7 @@ function Preview({ device }: { device: Device }): VNode {
       {preview.problem ? (
         <ProblemNotice problem={preview.problem} />
       ) : (
-        <SwitchButton device={device} isOn />
+        <SwitchButton device={device} isOn strength={strength} />
       )}
     </>
   );
@@ -77,7 +125,8 @@ function Preview({ device }: { device: Device }): VNode {
 /** Offers repair for a worn mouse, and once it is on, shows what it has done. */
 export function RepairControls({ device }: { device: Device }): VNode {
   const [isAsked, setAsked] = useState(false);
-  const { on, text, since, parts, problem } = device.repair;
+  const change = useAction();
+  const { on, text, since, parts, problem, strength } = device.repair;
   if (!on) {
     return (
       <>
@@ -104,6 +153,14 @@ export function RepairControls({ device }: { device: Device }): VNode {
           }`,
         ])}
       />
+      <StrengthChoice
+        parts={parts}
+        value={strength ?? "normal"}
+        onChange={(chosen) =>
+          change.run(() => call("PATCH", `/devices/${device.id}/repair`, { on, strength: chosen }))
+        }
+      />
+      <Refused error={change.error} />
       <SwitchButton device={device} isOn={false} />
     </>
   );

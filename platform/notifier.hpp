@@ -18,6 +18,7 @@ struct Notification {
   std::string title;
   std::string body;
   std::vector<Action> actions;  // a click on the notification itself chooses the first
+  bool is_quiet = false;        // no sound, and no urgency
 };
 
 // Every callback is called on another thread.

@@ -37,10 +37,11 @@ void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
   const std::string uses = wear::counted(health.lifetime.uses, spec.use);
   if (health.state == wear::State::not_applicable)
     return say(fmt::format("  {}: {}, no verdict", spec.label, uses));
-  say(fmt::format("  {}: {}{}, {} in {}", spec.label,
-                  part.recovered_at_use ? "recovered" : wear::plain_name(health.state),
-                  health.score ? fmt::format(", score {}", *health.score) : "",
-                  wear::counted(health.lifetime.faults, spec.judging->fault), uses));
+  say(fmt::format(
+      "  {}: {}{}, {} in {}", spec.label,
+      part.recovered_at_use ? "recovered" : wear::plain_name(health.state, health.question),
+      health.score ? fmt::format(", score {}", *health.score) : "",
+      wear::counted(health.lifetime.faults, spec.judging->fault), uses));
   if (health.part == wear::Part::keys) {
     for (const auto& [key, faults] : keys)
       say(fmt::format("    {} typed twice {} times.", input::key_name(key), faults));
@@ -80,7 +81,9 @@ void say_device(const service::DeviceFinding& device) {
   } else {
     for (const service::PartFinding& part : device.parts) say_part(part, device.keys);
   }
-  if (const auto& test = device.wheel_test) {
+  if (const auto& test = device.wheel_test; test && !test->has_grade) {
+    say("  If this was a deliberate wheel test: " + test->advice);
+  } else if (test) {
     say(
         fmt::format("  If this was a deliberate wheel test: grade {}, score {}, {} of {} events "
                     "reversed, {} confidence",

@@ -22,6 +22,10 @@ wear::State state_in(const Json& name) {
   return from_name<wear::State>(name.get<std::string>()).value_or(wear::State::not_applicable);
 }
 
+wear::Question question_in(const Json& health) {
+  return from_name<wear::Question>(health.value("question", "")).value_or(wear::Question::none);
+}
+
 void add_rows(Rows& rows, const Json& device) {
   const std::string heard = device["capture"] == "live"      ? "watching"
                             : device["capture"] == "silent"  ? "not heard"
@@ -32,7 +36,7 @@ void add_rows(Rows& rows, const Json& device) {
     if (rows.back()[2] != "-") rows.push_back({"", "", "-", "-", "-", "-", "-"});
     std::vector<std::string>& row = rows.back();
     row[2] = words(health["part"]);
-    row[3] = wear::plain_name(state_in(health["state"]));
+    row[3] = wear::plain_name(state_in(health["state"]), question_in(health));
     if (!health["score"].is_null()) row[4] = health["score"].dump();
     row[5] = health["uses"].dump();
     row[6] = health["faults"].dump();
@@ -57,6 +61,12 @@ void say_notes(const Json& device) {
   for (const Json& health : device["health"]) {
     if (const std::string note = health.value("note", ""); !note.empty())
       say(fmt::format("\nNote on \"{}\": {}", device["name"].get<std::string>(), note));
+    if (question_in(health) == wear::Question::none) continue;
+    const auto words = [&health](const char* field) {
+      return health["verdict"][field].get<std::string>();
+    };
+    say(fmt::format("\n\"{}\": {}\n{} {}", device["name"].get<std::string>(), words("headline"),
+                    words("meaning"), words("advice")));
   }
 }
 

@@ -33,7 +33,8 @@ void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally t
   constexpr int uses_followed = 10'000;
   db.run(R"(
     UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?
-    WHERE id = (SELECT id FROM notes WHERE device_id = ? AND part = ? AND kind != 'note'
+    WHERE id = (SELECT id FROM notes WHERE device_id = ? AND part = ?
+                AND kind IN ('cleaned', 'replaced')
                 ORDER BY at DESC, id DESC LIMIT 1)
       AND uses_after < ?)",
          tally.uses, tally.faults, device, part, uses_followed);

@@ -8,8 +8,11 @@ namespace detent::store {
 
 using NoteId = std::int64_t;
 
-enum class NoteKind : std::uint8_t { note, cleaned, replaced };
-constexpr auto names_of(NoteKind /*tag*/) { return names("note", "cleaned", "replaced"); }
+// The last three are Detent's question about a wheel, and the owner's yes and no.
+enum class NoteKind : std::uint8_t { note, cleaned, replaced, asked, confirmed, denied };
+constexpr auto names_of(NoteKind /*tag*/) {
+  return names("note", "cleaned", "replaced", "asked", "confirmed", "denied");
+}
 
 struct Note {
   NoteId id = 0;
@@ -21,7 +24,9 @@ struct Note {
   wear::Tally before;
   wear::Tally after;
 
-  [[nodiscard]] bool is_fix() const { return kind != NoteKind::note; }
+  [[nodiscard]] bool is_fix() const {
+    return kind == NoteKind::cleaned || kind == NoteKind::replaced;
+  }
 };
 
 // Newest first.

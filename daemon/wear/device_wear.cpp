@@ -1,6 +1,7 @@
 #include "wear/device_wear.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
@@ -49,6 +50,7 @@ class DeviceWear::PartWear final : public Findings {
     if (health.gets_impossible_values && !is_faulty(judge_.memory().state)) return health;
     if (may_be_absent_ && health.lifetime.uses == 0) return health;
     health.state = judge_.memory().state;
+    if (!is_faulty(health.state)) health.question = question();
     if (spec_.shape == Shape::stick) {
       if (const auto score = detector_->tested_score(); score && health.state != State::learning)
         health.score = score_within(health.state, *score);
@@ -83,6 +85,10 @@ class DeviceWear::PartWear final : public Findings {
     if (is_judged_) observer_.on_dismissed(part_, dismissal);
   }
 
+  void on_question() override {
+    if (is_judged_) observer_.on_question(part_);
+  }
+
   void on_use(input::MonotonicTime at, std::int32_t count, bool up) override {
     const State before = judge_.memory().state;
     judge_.on_use(count);
@@ -100,7 +106,15 @@ class DeviceWear::PartWear final : public Findings {
     announce_change(before, fault.at);
   }
 
+  Answer answer = Answer::none;
+
  private:
+  [[nodiscard]] Question question() const {
+    if (answer == Answer::yes) return Question::confirmed;
+    if (answer == Answer::no || !detector_->has_question()) return Question::none;
+    return answer == Answer::yes_before_cleaning ? Question::confirmed : Question::open;
+  }
+
   void count_at(input::MonotonicTime at, Tally tally, bool up) {
     observer_.on_counts(part_, at, {.all = tally, .up = up ? tally : Tally{}});
   }
@@ -184,6 +198,10 @@ std::string worst_keys(const KeyFaults& faults) {
 
 void DeviceWear::settle() {
   for (const auto& part : parts_) part->settle();
+}
+
+bool DeviceWear::set_answer(Part part, Answer answer) {
+  return std::exchange(find(part).answer, answer) != answer;
 }
 
 void DeviceWear::start_over(Part part) { find(part).start_over(); }

@@ -24,6 +24,9 @@ class WearObserver {
 
   virtual void on_dismissed(Part /*part*/, const Dismissal& /*dismissal*/) {}
 
+  // The part's detector has begun or ceased to have a question for the owner.
+  virtual void on_question(Part /*part*/) {}
+
   // The judge's state has just changed.
   virtual void on_verdict(Part /*part*/, input::MonotonicTime /*at*/, const Judge& /*judge*/) {}
 };
@@ -52,6 +55,8 @@ class DeviceWear {
   void settle();
 
   void on_test(input::MonotonicTime at, const Finding& found);
+  // What the owner said to the part's question. Returns whether that is news.
+  bool set_answer(Part part, Answer answer);
   void start_over(Part part);
   // Undoes `start_over`. See `Judge::resume`.
   void resume(Part part, std::optional<State> alerted, Tally recent);

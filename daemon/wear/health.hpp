@@ -51,6 +51,12 @@ struct Finding {
   std::optional<int> score;  // of a stick
 };
 
+// Where a part stands whose faults only its owner can tell from their own hand.
+enum class Question : std::uint8_t { none, open, confirmed };
+constexpr auto names_of(Question /*tag*/) { return names("none", "open", "confirmed"); }
+
+enum class Answer : std::uint8_t { none, no, yes, yes_before_cleaning };
+
 struct Health {
   Part part{};
   State state{};
@@ -59,6 +65,12 @@ struct Health {
   Tally lifetime;
   bool gets_impossible_values = false;  // from its driver
   std::string note;                     // see Detector::note
+  Question question = Question::none;   // always none for a faulty part
+
+  // By Detent's verdict, or by its owner's word.
+  [[nodiscard]] bool needs_fixing() const {
+    return is_faulty(state) || question == Question::confirmed;
+  }
 };
 
 }  // namespace detent::wear

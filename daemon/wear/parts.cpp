@@ -177,7 +177,19 @@ Verdict verdict_for(Part part, State state, std::string_view culprits) {
   return {headline, std::string{meaning}, std::string{advice}};
 }
 
+// Only a wheel has a question.
 Verdict verdict_for(const Health& health) {
+  if (health.question == Question::open) {
+    return {"Does your wheel sometimes scroll the wrong way?",
+            "The wheel often changes direction. That may be wear, or it may be your own hand, as "
+            "in a game.",
+            "Answer the question in the dashboard, or take a test of 20 seconds there."};
+  }
+  if (health.question == Question::confirmed) {
+    return {"The wheel sometimes scrolls the wrong way",
+            "You said so. Its false ticks are too like a hand's own to be counted in the score.",
+            "Turn repair on for relief now, and clean the wheel."};
+  }
   if (!health.gets_impossible_values || is_faulty(health.state))
     return verdict_for(health.part, health.state);
   return {"The driver sends impossible values",
@@ -197,6 +209,11 @@ std::string_view plain_name(State state) {
   constexpr std::array plain{"no verdict", "still learning", "healthy",
                              "early wear", "worn",           "failing"};
   return plain.at(static_cast<std::size_t>(state));
+}
+
+std::string_view plain_name(State state, Question question) {
+  if (question == Question::none) return plain_name(state);
+  return question == Question::open ? "unsure" : "misbehaves";
 }
 
 int score_for(Part part, double rate) {

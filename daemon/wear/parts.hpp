@@ -64,7 +64,7 @@ const PartSpec& spec_of(Part part);
 // `culprits` are the keys to name.
 Verdict verdict_for(Part part, State state, std::string_view culprits = "");
 
-// The same, unless the driver is at fault.
+// The same, unless the driver is at fault, or only the owner can tell.
 Verdict verdict_for(const Health& health);
 
 // "about 1 scroll in 25 goes the wrong way". It is empty unless the part is faulty.
@@ -72,6 +72,8 @@ std::string symptom_of(const Health& health);
 
 // What the user is shown in place of the API's name: "early wear".
 std::string_view plain_name(State state);
+// A part with a question is never just called healthy.
+std::string_view plain_name(State state, Question question);
 
 // For a part that is judged. `rate` is in faults per 1,000 uses.
 int score_for(Part part, double rate);

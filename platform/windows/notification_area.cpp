@@ -128,7 +128,7 @@ bool NotificationArea::put_icon(HWND window, const Notification* notification) {
   copy_text(state_ ? "Detent\n" + state_->tooltip : "Detent", data.szTip);
   if (notification != nullptr) {
     data.uFlags |= NIF_INFO;
-    data.dwInfoFlags = NIIF_WARNING;
+    data.dwInfoFlags = notification->is_quiet ? NIIF_INFO | NIIF_NOSOUND : NIIF_WARNING;
     copy_text(notification->title, data.szInfoTitle);
     copy_text(notification->body, data.szInfo);
   }

@@ -11,6 +11,7 @@ namespace detent::api {
 namespace {
 
 using service::DeviceActions;
+using service::NoteKind;
 
 Json note_view(DeviceActions& actions, const service::Note& note) {
   Json outcome;
@@ -33,10 +34,15 @@ Response add_note(DeviceActions& actions, const Call& call) {
   const Body body{call.body, {"kind", "part", "text"}};
   const service::Note note{.device = device,
                            .part = choose_part(body.has("part") ? body.text("part", 100) : "wheel"),
-                           .kind = body.choice<service::NoteKind>("kind"),
+                           .kind = body.choice<NoteKind>("kind"),
                            .text = body.has("text") ? body.text("text", 2000) : "",
                            .at = actions.clock().utc_now()};
-  if (!note.is_fix() && input::trimmed(note.text).empty()) {
+  const bool is_answer = note.kind == NoteKind::confirmed || note.kind == NoteKind::denied;
+  if (note.kind == NoteKind::asked)
+    throw BadRequest{"Only Detent adds an entry of the \"kind\" \"asked\"."};
+  if (is_answer && note.part != wear::Part::wheel)
+    throw BadRequest{"Only a wheel has a question to answer."};
+  if (note.kind == NoteKind::note && input::trimmed(note.text).empty()) {
     throw BadRequest{"A note needs some \"text\"."};
   }
   return json_response(note_view(actions, actions.add_note(note)), 201);

@@ -9,11 +9,9 @@ namespace detent::api {
 namespace {
 
 Json answer_view(const service::Answer& answer) {
-  return {{"state", view(answer.state)},
-          {"sentence", answer.sentence},
-          {"next_step", answer.next_step},
-          {"device_id", view(answer.device)},
-          {"part", view(answer.part)}};
+  return {{"state", view(answer.state)},   {"sentence", answer.sentence},
+          {"next_step", answer.next_step}, {"device_id", view(answer.device)},
+          {"part", view(answer.part)},     {"question", view(answer.question)}};
 }
 
 Response show_status(service::Overview& overview, const Call& /*call*/) {

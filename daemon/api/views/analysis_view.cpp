@@ -14,6 +14,7 @@ Json finding_view(const service::DeviceFinding& device) {
     const wear::Health& health = found.health;
     Json& part = parts.emplace_back(view(health));
     part["first_alert_at_use"] = view(found.first_alert_at_use);
+    part["first_question_at_use"] = view(found.first_question_at_use);
     part["recovered_at_use"] = view(found.recovered_at_use);
     part["evidence"] = view(found.evidence);
     if (health.part == wear::Part::keys && wear::is_faulty(health.state)) {

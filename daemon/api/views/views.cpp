@@ -43,15 +43,11 @@ Json view(const input::Role& role) {
 }
 
 Json view(const wear::Health& health) {
-  return {{"part", view(health.part)},
-          {"state", view(health.state)},
-          {"score", view(health.score)},
-          {"uses", health.lifetime.uses},
-          {"faults", health.lifetime.faults},
-          {"recent_rate", view(health.rate)},
-          {"symptom", wear::symptom_of(health)},
-          {"verdict", view(wear::verdict_for(health))},
-          {"note", health.note}};
+  return {{"part", view(health.part)},           {"state", view(health.state)},
+          {"score", view(health.score)},         {"uses", health.lifetime.uses},
+          {"faults", health.lifetime.faults},    {"recent_rate", view(health.rate)},
+          {"symptom", wear::symptom_of(health)}, {"verdict", view(wear::verdict_for(health))},
+          {"question", view(health.question)},   {"note", health.note}};
 }
 
 Json view(const service::Problem& problem) {

@@ -32,6 +32,13 @@ std::string short_sample_note(const wear::Health& health) {
                      wear::smallest_sample);
 }
 
+std::string question_note(std::int64_t notches) {
+  return fmt::format(
+      "After {} notches Detent would have asked: \"{}\" The guided wheel test can tell whether the "
+      "wheel or the hand changes direction so often.",
+      notches, wear::verdict_for({.question = wear::Question::open}).headline);
+}
+
 class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearObserver {
  public:
   // `room_for_reports` is one limit that all devices of the recording share.
@@ -88,6 +95,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
       }
       if (!health.note.empty())
         found.notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
+      if (part.first_question_at_use && !wear::is_faulty(health.state))
+        found.notes.push_back(question_note(*part.first_question_at_use));
       if (part.health.state == State::learning) found.notes.push_back(short_sample_note(health));
     }
     if (input::can_wear(device_)) {
@@ -172,6 +181,12 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     kept.insert(kept.begin() + static_cast<std::ptrdiff_t>(counted_exhibits), fault.evidence);
     if (counted) ++counted_exhibits;
     if (kept.size() > most_exhibits) kept.pop_back();
+  }
+
+  void on_question(Part part) override {
+    const wear::Health health = wear_.health_of(part);
+    auto& first = parts_[part].first_question_at_use;
+    if (!first && health.question == wear::Question::open) first = health.lifetime.uses;
   }
 
   void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {

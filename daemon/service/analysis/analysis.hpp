@@ -13,6 +13,7 @@ namespace detent::service {
 struct PartFinding {
   wear::Health health;
   std::optional<std::int64_t> first_alert_at_use;
+  std::optional<std::int64_t> first_question_at_use;
   std::optional<std::int64_t> recovered_at_use;  // only if it has stayed healthy since
   std::vector<wear::Evidence> evidence;          // the first few faults
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "input/text.hpp"
 #include "wear/parts.hpp"
@@ -22,6 +23,25 @@ std::string next_step_for(const DeviceStatus& status, const wear::Health& health
 }
 
 Answer about_fault(const DeviceStatus& status, const wear::Health& health, input::LocalDay today) {
+  const DeviceId id = status.device.id;
+  if (health.question == wear::Question::open) {
+    const wear::Verdict words = wear::verdict_for(health);
+    return {*from_name<SummaryState>(name_of(health.state)),
+            words.headline,
+            fmt::format("This is about your {}. {}", status.device.name(), words.meaning),
+            id,
+            health.part,
+            health.question};
+  }
+  if (health.question == wear::Question::confirmed) {
+    return {
+        *from_name<SummaryState>(name_of(health.state)),
+        fmt::format("The wheel on your {} sometimes scrolls the wrong way.", status.device.name()),
+        next_step_for(status, health, today),
+        id,
+        health.part,
+        health.question};
+  }
   const wear::PartSpec& spec = wear::spec_of(health.part);
   const std::string symptom = wear::symptom_of(health);
   const char* how_bad = health.state == wear::State::noisy  ? "is starting to wear"
@@ -32,20 +52,24 @@ Answer about_fault(const DeviceStatus& status, const wear::Health& health, input
               "{} on your {} {}{}{}.",
               spec.shape == wear::Shape::keys ? "A key" : "The " + input::lower_case(spec.label),
               status.device.name(), how_bad, symptom.empty() ? "" : ": ", symptom),
-          next_step_for(status, health, today), status.device.id, health.part};
+          next_step_for(status, health, today), id, health.part};
 }
 
 std::optional<Answer> about_worst_fault(const Overview& overview) {
   std::optional<Answer> worst;
-  std::pair<wear::State, int> worst_wear;
+  std::tuple<wear::State, bool, int> worst_wear;
   const EventLoop& clock = overview.clock();
   for (const DeviceStatus& status : overview.devices()) {
     const Device& device = status.device;
     if (device.retired || device.ignored || clock.utc_now() - device.last_seen > longest_absence)
       continue;
     for (const wear::Health& health : status.health) {
-      const std::pair how_worn{health.state, -health.score.value_or(100)};
-      if (!wear::is_faulty(health.state) || how_worn <= worst_wear) continue;
+      if (!wear::is_faulty(health.state) && health.question == wear::Question::none) continue;
+      // After the faults comes a question that is still open, and then one that was answered.
+      const std::tuple how_worn{std::max(health.state, wear::State::healthy),
+                                health.question == wear::Question::open,
+                                -health.score.value_or(100)};
+      if (how_worn <= worst_wear) continue;
       worst = about_fault(status, health, clock.today());
       worst_wear = how_worn;
     }

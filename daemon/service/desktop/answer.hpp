@@ -9,9 +9,10 @@ struct Answer {
   SummaryState state{};
   std::string sentence;
   std::string next_step;
-  // The faulty part that the sentence is about, if any.
+  // The part that the sentence is about, if one is faulty or has a question.
   std::optional<DeviceId> device;
   std::optional<wear::Part> part;
+  wear::Question question{};
 };
 
 Answer answer_from(const Overview& overview);

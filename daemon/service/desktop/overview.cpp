@@ -21,9 +21,11 @@ DeviceSummary summarise_device(const Device& device, const CaptureStatus& status
                                const std::vector<wear::Health>& parts) {
   DeviceSummary summary{.id = device.id};
   wear::Health worst{.state = State::learning};
+  std::optional<wear::Health> in_question;
   for (const wear::Health& part : parts) {
     if (part.state > worst.state) worst = part;
     summary.score = lower_of(summary.score, part.score);
+    if (part.question != wear::Question::none) in_question = part;
   }
   std::string words{wear::plain_name(worst.state)};
   summary.state = *from_name<SummaryState>(name_of(worst.state));
@@ -36,6 +38,9 @@ DeviceSummary summarise_device(const Device& device, const CaptureStatus& status
              device.description.kind != input::DeviceKind::controller) {
     summary = {.id = device.id, .state = SummaryState::unheard};
     words = status.capture == Capture::no_access ? "no access" : "not heard";
+  } else if (in_question) {
+    summary.has_question = true;
+    words = input::lower_case(wear::verdict_for(*in_question).headline);
   }
   summary.text = fmt::format("{}: {}", device.name(), words);
   return summary;
@@ -61,7 +66,9 @@ const char* words_for(Pause pause) {
 }  // namespace
 
 wear::Health as_shown(const wear::Health& known, const CaptureStatus& status) {
-  if (wear::spec_of(known.part).shape == wear::Shape::stick) return known;
+  if (wear::spec_of(known.part).shape == wear::Shape::stick ||
+      known.question != wear::Question::none)
+    return known;
   const bool is_withheld = known.part == wear::Part::wheel && status.is_wheel_silent()
                                ? !wear::is_faulty(known.state)
                                : status.capture != Capture::live && known.state == State::healthy;
@@ -100,8 +107,11 @@ Summary Overview::summary() const {
   if (const auto reason = pause())
     return {.state = SummaryState::paused, .text = words_for(*reason), .devices = all.devices};
   if (!all.devices.empty()) {
-    const DeviceSummary& worst = *std::ranges::max_element(all.devices, {}, &DeviceSummary::state);
-    all.state = worst.state;
+    const DeviceSummary& worst =
+        *std::ranges::max_element(all.devices, {}, [](const DeviceSummary& one) {
+          return std::pair{one.has_question ? SummaryState::learning : one.state, one.has_question};
+        });
+    all.state = std::ranges::max(all.devices, {}, &DeviceSummary::state).state;
     all.text = worst.text;
   }
   return all;

@@ -17,6 +17,7 @@ struct DeviceSummary {
   SummaryState state{};
   std::string text;  // "MX Master 3S: the wheel is worn"
   std::optional<int> score;
+  bool has_question = false;  // then the text is about that
 };
 
 // Health at a glance, for the tray and for status bars. It covers what is plugged in and watched.

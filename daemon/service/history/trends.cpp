@@ -99,7 +99,8 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
     if (alert.escalated_at) add({"escalation", alert.id, *alert.escalated_at});
   }
   for (const store::Note& note : store::load_notes(db, device)) {
-    if (note.part == part) add({name_of(note.kind), note.id, note.at});
+    if (note.part == part && (note.is_fix() || note.kind == store::NoteKind::note))
+      add({name_of(note.kind), note.id, note.at});
   }
   if (wear::spec_of(part).shape == wear::Shape::stick) {
     for (const auto& [id, at, score, offset] : store::stick_tests(db, device, part))

@@ -1,3 +1,4 @@
 detent_library(watch
-  SOURCES alerts.cpp device_actions.cpp monitoring.cpp rate_sampler.cpp repairs.cpp wheel_silence.cpp
+  SOURCES alerts.cpp device_actions.cpp monitoring.cpp questions.cpp rate_sampler.cpp repairs.cpp
+          wheel_silence.cpp
   USES detent_devices detent_scoring)

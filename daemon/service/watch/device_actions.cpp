@@ -28,7 +28,7 @@ std::string overridden_values(const Device& gone, const Device& kept) {
 
 DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& journal,
                              Transfer& transfer, Registry& registry, Alerts& alerts,
-                             Monitoring& monitoring, const LiveFeed& feed,
+                             Monitoring& monitoring, Questions& questions, const LiveFeed& feed,
                              const Environment& environment)
     : history_{history},
       loop_{loop},
@@ -37,6 +37,7 @@ DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& j
       registry_{registry},
       alerts_{alerts},
       monitoring_{monitoring},
+      questions_{questions},
       feed_{feed},
       environment_{environment} {}
 
@@ -109,17 +110,13 @@ void DeviceActions::erase_everything() {
 }
 
 Note DeviceActions::add_note(Note note) {
-  const wear::Judge& judge = monitoring_.wear_of(note.device).judge(note.part);
   monitoring_.settle();
-  note.id = history_.new_id("notes");
-  note.before = judge.recent();
-  journal_.add(note);
+  questions_.add_to_log(note);
   if (note.kind == NoteKind::replaced) {
     monitoring_.start_over(note.device, note.part);
     alerts_.close(note.device, note.part, Closure::replaced, note.at);
     feed_.changes.publish(Subject::health);
   }
-  feed_.changes.publish(Subject::notes);
   return note;
 }
 
@@ -135,8 +132,7 @@ void DeviceActions::delete_note(DeviceId device, NoteId id) {
                        note->before);
     feed_.changes.publish(Subject::health);
   }
-  journal_.delete_note(id);
-  feed_.changes.publish(Subject::notes);
+  questions_.delete_from_log(*note);
 }
 
 }  // namespace detent::service

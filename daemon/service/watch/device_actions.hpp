@@ -1,7 +1,7 @@
 #pragma once
 
 #include "service/history/transfer.hpp"
-#include "service/watch/monitoring.hpp"
+#include "service/watch/questions.hpp"
 
 namespace detent::service {
 
@@ -10,8 +10,8 @@ namespace detent::service {
 class DeviceActions {
  public:
   DeviceActions(History& history, const EventLoop& loop, Journal& journal, Transfer& transfer,
-                Registry& registry, Alerts& alerts, Monitoring& monitoring, const LiveFeed& feed,
-                const Environment& environment);
+                Registry& registry, Alerts& alerts, Monitoring& monitoring, Questions& questions,
+                const LiveFeed& feed, const Environment& environment);
 
   [[nodiscard]] const Device& get(DeviceId device) const { return registry_.get(device); }
   [[nodiscard]] const EventLoop& clock() const { return loop_; }
@@ -46,6 +46,7 @@ class DeviceActions {
   Registry& registry_;
   Alerts& alerts_;
   Monitoring& monitoring_;
+  Questions& questions_;
   const LiveFeed& feed_;
   const Environment& environment_;
 };

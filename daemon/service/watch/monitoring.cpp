@@ -130,6 +130,11 @@ class Monitoring::Monitor final : private wear::WearObserver {
     if (dismissal.reason == wear::Reason::impossible_value) judged_.insert(part);
   }
 
+  void on_question(Part part) override {
+    judged_.insert(part);
+    owner_.feed_.changes.publish(Subject::health);
+  }
+
   void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& judge) override {
     owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
                               owner_.loop_.to_utc(at),
@@ -253,6 +258,10 @@ bool Monitoring::is_unused(DeviceId device) {
 }
 
 std::int64_t Monitoring::overflows(DeviceId device) { return monitor(device).overflows(); }
+
+void Monitoring::set_answer(DeviceId device, Part part, wear::Answer answer) {
+  if (monitor(device).wear().set_answer(part, answer)) feed_.changes.publish(Subject::health);
+}
 
 void Monitoring::start_over(DeviceId device, Part part) {
   wear::DeviceWear& wear = monitor(device).wear();

@@ -30,6 +30,7 @@ class Monitoring final : public platform::InputSink {
   [[nodiscard]] std::int64_t overflows(DeviceId device);
 
   void set_sensitivity(wear::Sensitivity sensitivity) { sensitivity_ = sensitivity; }
+  void set_answer(DeviceId device, wear::Part part, wear::Answer answer);
   void start_over(DeviceId device, wear::Part part);
   void resume(DeviceId device, wear::Part part, std::optional<wear::State> alerted,
               wear::Tally recent);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "service/watch/monitoring.hpp"
+
+namespace detent::service {
+
+// Asks the owner about a wheel whose turns may be wear or may be their own hand. The question and
+// its answers are entries in the device's log, so they are exported, merged and deleted like any
+// other.
+//
+//   yes   stands until the wheel is replaced, or has been cleaned and has behaved since
+//   no    stands for a year, unless false ticks that no hand can make begin to be counted
+class Questions {
+ public:
+  Questions(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
+            Monitoring& monitoring, LiveFeed& feed, const Environment& environment);
+
+  // These keep the stored log and the answers in step.
+  void add_to_log(Note& note);
+  void delete_from_log(const Note& note);
+
+ private:
+  void load();
+  void update();
+  [[nodiscard]] wear::Answer answer_for(DeviceId device);
+  void notify(const Device& device);
+  void log(DeviceId device, NoteKind kind);
+
+  History& history_;
+  EventLoop& loop_;
+  Journal& journal_;
+  const Registry& registry_;
+  Monitoring& monitoring_;
+  const LiveFeed& feed_;
+  const Environment& environment_;
+  std::map<DeviceId, std::vector<Note>> logs_;  // of each wheel, newest first, without plain notes
+  std::unique_ptr<Timer> update_;               // news can come from the middle of a change
+  input::MonotonicTime next_check_ = input::MonotonicTime::min();
+  input::MonotonicTime next_attempt_ = input::MonotonicTime::min();
+};
+
+}  // namespace detent::service

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, root, test } from "../support/detent.js";
 
@@ -19,6 +20,34 @@ test("--try prints a recording that Detent reads again, and needs no daemon", as
   const clicks = await detent.run(["repair", "--try", caseFile("slow-bounce.csv")]);
   const again = await detent.json(["analyze", "-"], clicks.stdout);
   expect(again.devices[0].health).toMatchObject([{ part: "left", faults: 0 }]);
+});
+
+test("a stronger repair drops more of a slow wheel's ticks, also from a pipe", async ({
+  detent,
+}) => {
+  const recording = readFileSync(caseFile("slow-reversals.csv"));
+  const dropped = async (...strength) => {
+    const { stderr } = await detent.run(["repair", "--try", "-", ...strength], recording);
+    return Number(stderr.match(/(\d+) of 894 ticks dropped/)[1]);
+  };
+  const normal = await dropped("--strength", "normal");
+  expect(await dropped("--strength", "gentle")).toBe(0);
+  expect(await dropped()).toBe(normal);
+  expect(normal).toBeGreaterThanOrEqual(46);
+  expect(await dropped("--strength", "strong")).toBeGreaterThan(normal);
+  expect((await detent.run(["repair", "--try", "-", "--strength", "hard"])).status).toBe(2);
+});
+
+test("an analysis says when Detent would have asked, and does not call that wheel healthy", async ({
+  detent,
+}) => {
+  const file = caseFile("short-slow-strokes.csv");
+  const [wheel] = (await detent.json(["analyze", file])).devices[0].health;
+  expect(wheel).toMatchObject({ question: "open", first_alert_at_use: null });
+  expect(wheel.first_question_at_use).toBeLessThan(300);
+  const { stdout } = await detent.run(["analyze", file]);
+  expect(stdout).toContain("Does your wheel sometimes scroll the wrong way?");
+  expect(stdout).not.toContain("healthy");
 });
 
 test("--try names the cause when it cannot repair a file", async ({ detent }) => {
@@ -47,5 +76,10 @@ test("the command finds the worn mouse, says what it has dropped, and turns it o
   await expect
     .poll(async () => (await demo.run(["repair"])).stdout)
     .toMatch(/dropped \d+ false tick/);
+  for (const strength of [["--strength", "strong"], []]) {
+    expect(await demo.json(["repair", "on", ...strength])).toMatchObject([
+      { repair: { strength: "strong" } },
+    ]);
+  }
   expect(await demo.json(["repair", "off"])).toEqual([]);
 });

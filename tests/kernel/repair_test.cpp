@@ -7,6 +7,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "tests/kernel/desktop.hpp"
 #include "tests/kernel/hands.hpp"
 #include "tests/kernel/mishaps.hpp"
 #include "tests/kernel/seat.hpp"
@@ -57,6 +58,36 @@ class Repair : public testing::Test {
   std::optional<HidDevice> mouse;
   std::string route;
 };
+
+TEST(Question, ASlowlyReversingWheelIsAskedAboutAndThenRepaired) {
+  Desktop desktop;
+  Daemon daemon;
+  Seat seat;
+  const HidDevice mouse{{}};
+  permit_model("1209:0001");
+  permit({"--repair", "--yes"});
+  const std::string route = "/devices/" + daemon.await("Test mouse", "live")["id"].dump();
+  const auto stroke = [&mouse] {
+    mouse.scroll(2, 200ms);
+    mouse.turn(1);
+    std::this_thread::sleep_for(200ms);
+    mouse.scroll(2, 200ms);
+    std::this_thread::sleep_for(1s);
+  };
+  for (int i = 0; i < 8; ++i) stroke();
+  wait_for("the notification", [&] { return !desktop.notifications().empty(); });
+  EXPECT_EQ(desktop.notifications()[0].title, "Does your wheel sometimes scroll the wrong way?");
+
+  daemon.call("POST", route + "/notes", {{"kind", "confirmed"}});
+  ASSERT_EQ(run({"detent", "repair", "on", "--strength", "strong"}).status, 0);
+  seat.await_motion(mouse, true);
+  const Seat::Seen before = seat.seen();
+  for (int i = 0; i < 3; ++i) stroke();
+  wait_for("the ticks", [&] { return seat.seen().down == before.down + 12; });
+  EXPECT_EQ(seat.seen().up, before.up);
+  EXPECT_EQ(daemon.get("/alerts"), Json::array());
+  EXPECT_EQ(desktop.notifications().size(), 1);
+}
 
 TEST_F(Repair, NeedsItsOwnConsentWhichCanBeTakenBack) {
   plug_in_worn();

@@ -37,6 +37,7 @@ class Judged final : private wear::WearObserver {
   std::vector<wear::Reason> dismissed;
   std::vector<wear::State> states;
   std::optional<std::int64_t> first_alert_at;
+  std::optional<std::int64_t> first_question_at;
 
  private:
   void on_fault(wear::Part /*part*/, const wear::Fault& fault, bool /*counted*/) override {
@@ -44,6 +45,9 @@ class Judged final : private wear::WearObserver {
   }
   void on_dismissed(wear::Part /*part*/, const wear::Dismissal& dismissal) override {
     dismissed.push_back(dismissal.reason);
+  }
+  void on_question(wear::Part /*part*/) override {
+    if (!first_question_at) first_question_at = memory().lifetime.uses;
   }
   void on_verdict(wear::Part judged, input::MonotonicTime /*at*/,
                   const wear::Judge& judge) override {

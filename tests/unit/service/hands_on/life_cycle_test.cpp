@@ -73,7 +73,7 @@ TEST_F(LifeCycle, ABrowsersSamplesAreFiledUnderTheSubjectAndNeverFeedWear) {
   EXPECT_EQ(wheel().lifetime, wear::Tally{});
 }
 
-// Slow false ticks at the ends of strokes, which everyday use takes for the hand's.
+// Slow false ticks at the ends of strokes, about which everyday use can only ask.
 TEST_F(LifeCycle, AReliableBadTestRaisesTheAlertAndAGoodOneDoesNotClearIt) {
   const auto take_test = [this](const Timeline& stroke, int strokes) {
     const auto test = begin("free");
@@ -89,8 +89,9 @@ TEST_F(LifeCycle, AReliableBadTestRaisesTheAlertAndAGoodOneDoesNotClearIt) {
 
   EXPECT_LT(take_test(worn, 14), 60);
   EXPECT_EQ(wheel().lifetime.faults, 0);
-  ASSERT_EQ(shown.size(), 1);
-  EXPECT_EQ(shown[0].title, "Mouse: The wheel is failing");
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[0].title, "Does your wheel sometimes scroll the wrong way?");
+  EXPECT_EQ(shown[1].title, "Mouse: The wheel is failing");
 
   EXPECT_GE(take_test(Timeline{}.down(10, 150ms), 14), 90);
   restart();

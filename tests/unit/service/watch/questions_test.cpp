@@ -1,0 +1,138 @@
+#include "service/desktop/answer.hpp"
+#include "tests/support/running.hpp"
+
+namespace detent::test {
+namespace {
+
+using store::NoteKind;
+using testing::HasSubstr;
+using wear::Question;
+
+class WheelQuestions : public Running {
+ protected:
+  // A weapon and back, or a worn wheel in short strokes.
+  void play() {
+    Timeline strokes;
+    for (int i = 0; i < 20; ++i) strokes.pause(1500ms).down(2, 150ms).up(1, 150ms).down(1, 150ms);
+    scroll(strokes);
+    commit();
+  }
+
+  void choose(const std::string& label) {
+    std::ranges::find(shown.at(0).actions, label, &platform::Action::label)->on_chosen();
+    commit();  // runs the action
+    commit();  // stores what it logged
+  }
+};
+
+TEST_F(WheelQuestions, ItIsAskedOnceAndQuietlyAndIsNoAlert) {
+  scroll(Timeline{}.clean(600));
+  play();
+  ASSERT_EQ(shown.size(), 1);
+  EXPECT_EQ(shown[0].title, "Does your wheel sometimes scroll the wrong way?");
+  EXPECT_TRUE(shown[0].is_quiet);
+  EXPECT_EQ(service::answer_from(services->overview).sentence, shown[0].title);
+  EXPECT_THAT(services->overview.summary().text, HasSubstr("the wrong way?"));
+  EXPECT_EQ(rows_in("alerts"), 0);
+  EXPECT_EQ(wheel().score, 100);
+
+  restart();
+  loop.advance(24h);
+  EXPECT_EQ(wheel().question, Question::open);
+  play();
+  EXPECT_EQ(shown.size(), 1);
+}
+
+TEST_F(WheelQuestions, ItWaitsForADesktopAndNeverNotifiesOfAMutedMouse) {
+  has_desktop = false;
+  play();
+  has_desktop = true;
+  service::Device device = services->registry.get(1);
+  device.muted = true;
+  services->device_actions.edit(device);
+  loop.advance(10min);
+  play();
+  EXPECT_EQ(shown.size(), 0);
+  EXPECT_EQ(wheel().question, Question::open);
+
+  device.muted = false;
+  services->device_actions.edit(device);
+  loop.advance(10min);
+  play();
+  EXPECT_EQ(shown.size(), 1);
+}
+
+TEST_F(WheelQuestions, NoStandsForAYear) {
+  play();
+  choose("No, that is me");
+  restart();
+  loop.advance(std::chrono::days{360});
+  play();
+  EXPECT_EQ(wheel().question, Question::none);
+  EXPECT_EQ(shown.size(), 1);
+
+  loop.advance(std::chrono::days{6});
+  play();
+  EXPECT_EQ(wheel().question, Question::open);
+  EXPECT_EQ(shown.size(), 2);
+}
+
+TEST_F(WheelQuestions, NoEndsWhenTicksThatNoHandMakesBeginToCome) {
+  play();
+  log(NoteKind::denied);
+  for (int i = 0; i < 3; ++i) {
+    EXPECT_EQ(wheel().question, Question::none) << i;
+    scroll(Timeline{}.clean(100).pause(10min).glitches(1).pause(10min).clean(10));
+  }
+  EXPECT_EQ(rows_in("alerts"), 0);
+  EXPECT_EQ(wheel().question, Question::open);
+}
+
+TEST_F(WheelQuestions, YesLetsRepairFilterTheWheelUntilItIsReplaced) {
+  play();
+  services->repairs.turn_on(1, repair::Strength::strong);
+  EXPECT_EQ(services->repairs.status(1).state, service::RepairState::not_needed);
+  log(NoteKind::confirmed);
+  restart();
+  scroll(Timeline{}.clean(6000));
+  commit();
+  EXPECT_EQ(services->repairs.status(1).state, service::RepairState::working);
+  EXPECT_EQ(services->repairs.status(1).strength, repair::Strength::strong);
+  EXPECT_THAT(service::answer_from(services->overview).next_step, HasSubstr("repair"));
+  EXPECT_EQ(wheel().score, 100);
+
+  log(NoteKind::replaced);
+  EXPECT_EQ(wheel().question, Question::none);
+}
+
+TEST_F(WheelQuestions, YesOutlastsACleaningOnlyWhileTheWheelStillMisbehaves) {
+  play();
+  log(NoteKind::confirmed);
+  log(NoteKind::cleaned);
+  EXPECT_EQ(wheel().question, Question::confirmed);
+  scroll(Timeline{}.clean(5100));
+  EXPECT_EQ(wheel().question, Question::none);
+}
+
+TEST_F(WheelQuestions, DeletingAnAnswerOpensTheQuestionAgain) {
+  play();
+  choose("No, that is me");
+  services->device_actions.delete_note(1, services->device_actions.notes(1).front().id);
+  EXPECT_EQ(wheel().question, Question::open);
+}
+
+TEST_F(WheelQuestions, AnAnswerIsNoFixAndMayComeAfterTheMouseIsForgotten) {
+  scroll(Timeline{}.clean(600));
+  log(NoteKind::cleaned);
+  play();
+  log(NoteKind::confirmed);
+  scroll(Timeline{}.clean(100));
+  EXPECT_EQ(db().value<int>("SELECT uses_after FROM notes WHERE kind = 'cleaned'"), 180);
+
+  services->device_actions.forget(1);
+  choose("No, that is me");
+  EXPECT_EQ(rows_in("notes"), 0);
+}
+
+}  // namespace
+}  // namespace detent::test

@@ -17,6 +17,7 @@ import { PrivacyPage } from "./pages/privacy";
 import { SettingsPage } from "./pages/settings";
 import { SignInPage } from "./pages/sign_in";
 import { setParts } from "./parts";
+import { QuestionPage } from "./question/question_page";
 import { usePath } from "./router";
 
 const sections = [
@@ -46,9 +47,10 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
 
   const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
-  const deviceId = section === "devices" ? Number(id) : alert?.device_id;
+  const deviceId = section === "devices" || section === "question" ? Number(id) : alert?.device_id;
   const device = devices.find((one) => one.id === deviceId);
   if (device && alert) return <AlertPage alert={alert} device={device} isDemo={status.demo} />;
+  if (device && section === "question") return <QuestionPage device={device} />;
   if (device) {
     return (
       <DevicePage
@@ -72,7 +74,11 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
 
 function Navigation({ section, openAlerts }: { section?: string; openAlerts: number }): VNode {
   const current =
-    section === "devices" ? "" : section === "results" || section === "checkup" ? "tests" : section;
+    section === "devices" || section === "question"
+      ? ""
+      : section === "results" || section === "checkup"
+        ? "tests"
+        : section;
   return (
     <nav aria-label="Main">
       {sections.map(([path, name]) => (

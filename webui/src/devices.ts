@@ -45,6 +45,11 @@ export function isFaulty(health: Health | undefined): boolean {
   return health !== undefined && severity.includes(health.state);
 }
 
+/** By Detent's verdict, or by its owner's word. */
+export function needsFixing(health: Health | undefined): boolean {
+  return isFaulty(health) || health?.question === "confirmed";
+}
+
 export function subtitleOf(device: Device): string {
   const kind = label(device.virtual ? `virtual ${device.kind}` : device.kind);
   return [device.maker, kind, device.polling_hz && `${count(device.polling_hz)} Hz`]

@@ -1,4 +1,4 @@
-import type { Part, PartSpec, State, TestKind } from "./api/types";
+import type { Part, PartSpec, Question, State, TestKind } from "./api/types";
 import { label, plural } from "./format";
 
 /** How the pages draw a part and speak of it. All of it comes from the daemon's table of parts. */
@@ -65,8 +65,14 @@ const stateNames: Record<State, string> = {
   failing: "Failing",
 };
 
-export function stateName(state: State): string {
-  return stateNames[state];
+/** A part with a question is never just called healthy. */
+export function stateName(state: State, question: Question = "none"): string {
+  return { none: stateNames[state], open: "Unsure", confirmed: "Misbehaves" }[question];
+}
+
+/** The state whose colour and icon a part is drawn in. */
+export function toneOf(state: State, question: Question = "none"): State {
+  return ({ none: state, open: "learning", confirmed: "noisy" } as const)[question];
 }
 
 /** For sorting: a worse state has a greater number. */

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
-import type { Device, Health, State } from "../api/types";
+import type { Device, Health } from "../api/types";
 import { count, fixed, label } from "../format";
-import { rateName, stateName, wordsFor } from "../parts";
+import { rateName, stateName, toneOf, wordsFor } from "../parts";
 import { Icon } from "./icon";
 import { Facts } from "./page";
 
-export function StateBadge({ state }: { state: State }): VNode {
+export function StateBadge({ state, question }: Pick<Health, "state" | "question">): VNode {
+  const tone = toneOf(state, question);
   return (
-    <span class={`badge ${state}`}>
-      <Icon name={state} />
-      {stateName(state)}
+    <span class={`badge ${tone}`}>
+      <Icon name={tone} />
+      {stateName(state, question)}
     </span>
   );
 }
@@ -81,9 +82,9 @@ export function HealthSummary({ health }: { health: Health }): VNode {
   const known = health.last_known;
   return (
     <div class="summary">
-      <ScoreRing score={health.score} state={health.state} />
+      <ScoreRing score={health.score} state={toneOf(health.state, health.question)} />
       <div>
-        <StateBadge state={health.state} />
+        <StateBadge state={health.state} question={health.question} />
         <p>
           {known
             ? `Detent cannot hear ${wordsFor(health.part).it} now. The last score was ${known.score}.`

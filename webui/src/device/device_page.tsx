@@ -11,15 +11,16 @@ import { Details, Empty, Page, Panel } from "../components/page";
 import { Command, ProblemNotice } from "../components/problem";
 import { LatestDifference } from "../components/verdict_difference";
 import {
-  isFaulty,
   judgedParts,
   leadingPart,
   mayOptIn,
+  needsFixing,
   subtitleOf,
   whyNotWatched,
 } from "../devices";
 import { count, day, fixed } from "../format";
 import { fixAddress, isStick, wordsFor } from "../parts";
+import { Answers } from "../question/answers";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 import { TrendPanel } from "../trend/trend_panel";
@@ -36,7 +37,13 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
     <Panel title={name}>
       <HealthSummary health={health} />
       {health.note && <p class="notice">{health.note}</p>}
-      {isFaulty(health) && (
+      {health.question === "open" && (
+        <>
+          <p class="advice">{health.verdict.headline}</p>
+          <Answers deviceId={device.id} />
+        </>
+      )}
+      {needsFixing(health) && (
         <>
           <Advice deviceId={device.id} part={health.part} usual={health.verdict.advice} />
           <div class="row">
@@ -135,7 +142,7 @@ function PartView({ device, health }: { device: Device; health: Health }): VNode
         </div>
       )}
       {test && <LatestDifference device={device} kind={test} />}
-      {(device.repair.on || (isFaulty(health) && isRepairable(part))) && (
+      {(device.repair.on || (needsFixing(health) && isRepairable(part))) && (
         <RepairPanel device={device} />
       )}
       <TrendPanel device={device} part={part} />

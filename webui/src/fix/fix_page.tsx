@@ -4,7 +4,7 @@ import { Facts, Page, Panel } from "../components/page";
 import { FilterAdviceView } from "../device/filter_advice";
 import { NotesPanel } from "../device/notes_panel";
 import { isRepairable, RepairControls } from "../device/repair_panel";
-import { isFaulty } from "../devices";
+import { needsFixing } from "../devices";
 import { label } from "../format";
 import { fixAddress, wordsFor } from "../parts";
 import { ReportButton } from "../report/save";
@@ -82,7 +82,7 @@ export function FixPage({ part: given, deviceId, devices, isDemo }: Props): VNod
   const health = device?.health.find((one) => one.part === part);
   const faulty = devices.flatMap((one) =>
     one.health
-      .filter((each) => !one.retired && isFaulty(each) && wordsFor(each.part).shape === shape)
+      .filter((each) => !one.retired && needsFixing(each) && wordsFor(each.part).shape === shape)
       .map((each) => [one, each.part] as const),
   );
   return (
@@ -129,7 +129,7 @@ export function FixPage({ part: given, deviceId, devices, isDemo }: Props): VNod
       </Step>
       <Step title="2. Work around it" scene="workAround" shape={shape} remedy={guide.workAround}>
         {isRepairable(part) &&
-          (device && isFaulty(health) ? (
+          (device && needsFixing(health) ? (
             <>
               <RepairControls device={device} />
               <FilterAdviceView deviceId={device.id} part={part} />

@@ -10,7 +10,7 @@ import { ProblemNotice } from "../components/problem";
 import { isFaulty, judgedParts, leadingPart, subtitleOf, whyNotWatched } from "../devices";
 import { isStick, wearOf, wordsFor } from "../parts";
 import { Sparkline } from "../trend/sparkline";
-import { Answer, WarrantyReminder } from "./answer";
+import { Answer, OtherQuestion, WarrantyReminder } from "./answer";
 import { FirstRun } from "./first_run";
 
 const welcomedKey = "detent.welcomed";
@@ -108,6 +108,9 @@ export function OverviewPage(props: { status: Status; devices: Device[]; alerts:
   return (
     <Page title="Overview" isTitleHidden>
       <Answer answer={answer} />
+      {devices.map((device) => (
+        <OtherQuestion key={device.id} device={device} answer={answer} />
+      ))}
       {status.problems.map((problem) => (
         <ProblemNotice problem={problem} />
       ))}

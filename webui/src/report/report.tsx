@@ -55,7 +55,7 @@ function Findings({ device }: { device: Device }): VNode {
           items={judgedParts(device).map((health) => [
             wordsFor(health.part).name,
             <>
-              <StateBadge state={health.state} />
+              <StateBadge state={health.state} question={health.question} />
               <p>{tallyText(health.part, health)} over its lifetime</p>
             </>,
           ])}

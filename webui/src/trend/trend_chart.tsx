@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Mark, Part, Trend, TrendPoint } from "../api/types";
+import type { Mark, NoteKind, Part, Trend, TrendPoint } from "../api/types";
 import { compact, label } from "../format";
 import { testNames } from "../hands_on/figures";
 import { wordsFor } from "../parts";
@@ -13,7 +13,7 @@ const height = 396;
 // The scores at which early wear, worn and failing begin.
 const [early, worn, failing] = [90, 70, 60];
 
-export function markName(kind: Mark["kind"], part: Part): string {
+export function markName(kind: Mark["kind"] | NoteKind, part: Part): string {
   const { replaced, test } = wordsFor(part);
   return {
     alert: "Alert raised",
@@ -21,6 +21,9 @@ export function markName(kind: Mark["kind"], part: Part): string {
     cleaned: "Cleaned",
     replaced,
     note: "Note",
+    asked: "Detent asked whether the wheel scrolls the wrong way",
+    confirmed: "You said that the wheel scrolls the wrong way",
+    denied: "You said that the wheel's turns are your own",
     test: test ? testNames[test] : "Test",
   }[kind];
 }

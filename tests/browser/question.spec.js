@@ -1,0 +1,97 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  expect,
+  expectAccessible,
+  expectFits,
+  panel,
+  scroll,
+  signIn,
+  test,
+} from "../support/dashboard.js";
+import { root } from "../support/detent.js";
+import { passTime, useManualTime } from "../support/manual_time.js";
+
+const question = "Does your wheel sometimes scroll the wrong way?";
+
+/** A daemon with one healthy mouse, whose wheel's detector has stored that it has a question. */
+async function withQuestion(detent, more = "") {
+  await detent.start();
+  const history = readFileSync(join(root, "tests/fuzz/seeds/archive/simulated.txt"), "utf8");
+  await detent.call("POST", "/import", history);
+  await detent.stop();
+  execFileSync("sqlite3", [
+    join(detent.folder, "detent.db"),
+    `DELETE FROM alerts; DELETE FROM notes; DELETE FROM judges WHERE part != 'wheel' OR device_id != 1;
+     UPDATE devices SET last_seen = ${Date.now() * 1000};
+     UPDATE judges SET state = 'healthy', recent_faults = 0, detector_state = '0.3 0 0 0 3e6 5000';
+     ${more}`,
+  ]);
+  return detent.start();
+}
+
+test("the overview asks, and no is remembered until it is taken back", async ({ page, detent }) => {
+  await signIn(page, await withQuestion(detent));
+  await expect(page.getByRole("heading", { name: question })).toBeVisible();
+  await expect(page.getByText("Unsure", { exact: true })).toBeVisible();
+  await expect(page.getByText("Healthy", { exact: true })).toHaveCount(0);
+  expect((await detent.run(["status"])).stdout).toContain(question);
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await expectFits(page);
+
+  await page.getByRole("button", { name: "No, that is me" }).click();
+  await expect(page.getByRole("heading", { name: question })).toHaveCount(0);
+  await page.goto(`${detent.url}/#/devices/1`);
+  await expect(page.getByText("You said that the wheel's turns are your own")).toBeVisible();
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await page.getByRole("button", { name: "Delete it" }).click();
+  await expect(panel(page, "Scroll wheel")).toContainText(question);
+});
+
+test("a fault elsewhere does not hide the question", async ({ page, detent }) => {
+  const wornButton = `CREATE TEMP TABLE copied AS SELECT * FROM judges;
+    UPDATE copied SET part = 'left', state = 'worn', detector_state = '';
+    INSERT INTO judges SELECT * FROM copied`;
+  await signIn(page, await withQuestion(detent, wornButton));
+  await expect(panel(page, "How things stand")).toContainText("left button");
+  await expect(panel(page, question).getByRole("button", { name: "Yes" })).toBeVisible();
+});
+
+test("yes leads to the fix and to repair, and changes no score", async ({ page, detent }) => {
+  await signIn(page, await withQuestion(detent));
+  await page.getByRole("button", { name: "Yes", exact: true }).click();
+  await expect(page.getByRole("button", { name: "Work around it" })).toBeVisible();
+  expect((await detent.get("/devices/1")).health[0]).toMatchObject({
+    question: "confirmed",
+    score: 100,
+  });
+  expect(await detent.get("/alerts")).toEqual([]);
+  await page.goto(`${detent.url}/#/`);
+  await expect(panel(page, "How things stand")).toContainText("sometimes scrolls the wrong way");
+});
+
+test("the test of 20 seconds asks for each direction, and ends by itself", async ({
+  page,
+  demo,
+}) => {
+  await useManualTime(page);
+  await signIn(page, demo, "question/2");
+  await page.getByRole("button", { name: "Start" }).click();
+  for (const [heading, delta] of [
+    ["Scroll down", 120],
+    ["Now scroll up", -120],
+  ]) {
+    await expect(page.getByRole("heading", { name: heading })).toBeVisible();
+    for (let second = 0; second < 10; second++) {
+      await scroll(page, [delta, delta, second % 3 === 1 ? -delta : delta, delta]);
+      await passTime(page, 1000);
+    }
+  }
+  await expect(panel(page, "Your answer")).toContainText(/went the|too little/);
+  const [result] = (await demo.get("/results?kind=wheel")).results;
+  const { browser } = (await demo.get(`/results/${result.id}`)).readings;
+  expect(browser).toMatchObject({ events: 80, reversed_events: 6 });
+  await expectAccessible(page);
+});

@@ -12,6 +12,7 @@
 #include "tests/bench/corpus.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
+#include "tests/support/worn_wheels.hpp"
 
 namespace detent::bench {
 namespace {
@@ -22,13 +23,16 @@ using input::EventType;
 
 struct Filtered final : repair::Outcomes {
   void on_delivered(const Event& event, input::MonotonicTime at) override {
-    passed.push_back(event);
+    decisions.push_back(true);
     delayed += at > event.at ? 1 : 0;
     longest = std::max(longest, at - event.at);
   }
-  void on_dropped(const Event& event) override { dropped.push_back(event); }
+  void on_dropped(const Event& event) override {
+    decisions.push_back(false);
+    dropped.push_back(event);
+  }
 
-  Events passed;
+  std::vector<bool> decisions;  // whether each event passed
   Events dropped;
   int delayed = 0;
   input::Duration longest{};
@@ -53,7 +57,7 @@ Filtered through_window(const Events& events, input::Duration window) {
 }
 
 repair::Trial trial_on(const Events& events) {
-  return repair::try_repair([&events](const auto& take) { take(events); });
+  return repair::try_repair([&events](const auto& take) { take(events); }, repair::every_part());
 }
 
 Filtered through_repair(const Events& events, const repair::Plan& plan) {
@@ -89,48 +93,52 @@ Events joined(const std::vector<Recording>& corpus, EventType type) {
   return all;
 }
 
-double percent(auto part, auto whole) {
-  return 100.0 * static_cast<double>(part) / static_cast<double>(whole);
-}
-
 auto count_up(const Events& events) {
   return std::ranges::count_if(events, [](const Event& event) { return event.value > 0; });
 }
 
+void print_wheel(const std::string& name, const test::Labelled& wheel) {
+  const bool is_worn = std::ranges::count(wheel.is_false, true) > 0;
+  const auto print_cell = [is_worn](const test::RepairErrors& errors) {
+    if (is_worn) return fmt::print(" {:.0f}%, {:.1f}% |", errors.false_passed, errors.true_lost);
+    fmt::print(" {:.3f}% lost, {:.1f}% delayed |", errors.true_lost, errors.delayed);
+  };
+  fmt::print("| {} |", name);
+  using enum repair::Strength;
+  for (const auto strength : {gentle, normal, strong})
+    print_cell(test::errors_in_repair(wheel, strength));
+  for (const auto window : {50ms, 250ms})
+    print_cell(test::errors_in(wheel, through_window(wheel.ticks, window).decisions));
+  fmt::print("\n");
+}
+
 void measure_wheels(const std::filesystem::path& folder) {
-  print_row("`worn-wheel.csv`: false reports passed of 21, true ones lost of 63",
-            read_case("worn-wheel.csv"), [](const Filtered& one) {
-              return fmt::format("{}, {}", count_up(one.passed),
-                                 std::ssize(one.dropped) - count_up(one.dropped));
-            });
+  fmt::print("| Wheel | `gentle` | `normal` | `strong` | 50 ms | 250 ms |\n");
+  fmt::print("| --- | --- | --- | --- | --- | --- |\n");
+  test::Labelled real;  // it was scrolled down only
+  for (const Event& tick : read_case("worn-wheel.csv"))
+    real.add(tick.at, tick.value, tick.value > 0);
+  print_wheel("`worn-wheel.csv`, with 21 false reports and 63 true ones", real);
+
+  constexpr int notches = 50'000;
+  recordings::Dice dice{19};
+  print_wheel("Like `slow-reversals.csv`: 8% reversed",
+              test::with_reversals(test::slow_strokes.scroll(notches, dice), 0.08, dice));
+  print_wheel("Like `short-slow-strokes.csv`: 20% reversed",
+              test::with_reversals(test::short_slow_strokes.scroll(notches, dice), 0.2, dice));
+  print_wheel("Like `burst.csv`", test::Bursts{}.in(test::Strokes{}.scroll(notches, dice), dice));
+  print_wheel("Like `reverses-at-speed.csv`", test::reversed_at_speed(notches / 18, 7, 12, dice));
+
   const Events healthy = joined(load_corpus(folder), EventType::wheel);
-  print_row(fmt::format("{} healthy ticks: lost, delayed", healthy.size()), healthy,
-            [&](const Filtered& one) {
-              return fmt::format(
-                  "{:.3f}%, {:.2f}%{}", percent(one.dropped.size(), healthy.size()),
-                  percent(one.delayed, healthy.size()),
-                  one.delayed > 0 ? fmt::format(" by up to {} ms", one.longest / 1ms) : "");
-            });
   for (const double share : {0.03, 0.1}) {
-    // A false tick is one step longer than a notch, which is how it is known again.
-    Events worn = healthy;
-    recordings::Dice dice{19};
-    for (Event& tick : worn) {
-      if (dice.chance(share)) tick.value = (tick.value > 0 ? -1 : 1) * (input::notch + 1);
-    }
-    const auto count_false = [](const Events& events) {
-      return std::ranges::count_if(
-          events, [](auto tick) { return std::abs(tick.value) == input::notch + 1; });
-    };
-    print_row(fmt::format("The same with {:.0f}% reversed (simulated): false passed, true lost",
-                          100 * share),
-              worn, [&](const Filtered& one) {
-                return fmt::format("{:.0f}%, {:.1f}%",
-                                   percent(count_false(one.passed), count_false(worn)),
-                                   percent(std::ssize(one.dropped) - count_false(one.dropped),
-                                           std::ssize(worn) - count_false(worn)));
-              });
+    print_wheel(fmt::format("Real scrolling with {:.0f}% reversed", 100 * share),
+                test::with_reversals(healthy, share, dice));
   }
+  print_wheel("Real scrolling with bursts", test::Bursts{}.in(healthy, dice));
+  print_wheel(fmt::format("Sound wheels: {} real ticks", healthy.size()),
+              test::with_reversals(healthy, 0, dice));
+  print_wheel("A sound wheel that only switches weapons",
+              test::with_reversals(test::switching_weapons(notches / 5, dice), 0, dice));
 }
 
 void measure_buttons(const std::filesystem::path& folder) {
@@ -168,8 +176,8 @@ void measure_buttons(const std::filesystem::path& folder) {
 }  // namespace detent::bench
 
 int main(int argc, char** argv) try {
-  fmt::print("| Input | Repair | 50 ms | 100 ms | 250 ms |\n| --- | --- | --- | --- | --- |\n");
   detent::bench::measure_wheels(argc > 1 ? argv[1] : "");
+  fmt::print("\n| Button | Repair | 50 ms | 100 ms | 250 ms |\n| --- | --- | --- | --- | --- |\n");
   detent::bench::measure_buttons(argc > 1 ? argv[1] : "");
   return 0;
 } catch (const std::exception& error) {

@@ -9,6 +9,7 @@
 #include "recordings/wheel_faults.hpp"
 #include "tests/bench/corpus.hpp"
 #include "tests/support/forecast_trials.hpp"
+#include "tests/support/worn_wheels.hpp"
 #include "wear/device_wear.hpp"
 #include "wear/rate.hpp"
 
@@ -35,6 +36,8 @@ class Wheel final : private wear::WearObserver {
 
   int alerts = 0;
   std::int64_t first_alert_at = give_up_after;
+  int questions = 0;
+  std::int64_t first_question_at = give_up_after;
   int lowest_pool_score = 100;
   std::int64_t doubtful = 0;
   double most_evidence = 0;
@@ -53,6 +56,10 @@ class Wheel final : private wear::WearObserver {
     const wear::Crossing& first = wear_.judge(wear::Part::wheel).memory().crossings.front();
     most_evidence = std::max(most_evidence, first.evidence);
   }
+  void on_question(wear::Part part) override {
+    if (wear_.health_of(part).question == wear::Question::open && questions++ == 0)
+      first_question_at = lifetime().uses;
+  }
   void on_verdict(wear::Part /*part*/, input::MonotonicTime /*at*/,
                   const wear::Judge& judge) override {
     const bool faulty = wear::is_faulty(judge.memory().state);
@@ -66,9 +73,9 @@ class Wheel final : private wear::WearObserver {
 };
 
 void print_false_alarm_row(std::string_view name, const Wheel& wheel) {
-  fmt::print("| {} | {} | {} | {} | {} | {:.1f} | {} |\n", name, wheel.lifetime().uses,
+  fmt::print("| {} | {} | {} | {} | {} | {:.1f} | {} | {} |\n", name, wheel.lifetime().uses,
              wheel.lifetime().faults, wheel.doubtful, wheel.lowest_pool_score, wheel.most_evidence,
-             wheel.alerts);
+             wheel.alerts, wheel.questions);
 }
 
 void print_long_run(const std::string& name, const std::vector<Events>& spells) {
@@ -81,12 +88,18 @@ void print_long_run(const std::string& name, const std::vector<Events>& spells) 
 void print_false_alarms(const std::vector<Recording>& corpus, const std::vector<Events>& pooled) {
   fmt::print(
       "| Scrolling | Notches | Glitches | Doubtful | Lowest 500-notch score | Most evidence | "
-      "Alerts |\n");
-  fmt::print("| --- | --- | --- | --- | --- | --- | --- |\n");
+      "Alerts | Questions |\n");
+  fmt::print("| --- | --- | --- | --- | --- | --- | --- | --- |\n");
   for (const Recording& recording : corpus) {
     Wheel wheel;
     wheel.scroll(recording.events);
     print_false_alarm_row(recording.name, wheel);
+  }
+  for (const Recording& recording : corpus) {
+    Wheel wheel;
+    for (const auto spacing : {0, 1, 4, 8, 15})
+      wheel.scroll(test::through_bad_link(recording.events, std::chrono::milliseconds{spacing}));
+    print_false_alarm_row(recording.name + ", five late links", wheel);
   }
   print_long_run("all", pooled);
   for (const Recording& recording : corpus) print_long_run(recording.name, recording.spells);
@@ -96,23 +109,31 @@ struct Scenario {
   std::string_view name;
   WheelFaults faults;
   bool high_resolution = false;
+  test::Bursts bursts{.share = 0};
 };
 
+// With the question in brackets, where that comes in under two thirds of the time.
 std::string median_delay(const std::vector<Events>& spells, const Scenario& scenario) {
-  std::vector<std::int64_t> delays;
+  std::vector<std::int64_t> alerts;
+  std::vector<std::int64_t> warnings;
   for (std::uint64_t trial = 0; trial < trials; ++trial) {
     Wheel wheel;
     Resampler resampler{spells, trial};
     recordings::Dice dice{trial + trials};
     while (wheel.alerts == 0 && wheel.lifetime().uses < give_up_after) {
-      const Events worn = recordings::with_faults(resampler.next(), scenario.faults, dice);
+      Events worn = recordings::with_faults(resampler.next(), scenario.faults, dice);
+      if (scenario.bursts.share > 0) worn = scenario.bursts.in(worn, dice).ticks;
       wheel.scroll(scenario.high_resolution ? recordings::in_high_resolution(worn) : worn);
     }
-    delays.push_back(wheel.first_alert_at);
+    alerts.push_back(wheel.first_alert_at);
+    warnings.push_back(std::min(wheel.first_alert_at, wheel.first_question_at));
   }
-  std::ranges::sort(delays);
-  const std::int64_t median = delays[trials / 2];
-  return median < give_up_after ? std::to_string(median) : "none";
+  std::ranges::sort(alerts);
+  std::ranges::sort(warnings);
+  const std::int64_t alert = alerts[trials / 2];
+  const std::int64_t warning = warnings[trials / 2];
+  return (alert < give_up_after ? std::to_string(alert) : "none") +
+         (3 * warning < 2 * alert ? fmt::format(" ({})", warning) : "");
 }
 
 void print_delays(const std::vector<Recording>& corpus, const std::vector<Events>& pooled) {
@@ -126,6 +147,10 @@ void print_delays(const std::vector<Recording>& corpus, const std::vector<Events
       {"5% reversed, scrolling down only", {.reversed = 0.05, .only_down = true}},
       {"2% bounce, high resolution", {.bounce = 0.02}, true},
       {"5% reversed, high resolution", {.reversed = 0.05}, true},
+      {"20% of ticks reversed", {.reversed = 0.2}},
+      {"6.5% of ticks start a burst, 4 ms apart", {}, false, {}},
+      {"9% of ticks have a twin at the same instant", {}, false, {0.09, {}, 1, 1}},
+      {"16% of ticks rattle", {}, false, {0.16, std::chrono::milliseconds{1}, 4, 4, true}},
   };
   fmt::print("\n| Median notches to the alert | all |");
   for (const Recording& recording : corpus) fmt::print(" {} |", recording.name);

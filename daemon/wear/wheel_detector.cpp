@@ -122,8 +122,8 @@ void WheelDetector::decide_until(std::size_t end, Findings& findings) {
   for (std::size_t i = 0; undecided_ < end; ++i, ++undecided_) {
     question_.on_tick(ticks[i].at, hand_.take(ticks[i], everyday).likelier_if_worn);
     habits_.on_tick();
-    if (undecided_ == 0 || ticks[i].at - spell_[undecided_ - 1].at >= stroke_pause)
-      alert_evidence_ = {};
+    const auto pause = undecided_ == 0 ? settling_time : ticks[i].at - spell_[undecided_ - 1].at;
+    if (pause >= stroke_pause) alert_evidence_ = {};
     const bool follows_false =
         std::exchange(was_false_, !estimates.empty() && estimates[i].is_false);
     if (estimates.empty()) continue;
@@ -132,8 +132,7 @@ void WheelDetector::decide_until(std::size_t end, Findings& findings) {
     } else if (!follows_false && turns_at(undecided_)) {
       habits_.on_turns(1);
       findings.on_dismissed({ticks[i].at, estimates[i].turn});
-      if (estimates[i].turn != Reason::late_link)
-        findings.on_deliberate_turn(ticks[i].at - spell_[undecided_ - 1].at);
+      if (pause > impossible_turn) findings.on_deliberate_turn(pause);
     }
   }
   if (has_question() != had_question) findings.on_question();

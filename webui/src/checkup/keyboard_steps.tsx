@@ -41,7 +41,7 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
   return (
     <Prompt
       title="Press every key once"
-      hint="Choose the layout that looks like yours. Your desktop may keep Meta and Print Screen from lighting up. To move on without a mouse, hold Esc."
+      hint="Choose the layout that looks like yours, and turn any rapid trigger off. Your desktop may keep Meta and Print Screen from lighting up. To move on without a mouse, hold Esc."
     >
       <div class="row">
         <Choice

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "wear/link.hpp"
 
@@ -78,7 +79,7 @@ HandModel::Step HandModel::step_to(const Tick& tick, const Assumptions& assumed)
     return Chances{(1 - is_false) * if_true, all_false * (1 - at_speed), all_false * at_speed};
   };
   double share = could_bounce_ ? assumed.bounce_share : assumed.false_share;
-  if (tick.is_jump) share = 0.999;
+  if (tick.is_jump) std::tie(share, step.turn) = std::pair{0.999, Reason::jump_back};
   // Seven false runs in ten are one tick long, but one at speed goes on until the wheel slows.
   const double again = pause <= longest_pause_in_run ? std::max(share, 0.25) : share;
   const double stays = 0.97 * (1 - share);
@@ -110,9 +111,9 @@ std::vector<Estimate> HandModel::estimate(std::span<const Tick> ticks,
 
   // Going back, each step is made to depend on all the ticks after it too.
   Chances fit = any_kind;
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    const auto [a, b, c] = step->chance;
-    step->chance = {given(a, fit), given(b, fit), given(c, fit)};
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    const auto [a, b, c] = steps[i].chance;
+    steps[i].chance = {given(a, fit), given(b, fit), given(c, fit)};
     fit = given({dot(a, fit), dot(b, fit), dot(c, fit)}, any_kind);
   }
   std::vector<Estimate> estimates;

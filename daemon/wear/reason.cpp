@@ -12,9 +12,7 @@ std::string_view explanation_of(Reason reason) {
     case same_stroke:
       return "this stroke has had a false tick already, and one knock can make many";
     case turned_by_hand: return "a finger can turn the wheel round like this";
-    case not_outnumbered: return "too few ticks around it go the other way";
     case between_flicks: return "a finger can turn the wheel round at the end of a flick";
-    case picking: return "the hand may have picked a weapon or a tab, and gone back";
     case restless_hand: return "the hand has been turning the wheel round often, as in a game";
     case caught_spinning: return "a spinning wheel rocks back when it stops";
     case long_travel: return "a false tick never carries so many notches";

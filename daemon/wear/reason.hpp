@@ -7,16 +7,14 @@ namespace detent::wear {
 
 // Why a detector took something suspicious for a fault, or did not.
 enum class Reason : std::uint8_t {
-  // A wheel.
+  // A wheel. Where several hold, the first is given.
+  jump_back,
   quick_turn,
   quick_round_trip,
   slow_round_trip,
-  jump_back,
   same_stroke,
   turned_by_hand,
-  not_outnumbered,
   between_flicks,
-  picking,
   restless_hand,
   caught_spinning,
   long_travel,

@@ -102,6 +102,15 @@ void turn_repair_on(const DaemonClient& daemon, const Json& mouse, const std::st
   }
 }
 
+void turn_repair_off(const DaemonClient& daemon, const Json& devices, bool is_quiet) {
+  for (const Json& device : devices) {
+    if (!is_repaired(device)) continue;
+    std::ignore =
+        daemon.call("PATCH", "/devices/" + device["id"].dump() + "/repair", R"({"on": false})");
+    if (!is_quiet) say(device["name"].get<std::string>() + ": Repair is off.");
+  }
+}
+
 void say_repair(const Json& device) {
   const Json& status = device["repair"];
   say(fmt::format("{}: {}", device["name"].get<std::string>(), status["text"].get<std::string>()));
@@ -127,14 +136,10 @@ int repair_mouse(const CommonOptions& common, const RepairOptions& options) {
   if (options.action == "on")
     turn_repair_on(daemon, choose_mouse(before, options.device), options.strength);
   if (options.action == "off") {
-    const Json named =
-        options.device.empty() ? before : Json::array({choose_mouse(before, options.device)});
-    for (const Json& device : named) {
-      if (!is_repaired(device)) continue;
-      std::ignore =
-          daemon.call("PATCH", "/devices/" + device["id"].dump() + "/repair", R"({"on": false})");
-      if (!common.json) say(device["name"].get<std::string>() + ": Repair is off.");
-    }
+    turn_repair_off(
+        daemon,
+        options.device.empty() ? before : Json::array({choose_mouse(before, options.device)}),
+        common.json);
   }
 
   Json list = Json::array();

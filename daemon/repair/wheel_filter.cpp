@@ -5,7 +5,6 @@
 
 namespace detent::repair {
 
-constexpr input::Duration longest_hold = std::chrono::milliseconds{120};
 constexpr double kept_each_tick = 1 - 1.0 / 150;
 
 void WheelFilter::on_report(const input::Event& report, Strength strength, Outcomes& outcomes) {
@@ -54,10 +53,6 @@ void WheelFilter::learn_from(std::size_t ticks) {
   const auto [paced, close] = recent_;
   assumed_ = {std::clamp(paced.second / paced.first, is_strong_ ? 0.05 : 0.002, 0.25),
               std::clamp(close.second / close.first, is_strong_ ? 0.05 : 0.01, 0.5)};
-}
-
-std::optional<input::MonotonicTime> WheelFilter::deadline() const {
-  return held_.empty() ? std::nullopt : std::optional{held_.front().at + longest_hold};
 }
 
 }  // namespace detent::repair

@@ -15,7 +15,10 @@ class WheelFilter {
   // Drops or delivers the held reports, once their time has run out or travel has resumed.
   void decide(input::MonotonicTime at, Outcomes& outcomes);
   void deliver_held(input::MonotonicTime at, Outcomes& outcomes);
-  [[nodiscard]] std::optional<input::MonotonicTime> deadline() const;
+  [[nodiscard]] std::optional<input::MonotonicTime> deadline() const {
+    if (held_.empty()) return std::nullopt;
+    return held_.front().at + std::chrono::milliseconds{120};
+  }
 
  private:
   [[nodiscard]] double chance_held_is_false() const;

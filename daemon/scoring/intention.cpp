@@ -68,7 +68,6 @@ std::size_t late_ticks_in(Stage& stage, bool was_up, bool may_go_on) {
 }  // namespace
 
 void mark_by_neighbours(std::span<WheelTick> spell) {
-  for (WheelTick& tick : spell) tick.is_reversed = false;
   if (is_plainly_by_hand(spell)) return;
   const std::vector<wear::Tick> ticks{spell.begin(), spell.end()};
   const auto estimates = wear::HandModel{}.estimate(ticks, while_testing);

@@ -39,7 +39,7 @@ Response add_note(DeviceActions& actions, const Call& call) {
                            .at = actions.clock().utc_now()};
   const bool is_answer = note.kind == NoteKind::confirmed || note.kind == NoteKind::denied;
   if (note.kind == NoteKind::asked)
-    throw BadRequest{"Only Detent adds an entry of the \"kind\" \"asked\"."};
+    throw BadRequest{R"(Only Detent adds an entry of the kind "asked".)"};
   if (is_answer && note.part != wear::Part::wheel)
     throw BadRequest{"Only a wheel has a question to answer."};
   if (note.kind == NoteKind::note && input::trimmed(note.text).empty()) {

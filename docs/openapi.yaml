@@ -1164,6 +1164,7 @@ components:
         has_verdict: { type: boolean, description: "False with no value, and for a test that was too short to judge" }
         lower_bound: { type: boolean, description: The true rate may be higher than the value }
         rank: { type: [string, "null"], description: A click test's rank or a wheel test's grade }
+        next_cps: { type: [number, "null"], description: Where a click test's next division begins }
         typing_peak_hz: { type: [number, "null"], description: From a keyboard's polling test }
         typing_sustained_hz: { type: [number, "null"] }
         stored_while_paused: { const: true, description: Only in the answer to finishing a test while capture is paused }

@@ -32,6 +32,24 @@ bool stays_too_fast(const std::vector<double>& times) {
   return false;
 }
 
+// A busy computer makes a few of a machine's clicks late, so one interval in five may stand out.
+// A short test has fewer to spare, since a hand can repeat itself a few times by chance.
+std::ptrdiff_t bulk_of(std::size_t intervals) {
+  return static_cast<std::ptrdiff_t>(intervals -
+                                     std::min(intervals / 5, (intervals - fewest_intervals) / 2));
+}
+
+// The largest number of intervals that lie within 1 ms of each other.
+std::ptrdiff_t most_alike(std::vector<double> intervals) {
+  // A clock of whole milliseconds makes equal intervals differ by one.
+  constexpr double alike_ms = 1.05;
+  std::ranges::sort(intervals);
+  std::ptrdiff_t most = 0;
+  for (auto first = intervals.begin(); first != intervals.end(); ++first)
+    most = std::max(most, std::ranges::lower_bound(intervals, *first + alike_ms) - first);
+  return most;
+}
+
 std::vector<Doubt> doubts_about(const std::vector<double>& times, const ClickAttempt& attempt) {
   std::vector<Doubt> doubts;
   if (stays_too_fast(times)) doubts.push_back(Doubt::too_fast);
@@ -40,13 +58,12 @@ std::vector<Doubt> doubts_about(const std::vector<double>& times, const ClickAtt
     return doubts;
   }
 
-  const auto [shortest, longest] = std::ranges::minmax(intervals);
-  // A clock of whole milliseconds makes equal intervals differ by one.
-  if (longest - shortest < 1.05) doubts.push_back(Doubt::too_regular);
+  const std::ptrdiff_t bulk = bulk_of(intervals.size());
+  if (most_alike(intervals) >= bulk) doubts.push_back(Doubt::too_regular);
   // Some touch screens scan every 10 ms.
   const double round = attempt.is_touch ? 50 : 10;
   const auto is_round = [round](double ms) { return std::abs(std::remainder(ms, round)) < 0.05; };
-  if (std::ranges::all_of(intervals, is_round)) doubts.push_back(Doubt::round_intervals);
+  if (std::ranges::count_if(intervals, is_round) >= bulk) doubts.push_back(Doubt::round_intervals);
   return doubts;
 }
 
@@ -54,9 +71,9 @@ std::vector<Doubt> doubts_about(const std::vector<double>& times, const ClickAtt
 
 std::string_view explain(Doubt doubt) {
   switch (doubt) {
-    case Doubt::too_regular: return "The intervals vary by 1 ms or less.";
+    case Doubt::too_regular: return "Nearly all intervals vary by 1 ms or less.";
     case Doubt::too_fast: return "It stayed above 25 clicks a second for 5 seconds.";
-    case Doubt::round_intervals: return "The intervals are exact round numbers.";
+    case Doubt::round_intervals: return "Nearly all intervals are exact round numbers.";
     case Doubt::no_device: return "No physical device made these clicks.";
   }
   return "";

@@ -36,6 +36,11 @@ Json rank_view(const service::TestResult& result) {
   return scoring::grade_for(static_cast<int>(std::clamp(*result.value, 0.0, 100.0)));
 }
 
+Json next_cps_view(const service::TestResult& result) {
+  if (!result.value || result.kind != name_of(scoring::Kind::clicks)) return {};
+  return view(scoring::standing_for(*result.value).next_cps);
+}
+
 }  // namespace
 
 using service::Progress;
@@ -95,6 +100,7 @@ Json summary_view(const service::TestResult& result) {
           {"has_verdict", result.has_verdict},
           {"lower_bound", result.is_lower_bound},
           {"rank", rank_view(result)},
+          {"next_cps", next_cps_view(result)},
           {"typing_peak_hz", view(result.typing_peak_hz)},
           {"typing_sustained_hz", view(result.typing_sustained_hz)}};
 }

@@ -71,6 +71,16 @@ TEST(Clicks, MachinesAreUnverifiedWithTheReason) {
   EXPECT_THAT(doubts(clicking(1, [] { return 200.0; })), IsEmpty()) << "too few to tell";
 }
 
+TEST(Clicks, AFewLateClicksDoNotHideAMachine) {
+  for (const auto& [seconds, one_in] : {std::pair{10, 99}, {10, 12}, {2, 15}, {1, 9}}) {
+    int made = 0;
+    const auto machine = [&, late = one_in] { return ++made % late == 4 ? 103.0 : 100.0; };
+    EXPECT_THAT(scoring::score_clicks(clicking(seconds, machine)).doubts,
+                ElementsAre(Doubt::too_regular, Doubt::round_intervals))
+        << seconds << " s, one in " << one_in;
+  }
+}
+
 TEST(Clicks, ASteadyHandIsVerifiedOnACoarseClockOrASlowMouse) {
   recordings::Dice dice{2};
   for (int run = 0; run < 300; ++run) {

@@ -20,9 +20,14 @@ export function hertz(value: number | null, digits = 0): string {
   return value === null ? "–" : `${fixed(value, digits)} Hz`;
 }
 
-export function valueText(kind: TestKind, value: number | null): string {
+/** Two decimals, but never rounded up to where the next division begins. */
+export function cpsText(cps: number, nextCps?: number | null): string {
+  return fixed(Math.min(cps, Math.round(100 * (nextCps ?? Infinity) - 1) / 100), 2);
+}
+
+export function valueText(kind: TestKind, value: number | null, nextCps?: number | null): string {
   if (value === null) return "–";
-  if (kind === "clicks") return `${fixed(value, 2)} CPS`;
+  if (kind === "clicks") return `${cpsText(value, nextCps)} CPS`;
   if (kind === "cpi") return `${fixed(value, 0)} CPI`;
   if (kind === "buttons") return `${value} answered`;
   if (kind === "reaction") return `${fixed(value, 0)} ms`;
@@ -31,7 +36,8 @@ export function valueText(kind: TestKind, value: number | null): string {
 
 function outcomeText(result: Result): string {
   const { kind, value, typing_peak_hz: peak, typing_sustained_hz: sustained } = result;
-  if (result.has_verdict) return (result.lower_bound ? "≥ " : "") + valueText(kind, value);
+  if (result.has_verdict)
+    return (result.lower_bound ? "≥ " : "") + valueText(kind, value, result.next_cps);
   if (peak !== null) return `Typing peak ${hertz(peak, 1)}, sustained ${hertz(sustained, 1)}`;
   if (kind !== "wheel") return "No verdict";
   if (value !== null) return "Quick screen, no verdict";
@@ -62,7 +68,8 @@ const wheelTypes = {
 function wheelFigures(wheel: WheelReading): Figure[] {
   return [
     ["Score", String(wheel.score ?? "–")],
-    ["Grade", wheel.grade ?? "None"],
+    // A quick screen is no verdict, so it has no grade.
+    ["Grade", (wheel.confidence !== "low" && wheel.grade) || "None"],
     ["Confidence", label(wheel.confidence)],
     ["Wheel", wheelTypes[wheel.type]],
     ["Events", count(wheel.events)],
@@ -115,7 +122,7 @@ export function figuresOf(reading: Reading): Figure[] {
       ];
     case "clicks":
       return [
-        ["CPS", fixed(reading.cps, 2)],
+        ["CPS", cpsText(reading.cps, reading.standing.next_cps)],
         ["CPM", fixed(reading.cpm, 2)],
         ["Clicks", count(reading.clicks)],
         ["Measured seconds", fixed(reading.seconds, 3)],

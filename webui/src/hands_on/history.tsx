@@ -65,6 +65,9 @@ export function History({ kind, variant, title = "History", devices }: Props): V
   const all = history?.results ?? [];
   // The list is in order of time, newest first. Ids are not, after an import.
   const compared = all.flatMap(({ id }) => (ticked.includes(id) ? id : [])).reverse();
+  // The best result, and the average of a single one, read as they do in their row.
+  const recordText = (value: number | null) =>
+    valueText(kind, value, all.find((result) => result.value === value)?.next_cps);
   const toggle = (id: number) =>
     setTicked((old) =>
       old.includes(id) ? old.filter((one) => one !== id) : [...old, id].slice(-2),
@@ -100,8 +103,8 @@ export function History({ kind, variant, title = "History", devices }: Props): V
             <Facts
               figures
               items={[
-                [`Average of the last ${attemptsShown}`, valueText(kind, history.average)],
-                [kind === "polling" ? "Highest" : "Best", valueText(kind, history.best)],
+                [`Average of the last ${attemptsShown}`, recordText(history.average)],
+                [kind === "polling" ? "Highest" : "Best", recordText(history.best)],
               ]}
             />
           )}

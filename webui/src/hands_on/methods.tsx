@@ -136,15 +136,16 @@ export function ClickMethod(): VNode {
       <p>
         The first click starts the clock and counts. Only the primary button counts, on its way
         down, and so does each finger's touch. CPS is clicks over the measured seconds, and CPM is
-        60 times that. Two decimals are shown; <a href="#/tests/ranks">ranks</a> use full precision.
-        Hiding the tab voids the test.
+        60 times that. <a href="#/tests/ranks">Ranks</a> use full precision. Two decimals are shown,
+        and never rounded up into the next division. Hiding the tab voids the test.
       </p>
       <p>
-        A result is <strong>unverified</strong>, and left out of your average and best, when seven
-        or more intervals vary by 1 ms or less or are all exact multiples of 10 ms, or when it stays
-        above 25 CPS for 5 seconds. The first two are not applied where the browser's clock is
-        coarser than 2 ms. If Detent can hear every pointing device, it also checks that one of them
-        made the clicks. A press within 25 ms of a release is pointed out as switch chatter.
+        A result is <strong>unverified</strong>, and left out of your average and best, when its
+        intervals vary by 1 ms or less or are exact multiples of 10 ms, or when it stays above 25
+        CPS for 5 seconds. It takes seven such intervals, and in a longer test four in five are
+        enough. The first two are not applied where the browser's clock is coarser than 2 ms. If
+        Detent can hear every pointing device, it also checks that one of them made the clicks. A
+        press within 25 ms of a release is pointed out as switch chatter.
       </p>
       <h3>Limits</h3>
       <p>

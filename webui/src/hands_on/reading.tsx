@@ -11,7 +11,7 @@ import { compact, fixed, plural } from "../format";
 import { Bars } from "./bars";
 import { ChatterTable, ChatterVerdict } from "./chatter_reading";
 import { ButtonChips, ControllerView } from "./controller_reading";
-import { figuresOf, hertz } from "./figures";
+import { cpsText, figuresOf, hertz } from "./figures";
 import { WheelReadouts, WheelTrace, WheelVerdict } from "./wheel_reading";
 
 function Headline({ text, note }: { text: string; note?: string | false }): VNode {
@@ -65,7 +65,7 @@ function ClickVerdict({ clicks }: { clicks: ClickReading }): VNode {
   return (
     <>
       <div class="summary">
-        <p class="headline">{fixed(clicks.cps, 2)} CPS</p>
+        <p class="headline">{cpsText(clicks.cps, next_cps)} CPS</p>
         <div class="grow">
           <p>
             <a href="#/tests/ranks">

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "input/text.hpp"
+#include "scoring/statistics.hpp"
 
 namespace detent::scoring {
 namespace {
@@ -62,13 +63,20 @@ bool may_be_missing(int code, bool has_triggers) {
          (has_triggers && (on_pad == 8 || on_pad == 9));
 }
 
-bool is_named_as_wheel_or_flight_stick(const std::string& name) {
+bool has_any_word(const std::string& name, std::initializer_list<const char*> words) {
   const std::string lower = input::lower_case(name);
   return std::ranges::any_of(
-      std::array{"wheel", "racing", "driving force", "pedal", "flight", "hotas", "throttle", "yoke",
-                 "rudder", "extreme 3d", "t.16000", "vkb", "virpil"},
-      [&lower](const char* word) { return lower.find(word) != std::string::npos; });
+      words, [&lower](const char* word) { return lower.find(word) != std::string::npos; });
 }
+
+bool is_named_as_wheel_or_flight_stick(const std::string& name) {
+  return has_any_word(
+      name, {"wheel", "racing", "driving force", "pedal", "flight", "hotas", "throttle", "yoke",
+             "rudder", "extreme 3d", "t.16000", "vkb", "virpil"});
+}
+
+// A browser gives a Joy-Con's one stick the first two axes, whichever side it is for.
+bool is_joy_con(const std::string& name) { return has_any_word(name, {"joy-con"}); }
 
 }  // namespace
 
@@ -162,14 +170,29 @@ std::optional<ControllerScorer::Pair> ControllerScorer::right_stick() const {
   for (const Pair& pair : {rotation_pair, depth_pair}) {
     if (has(pair) && !is_triggers(pair)) return pair;
   }
-  return std::nullopt;
+  // A pad has one pair of triggers. If two pairs rest at their ends, one is a stick that is stuck
+  // in a corner. Triggers rest at the bottom of a range that seldom goes below zero.
+  if (std::ranges::count(declared_.buttons, control::first_pad_button) == 0) return std::nullopt;
+  if (!has(rotation_pair) || !has(depth_pair)) {
+    const Pair only = has(rotation_pair) ? rotation_pair : depth_pair;
+    return has(only) && has(pedal_pair) ? std::optional{only} : std::nullopt;
+  }
+  return std::ranges::max({rotation_pair, depth_pair}, {}, [this](Pair pair) {
+    const FollowedAxis& across = axes_.at(pair.first);
+    return std::pair{across.declared.least < 0, across.rest() + axes_.at(pair.second).rest()};
+  });
 }
 
 bool ControllerScorer::is_gamepad() const {
-  if (!has(left_pair) || is_named_as_wheel_or_flight_stick(declared_.name)) return false;
-  if (std::ranges::count(declared_.buttons, control::first_pad_button) > 0) return true;
+  if (sticks_.empty() || is_named_as_wheel_or_flight_stick(declared_.name)) return false;
+  if (is_joy_con(declared_.name) ||
+      std::ranges::count(declared_.buttons, control::first_pad_button) > 0)
+    return true;
+  if (!has(left_pair)) return false;
+  const bool is_y_a_pedal =
+      rests_at_end(control::y) && std::abs(axes_.at(control::y).rest() - 50) >= 49;
   const bool has_lever = axes_.contains(control::throttle) || axes_.contains(control::rudder) ||
-                         axes_.contains(control::wheel) || rests_at_end(control::y);
+                         axes_.contains(control::wheel) || is_y_a_pedal;
   const bool is_joystick =
       std::ranges::count(declared_.buttons, control::first_joystick_button) > 0;
   return !has_lever && (right_stick() || !is_joystick);
@@ -185,20 +208,22 @@ AxisResult ControllerScorer::result_for(ControlCode code, std::string name) cons
   AxisResult result{.name = std::move(name),
                     .now = shown(100 * axis.value.value_or(0)),
                     .rest = shown(axis.rest()),
-                    .furthest = shown(100 * (is_inverted ? axis.least : axis.most)),
+                    .furthest = to_tenth(shown(100 * (is_inverted ? axis.least : axis.most))),
                     .steps = static_cast<int>(axis.seen.count())};
   result.is_pulled_fully = result.furthest >= full_pull && result.rest < full_pull;
   return result;
 }
 
 std::vector<ButtonResult> ControllerScorer::finish_buttons(const Said& said, bool has_triggers) {
+  // That none of many buttons answers is a lost connection, and says nothing of the buttons.
+  const bool is_cut_off = buttons_.presses() == 0 && declared_.buttons.size() > 4;
   std::vector<ButtonResult> buttons;
   for (const int code : std::set<int>{declared_.buttons.begin(), declared_.buttons.end()}) {
     ButtonResult one = buttons_.result_for(code, name_of_button(code));
     if (one.answer == Answer::none) {
       if (said.absent.contains(code) || may_be_missing(code, has_triggers)) {
         one.answer = Answer::absent;
-      } else if (said.gave_up.contains(ControllerStage::buttons)) {
+      } else if (said.gave_up.contains(ControllerStage::buttons) && !is_cut_off) {
         one.answer = Answer::dead;
       }
     }
@@ -207,11 +232,28 @@ std::vector<ButtonResult> ControllerScorer::finish_buttons(const Said& said, boo
   return buttons;
 }
 
+std::vector<StickResult> ControllerScorer::finish_sticks(input::MonotonicTime end,
+                                                         const Said& said) {
+  using Range = StickTracker::Range;
+  Range range = said.is_guided ? Range::once_rim_is_done : Range::unjudged;
+  if (said.gave_up.contains(ControllerStage::rim)) range = Range::judged;
+  const auto right = right_stick();
+  const bool is_right_half =
+      !right && is_joy_con(declared_.name) && has_any_word(declared_.name, {"(r)", "right"});
+  std::vector<StickResult> sticks;
+  if (has(left_pair)) {
+    const wear::Part part{is_right_half ? "right_stick" : "left_stick"};
+    sticks.push_back(sticks_.at(left_pair).finish(part, end, range));
+  }
+  if (right) sticks.push_back(sticks_.at(*right).finish(wear::Part{"right_stick"}, end, range));
+  return sticks;
+}
+
 ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& said) {
   move_sticks();
   buttons_.finish(end);
   for (auto& [code, axis] : axes_) axis.wait_until(end);
-  ControllerResult result{.activity = buttons_.presses()};
+  ControllerResult result{.is_guided = said.is_guided, .activity = buttons_.presses()};
   if (!is_gamepad()) {
     for (const auto& [code, axis] : axes_) {
       result.other_axes.push_back(result_for(code, axis_names.at(code)));
@@ -221,13 +263,8 @@ ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& 
     return result;
   }
 
-  using Range = StickTracker::Range;
-  Range range = said.is_guided ? Range::once_rim_is_done : Range::unjudged;
-  if (said.gave_up.contains(ControllerStage::rim)) range = Range::judged;
   const auto right = right_stick();
-  result.sticks.push_back(sticks_.at(left_pair).finish(wear::Part{"left_stick"}, end, range));
-  if (right)
-    result.sticks.push_back(sticks_.at(*right).finish(wear::Part{"right_stick"}, end, range));
+  result.sticks = finish_sticks(end, said);
   for (const StickResult& stick : result.sticks)
     result.activity += std::ranges::count_if(stick.reach, [](double reach) { return reach > 80; });
 

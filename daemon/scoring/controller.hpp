@@ -29,6 +29,7 @@ struct ControllerResult {
   std::vector<AxisResult> triggers;
   std::vector<AxisResult> other_axes;
   std::vector<ButtonResult> buttons;
+  bool is_guided = false;     // the user was asked to try everything, which a recording cannot tell
   std::int64_t activity = 0;  // none for a controller that lies on the desk, even if it drifts
 
   // The stick with the lowest score, or null.
@@ -73,6 +74,7 @@ class ControllerScorer {
   [[nodiscard]] bool has(Pair pair) const;
   [[nodiscard]] bool rests_at_end(input::ControlCode code) const;
   [[nodiscard]] std::optional<Pair> right_stick() const;
+  [[nodiscard]] std::vector<StickResult> finish_sticks(input::MonotonicTime end, const Said& said);
   [[nodiscard]] bool is_gamepad() const;
   [[nodiscard]] AxisResult result_for(input::ControlCode code, std::string name) const;
   [[nodiscard]] std::vector<ButtonResult> finish_buttons(const Said& said, bool has_triggers);

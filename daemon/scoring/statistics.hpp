@@ -24,6 +24,9 @@ inline double quantile_of(std::span<double> values, double share) {
   return *below + (above - *below) * (place - std::floor(place));
 }
 
+// For a percentage that is held against a threshold. An axis has steps, so 8% may arrive as 7.998.
+inline double to_tenth(double percent) { return std::round(10 * percent) / 10; }
+
 inline double median_of(std::vector<double> values) { return quantile_of(values, 0.5); }
 
 inline std::vector<double> intervals_of(std::span<const double> times) {

@@ -28,6 +28,13 @@ constexpr std::size_t fewest_rest_samples = 10;
 constexpr std::size_t most_rest_samples = 75;
 constexpr std::size_t most_rests = 200;
 
+// A stick that keeps within this distance for this long is staying where it is.
+constexpr double stay_radius = 0.15;
+constexpr double shortest_stay_ms = 600;
+// A thumb that holds a sound stick at its edge holds it further out than this.
+constexpr double rim_from = 0.92;
+// In percent. Reaching less far to one side is a fault.
+constexpr double shortest_reach = 85;
 // Sound sticks stop a little short of the rim, so this much is not held against one.
 constexpr double usual_shortfall = 7;
 
@@ -72,7 +79,13 @@ std::string advice_for(const StickResult& result) {
 
 void StickTracker::on_move(input::MonotonicTime at, Point place) {
   sample_until(at);
+  stay_until(at);
   const bool is_first = !place_;
+  if (is_first || distance(place, stay_.began_at) > stay_radius) {
+    end_stay();
+    stay_ = {.began_at = place, .is_first = is_first};
+  }
+  if (!is_first) follow_turning(*place_, place);
   place_ = place;
   if (!is_first) follow_rim(place);
   if (distance(place) >= pushed_from) {
@@ -94,6 +107,39 @@ void StickTracker::follow_rim(Point place) {
   furthest = std::max(furthest, distance(place));
   turned_ += std::abs(std::remainder(turns - angle_.value_or(turns), 1));
   angle_ = turns;
+}
+
+void StickTracker::follow_turning(Point from, Point to) {
+  constexpr double longest_step = 0.2;  // a flick to another side jumps further
+  constexpr double least_turning = 0.2;
+  if (std::min(distance(from), distance(to)) < let_go_below) return;
+  const double step = std::remainder(
+      (std::atan2(to.y, to.x) - std::atan2(from.y, from.x)) / (2 * std::numbers::pi), 1);
+  if (std::abs(step) < longest_step) turned_since_rest_ += step;
+  if (std::abs(turned_since_rest_) < least_turning) return;
+  has_turned_since_rest_ = true;
+  if (!rests_.empty()) rests_.back().is_beside_turning = true;
+}
+
+void StickTracker::stay_until(input::MonotonicTime at) {
+  const double ms = input::to_ms(at - std::exchange(moved_at_, at));
+  if (!place_ || ms <= 0) return;
+  stay_.weighted_sum.x += ms * place_->x;
+  stay_.weighted_sum.y += ms * place_->y;
+  stay_.ms += ms;
+  if (was_pushed_) (distance(*place_) < let_go_below ? ms_near_ : ms_far_) += ms;
+}
+
+void StickTracker::end_stay() {
+  if (stay_.ms < shortest_stay_ms) return;
+  const Point place{stay_.weighted_sum.x / stay_.ms, stay_.weighted_sum.y / stay_.ms};
+  if (distance(place) < let_go_below) return;
+  const Rest rest{.place = place, .furthest = distance(place)};
+  if (!stay_.is_first) {
+    if (far_stays_.size() < most_rests) far_stays_.push_back(rest);
+  } else if (distance(place, {-1, -1}) > 0.001) {  // which is a driver's zero on both axes
+    untouched_ = rest;
+  }
 }
 
 // A controller sends only changes, so the stick was where it last said all that time.
@@ -119,6 +165,8 @@ void StickTracker::end_rest(input::MonotonicTime at) {
   const double moved =
       distance(middle_of(all.first(all.size() / 2)), middle_of(all.last(all.size() / 2)));
   if (moved > 0.03 && moved > 0.8 * rest.jitter) return;
+  rest.is_beside_turning = std::exchange(has_turned_since_rest_, false);
+  turned_since_rest_ = 0;
   if (!was_pushed_) {
     untouched_ = rest;
   } else if (rests_.size() < most_rests) {
@@ -126,18 +174,59 @@ void StickTracker::end_rest(input::MonotonicTime at) {
   }
 }
 
+// A rest just before or after turning round the rim counts only where the other rests bear it out.
+std::vector<StickTracker::Rest> StickTracker::rests_without_pauses() const {
+  constexpr double margin = 0.05;
+  std::optional<double> furthest_plain;
+  double nearest = untouched_ ? distance(untouched_->place) : 1;
+  for (const Rest& rest : rests_) {
+    nearest = std::min(nearest, distance(rest.place));
+    if (!rest.is_beside_turning)
+      furthest_plain = std::max(furthest_plain.value_or(0), distance(rest.place));
+  }
+  std::vector<Rest> rests = rests_;
+  std::erase_if(rests, [&](const Rest& rest) {
+    return distance(rest.place) > furthest_plain.value_or(nearest) + margin;
+  });
+  return rests;
+}
+
+std::vector<StickTracker::Rest> StickTracker::releases() const {
+  std::vector<Rest> rests = rests_without_pauses();
+  const bool began_far = untouched_ && distance(untouched_->place) >= let_go_below;
+  const bool hardly_returns = 6 * ms_near_ <= ms_far_;
+  if (hardly_returns && (began_far || (rests.empty() && far_stays_.size() >= 3))) return far_stays_;
+
+  // It may also stick only most of the time. Then it does so in one place, short of the rim.
+  std::vector<Rest> sticking;
+  for (const Rest& one : far_stays_) {
+    if (one.furthest >= rim_from) continue;
+    std::vector<Rest> alike;
+    std::ranges::copy_if(far_stays_, std::back_inserter(alike), [&one](const Rest& other) {
+      return distance(one.place, other.place) < 0.05;
+    });
+    if (alike.size() > sticking.size()) sticking = std::move(alike);
+  }
+  if (sticking.size() > std::max<std::size_t>(2, 2 * rests.size()))
+    rests.insert(rests.end(), sticking.begin(), sticking.end());
+  return rests;
+}
+
 void StickTracker::describe_rests(StickResult& result) const {
-  const std::vector<Rest> rests = rests_.empty() && untouched_ ? std::vector{*untouched_} : rests_;
+  const std::vector<Rest> released = releases();
+  const std::vector<Rest> rests =
+      released.empty() && untouched_ ? std::vector{*untouched_} : released;
   if (rests.empty()) return;
-  const auto offset_of = [](const Rest& rest) { return 100 * distance(rest.place); };
+  const auto offset_of = [](const Rest& rest) { return to_tenth(100 * distance(rest.place)); };
   const double off_centre = wear::spec_of(result.part).judging->boundaries[0].worsens_above;
-  result.releases = {std::ssize(rests_), std::ranges::count_if(rests_, [&](const Rest& rest) {
+  result.releases = {std::ssize(released), std::ranges::count_if(released, [&](const Rest& rest) {
                        return offset_of(rest) >= off_centre;
                      })};
-  result.offset = quantile_over(rests, 0.5, offset_of);
+  result.offset = to_tenth(quantile_over(rests, 0.5, offset_of));
   result.worst_offset = quantile_over(rests, 1, offset_of);
-  result.jitter = 100 * quantile_over(rests, 0.5, &Rest::jitter);
-  result.dead_zone = static_cast<int>(std::ceil(100 * quantile_over(rests, 1, &Rest::furthest)));
+  result.jitter = to_tenth(100 * quantile_over(rests, 0.5, &Rest::jitter));
+  result.dead_zone =
+      std::min(100, static_cast<int>(std::ceil(100 * quantile_over(rests, 1, &Rest::furthest))));
   for (const Rest& rest : rests) {
     result.rests.push_back(rest.place);
     for (const Rest& other : rests)
@@ -147,7 +236,8 @@ void StickTracker::describe_rests(StickResult& result) const {
 
 void StickTracker::describe_rim(StickResult& result) const {
   constexpr double sectors_needed = 0.9 * rim_sectors;
-  std::ranges::transform(reach_, result.reach.begin(), [](double one) { return 100 * one; });
+  std::ranges::transform(reach_, result.reach.begin(),
+                         [](double one) { return to_tenth(100 * one); });
   std::ranges::transform(rim_, result.rim.begin(), [](double one) { return 100 * one; });
   std::vector<double> errors;
   for (const double furthest : result.rim) {
@@ -164,6 +254,8 @@ void StickTracker::describe_rim(StickResult& result) const {
 
 StickResult StickTracker::finish(wear::Part part, input::MonotonicTime end, Range range) {
   sample_until(end);
+  stay_until(end);
+  end_stay();
   end_rest(end + rest_margin);
   StickResult result{.part = part, .now = place_.value_or(Point{})};
   describe_rests(result);
@@ -172,13 +264,13 @@ StickResult StickTracker::finish(wear::Part part, input::MonotonicTime end, Rang
   const double limit = wear::spec_of(part).judging->boundaries[0].worsens_above;
   const bool judges_range =
       range == Range::judged || (range == Range::once_rim_is_done && result.rim_progress >= 1);
-  const double shortfall =
-      judges_range ? 100 - usual_shortfall - std::ranges::min(result.reach) : 0;
-  result.falls_short = shortfall >= limit;
+  const double reach = std::ranges::min(result.reach);
+  const double shortfall = 100 - usual_shortfall - reach;
+  result.falls_short = judges_range && reach < shortest_reach;
   const double fault =
       std::max({result.offset.value_or(0), result.jitter, result.falls_short ? shortfall : 0});
   // A stick that was never moved can show drift, but not that it returns to its centre.
-  if (!rests_.empty() || fault >= limit) give_verdict(result, fault);
+  if (result.releases.uses > 0 || fault >= limit) give_verdict(result, fault);
   result.advice = advice_for(result);
   return result;
 }

@@ -44,6 +44,9 @@ struct StickResult {
 //
 //   rim     ╱▔▔╲            ╱▔▔
 //   centre ╱    ╲┄┄━━━━━━┄┄╱       ━ is the rest: without the spring's swing and the next push
+//
+// A stick that stays far out looks like one that a thumb holds there. Such stays are kept apart,
+// and count as its rests only if it hardly ever comes back.
 class StickTracker {
  public:
   void on_move(input::MonotonicTime at, Point place);
@@ -61,10 +64,24 @@ class StickTracker {
   struct Rest {
     Point place;
     double jitter = 0;
-    double furthest = 0;  // from the centre
+    double furthest = 0;             // from the centre
+    bool is_beside_turning = false;  // so it may be a thumb's pause
+  };
+
+  // A time for which the stick keeps near one place.
+  struct Stay {
+    Point began_at;
+    bool is_first = false;
+    Point weighted_sum;
+    double ms = 0;
   };
 
   void follow_rim(Point place);
+  void follow_turning(Point from, Point to);
+  void stay_until(input::MonotonicTime at);
+  void end_stay();
+  [[nodiscard]] std::vector<Rest> rests_without_pauses() const;
+  [[nodiscard]] std::vector<Rest> releases() const;
   void sample_until(input::MonotonicTime at);
   void end_rest(input::MonotonicTime at);
   void describe_rests(StickResult& result) const;
@@ -76,6 +93,14 @@ class StickTracker {
   std::vector<Point> samples_;  // since then, at even steps
   std::vector<Rest> rests_;
   std::optional<Rest> untouched_;  // before the first push
+  double turned_since_rest_ = 0;   // along the rim, in turns, with their direction
+  bool has_turned_since_rest_ = false;
+
+  input::MonotonicTime moved_at_;
+  Stay stay_;
+  std::vector<Rest> far_stays_;
+  double ms_near_ = 0;  // both since the first push
+  double ms_far_ = 0;
   std::array<double, 4> reach_{};
   std::array<double, rim_sectors> rim_{};
   std::optional<double> angle_;

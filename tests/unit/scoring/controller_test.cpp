@@ -124,12 +124,63 @@ TEST(Sticks, TheOffsetGivesTheStateWhateverTheRangeOfTheAxes) {
 
 TEST(Sticks, MoreDriftNeverScoresBetter) {
   int before = 100;
-  for (int offset = 0; offset < 65; ++offset) {
+  for (int offset = 0; offset <= 100; ++offset) {
     const int score = PadHand{}.release({offset / 100.0, 0}).score().sticks[0].score.value();
     EXPECT_LE(score, before) << offset;
     before = score;
   }
   EXPECT_LT(before, 40);
+}
+
+TEST(Sticks, EachStateBeginsAtItsThreshold) {
+  for (const auto& [offset, state] : {std::pair{7.9, State::healthy},
+                                      {8, State::noisy},
+                                      {14.9, State::noisy},
+                                      {15, State::worn},
+                                      {25, State::failing}}) {
+    for (const Point way : {Point{1, 0}, {-1, 0}, {0, -1}, {0.6, 0.8}}) {
+      const Point rest{way.x * offset / 100, way.y * offset / 100};
+      EXPECT_EQ(PadHand{}.release(rest).score().sticks[0].state, state) << offset;
+    }
+  }
+}
+
+TEST(Sticks, OneThatStaysFarOutIsFailing) {
+  for (const Point rest : {Point{0, 0.72}, {0, -0.75}, {0.85, 0}, {-1, 0}, {1, 1}, {-1, -1}}) {
+    for (const double noise : {0.0, 0.04}) {
+      const auto stick = PadHand{}.release(rest, noise).score().sticks[0];
+      EXPECT_EQ(stick.state, State::failing) << rest.x << ", " << rest.y;
+      EXPECT_NEAR(stick.offset.value_or(0), 100 * std::hypot(rest.x, rest.y), 3);
+    }
+  }
+  EXPECT_EQ(PadHand{}.release({0, 0.85}).release({}, 0, 1).score().sticks[0].state, State::failing)
+      << "it comes back once";
+  PadHand untouched;
+  untouched.stream.declared.axes[0].value = 30000;
+  EXPECT_EQ(untouched.set(control::rx, 0, 3s).score().sticks[0].state, State::failing);
+}
+
+TEST(Sticks, AThumbThatHoldsOneAtItsEdgeIsNoFault) {
+  PadHand hand;
+  for (int i = 0; i < 4; ++i) hand.move({1, 0}, {0.85, 0}, 8s).move({}, {}, 1s);
+  for (const auto& stick : hand.score().sticks) EXPECT_EQ(stick.state, State::healthy);
+  EXPECT_EQ(PadHand{}.move({}, {}, 1s).move({1, 0}, {}, 5s).score().sticks[0].score, std::nullopt);
+}
+
+TEST(Sticks, AThumbsPausesWhileTurningAreNoRests) {
+  for (const double out : {0.2, 0.55, 0.75}) {
+    PadHand hand;
+    hand.release({0.01, 0});
+    for (int step = 0; step < 150; ++step) {
+      const Point place{std::cos(std::numbers::pi * step / 32),
+                        std::sin(std::numbers::pi * step / 32)};
+      hand.move(place, place, 20ms);
+      if (step % 50 == 2) hand.move({out * place.x, out * place.y}, place, 1500ms);
+    }
+    const auto stick = hand.move({}, {}, 1s).score().sticks[0];
+    EXPECT_LE(stick.dead_zone, 2) << out;
+    EXPECT_EQ(stick.state, State::healthy);
+  }
 }
 
 TEST(Sticks, OneOddRestWidensTheDeadZoneButIsNoVerdict) {
@@ -179,6 +230,39 @@ TEST(Controllers, TheRightStickIsToldFromTheTriggersByWhereEachRests) {
   }
 }
 
+TEST(Controllers, ARightStickThatIsStuckInACornerIsNoPairOfTriggers) {
+  PadHand hand;
+  for (int i = 0; i < 4; ++i) hand.move({1, 0}, {}, 200ms).move({}, {0.9, -0.9}, 2s);
+  const auto result = hand.score();
+  ASSERT_EQ(result.sticks.size(), 2);
+  EXPECT_EQ(result.sticks[1].state, State::failing);
+}
+
+TEST(Controllers, ARightJoyConHasOnlyARightStick) {
+  PadHand on_device{{.name = "Nintendo Switch Right Joy-Con"}};
+  for (int i = 0; i < 4; ++i) on_device.move({}, {1, 0}, 200ms).move({}, {0.2, 0}, 1s);
+  std::erase_if(on_device.stream.declared.axes, [](const input::Axis& axis) {
+    return axis.code != control::rx && axis.code != control::ry;
+  });
+  PadHand in_browser{{.name = "Joy-Con (R)", .first_button = control::first_joystick_button}};
+  in_browser.release({0.2, 0}).stream.declared.axes.resize(2);
+  for (const PadHand& hand : {on_device, in_browser}) {
+    const auto sticks = hand.score().sticks;
+    ASSERT_EQ(sticks.size(), 1);
+    EXPECT_EQ(sticks[0].part.name(), "right_stick");
+    EXPECT_EQ(sticks[0].state, State::worn);
+  }
+}
+
+TEST(Controllers, OneThatSendsNoButtonAtAllHasNoDeadOnes) {
+  PadHand hand;
+  for (int place = 6; place < 12; ++place)
+    hand.stream.declared.buttons.push_back(control::first_pad_button + place);
+  for (const auto& button :
+       hand.release({}).score({.gave_up = {scoring::ControllerStage::buttons}}).buttons)
+    EXPECT_NE(button.answer, scoring::Answer::dead);
+}
+
 TEST(Controllers, ATriggerMustGoAllTheWayAndComeBack) {
   PadHand hand;
   hand.pull(1, 1023, 250).pull(0, 700);
@@ -226,6 +310,14 @@ TEST(StickLogs, TheReportedOffCentreStickIsFoundAndNeedsItsRanges) {
   const auto bare = finding_in(log.substr(log.find("Event: time")));
   EXPECT_FALSE(bare.controller);
   EXPECT_THAT(bare.notes, testing::Contains(HasSubstr("range")));
+}
+
+TEST(StickLogs, AStickThatRestsNearItsEdgeIsFailing) {
+  std::ifstream file{test::case_path("stuck-stick.evtest")};
+  const auto sticks = service::analyse(file, "log").devices.at(0).controller.value().sticks;
+  EXPECT_EQ(sticks.at(0).state, State::failing);
+  EXPECT_NEAR(sticks.at(0).offset.value(), 85, 1);
+  EXPECT_EQ(sticks.at(1).state, State::healthy);
 }
 
 TEST(StickLogs, EvemuAndLibinputGiveTheSameVerdict) {

@@ -5,8 +5,9 @@ import { Facts } from "../components/page";
 import { fixed, plural } from "../format";
 import { wordsFor } from "../parts";
 
+/** Rounded down, so that no figure seems to have reached a threshold that it is still below. */
 export function percent(value: number | null): string {
-  return value === null ? "–" : `${fixed(value, 0)}%`;
+  return value === null ? "–" : `${fixed(Math.floor(value + 0.05), 0)}%`;
 }
 
 function StickPicture({ stick, isLive }: { stick: Stick; isLive: boolean }): VNode {

@@ -152,7 +152,7 @@ export function figuresOf(reading: Reading): Figure[] {
         offset === null
           ? []
           : [
-              [`${label(part)}, off centre by`, `${fixed(offset, 0)}%`],
+              [`${label(part)}, off centre by`, `${Math.floor(offset)}%`],
               [`${label(part)}, dead zone to set`, `${dead_zone}%`],
             ],
       );

@@ -414,6 +414,7 @@ components:
               type: object
               additionalProperties: { $ref: "#/components/schemas/Verdict" }
     State: { enum: [learning, healthy, noisy, worn, failing, not_applicable] }
+    Direction: { enum: [unknown, steady, worsening, improving] }
     Range: { enum: [day, week, month, year, all], description: The default is month }
     Refusal:
       type: object
@@ -715,9 +716,13 @@ components:
         outlook:
           description: The same for every range
           type: object
-          required: [direction, failing]
+          required: [direction, failing, days, fixed_on, before_fix, last_used_on]
           properties:
-            direction: { enum: [unknown, steady, worsening, improving] }
+            direction: { $ref: "#/components/schemas/Direction" }
+            days: { type: integer, description: The days of use that it goes by }
+            fixed_on: { $ref: "#/components/schemas/DayOrNull", description: "The day of the last fix, while the direction since then is unknown" }
+            before_fix: { $ref: "#/components/schemas/Direction" }
+            last_used_on: { $ref: "#/components/schemas/DayOrNull", description: "Only for a part that is retired or has not been used for two weeks. It gets no forecast" }
             failing:
               type: [object, "null"]
               required: [earliest, latest]

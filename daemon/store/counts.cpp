@@ -1,5 +1,7 @@
 #include "store/counts.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace detent::store {
@@ -86,6 +88,22 @@ std::map<input::UtcHour, wear::Counts> hourly_counts(Database& db, DeviceId devi
 std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId device, wear::Part part,
                                                      input::LocalDay since) {
   return load(db, daily, device, part, since);
+}
+
+std::vector<wear::DayTally> last_days_of_use(Database& db, DeviceId device, wear::Part part,
+                                             wear::DayRange range, std::int64_t most) {
+  std::vector<wear::DayTally> days;
+  Rows rows = db.query(R"(
+    SELECT day, uses, faults FROM daily_counts
+    WHERE device_id = ? AND part = ? AND day BETWEEN ? AND ? AND uses > 0
+    ORDER BY day DESC LIMIT ?)",
+                       device, part, range.earliest, range.latest, most);
+  while (rows.next()) {
+    auto& [day, tally] = days.emplace_back();
+    rows.read(day, tally.uses, tally.faults);
+  }
+  std::ranges::reverse(days);
+  return days;
 }
 
 }  // namespace detent::store

@@ -6,6 +6,7 @@
 #include "input/time.hpp"
 #include "store/sqlite.hpp"
 #include "wear/health.hpp"
+#include "wear/outlook.hpp"
 
 namespace detent::store {
 
@@ -32,6 +33,10 @@ std::map<input::UtcHour, wear::Counts> hourly_counts(Database& db, DeviceId devi
                                                      input::UtcHour since);
 std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId device, wear::Part part,
                                                      input::LocalDay since);
+
+// The last `most` days with use within the range, oldest first.
+std::vector<wear::DayTally> last_days_of_use(Database& db, DeviceId device, wear::Part part,
+                                             wear::DayRange range, std::int64_t most);
 
 struct KeyHistory {
   input::KeyCode key = 0;

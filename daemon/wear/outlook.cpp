@@ -96,6 +96,19 @@ std::optional<int> first_day_reaching(const Fit& fit, double z, double rate, int
 
 }  // namespace
 
+std::vector<DayTally> latest_use(std::span<const DayTally> days) {
+  std::vector<DayTally> latest;
+  std::chrono::days cut_out{};
+  for (std::size_t i = days.size(); i-- > 0;) {
+    if (i + 1 < days.size() && days[i + 1].day - days[i].day > longest_break)
+      cut_out += days[i + 1].day - days[i].day - std::chrono::days{1};
+    if (days.back().day - days[i].day - cut_out > outlook_span) break;
+    latest.push_back({days[i].day + cut_out, days[i].tally});
+  }
+  std::ranges::reverse(latest);
+  return latest;
+}
+
 Outlook outlook_for(std::span<const DayTally> days, double failing_rate) {
   Tally total;
   std::vector<Sample> samples;

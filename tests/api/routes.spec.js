@@ -75,7 +75,7 @@ test("each range of the trend adds up, and all time equals the lifetime totals",
   }
   const unchanging = await demo.get("/devices/2/trend?range=all");
   expect(unchanging.total.uses).toBe((await demo.get("/devices/2")).health[0].uses);
-  expect(unchanging.outlook).toEqual({ direction: "steady", failing: null });
+  expect(unchanging.outlook).toMatchObject({ direction: "steady", failing: null });
 });
 
 test("devices can be renamed, merged, replaced and forgotten", async ({ demo }) => {

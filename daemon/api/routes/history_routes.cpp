@@ -54,7 +54,12 @@ Json outlook_view(const wear::Outlook& outlook) {
     failing = {{"earliest", view(outlook.failing->earliest)},
                {"latest", view(outlook.failing->latest)}};
   }
-  return {{"direction", view(outlook.direction)}, {"failing", failing}};
+  return {{"direction", view(outlook.direction)},
+          {"failing", failing},
+          {"days", outlook.days},
+          {"fixed_on", view(outlook.fixed_on)},
+          {"before_fix", view(outlook.before_fix)},
+          {"last_used_on", view(outlook.last_used_on)}};
 }
 
 Response show_trend(History& history, Monitoring& monitoring, const Call& call) {

@@ -4,6 +4,7 @@
 
 #include "store/alerts.hpp"
 #include "store/counts.hpp"
+#include "store/devices.hpp"
 #include "store/events.hpp"
 #include "store/notes.hpp"
 #include "store/results.hpp"
@@ -55,12 +56,21 @@ Trend all_time(const std::map<LocalDay, wear::Counts>& by_day, LocalDay today) {
   return make_trend(std::move(by_week), Step::week, monday_of(first), monday_of(today));
 }
 
-std::optional<input::UtcTime> last_fix(store::Database& db, store::DeviceId device, wear::Part part,
-                                       input::UtcTime now) {
+// Newest first.
+std::vector<input::UtcTime> fix_times(store::Database& db, store::DeviceId device, wear::Part part,
+                                      input::UtcTime now) {
+  std::vector<input::UtcTime> times;
   for (const store::Note& note : store::load_notes(db, device)) {
-    if (note.part == part && note.is_fix() && note.at <= now + furthest_ahead) return note.at;
+    if (note.part == part && note.is_fix() && note.at <= now + furthest_ahead)
+      times.push_back(note.at);
   }
-  return std::nullopt;
+  return times;
+}
+
+bool is_retired(store::Database& db, store::DeviceId id) {
+  return std::ranges::any_of(store::load_devices(db), [id](const store::Device& device) {
+    return device.id == id && device.retired;
+  });
 }
 
 Trend counts_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,
@@ -117,18 +127,32 @@ wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::Devi
   const wear::Judging* judging = wear::spec_of(part).judging;
   if (judging == nullptr || wear::spec_of(part).shape == wear::Shape::stick) return {};
   const LocalDay today = loop.today();
-  LocalDay since = today - wear::outlook_span;
-  if (const auto fixed = last_fix(db, device, part, loop.utc_now())) {
-    since = std::max(since, loop.day_of(*fixed) + days{1});
+  const std::vector<input::UtcTime> fixes = fix_times(db, device, part, loop.utc_now());
+  // The use since the last fix is number 0, the use between that and the fix before it 1, and so
+  // on.
+  const auto use_in = [&](std::size_t number) {
+    const wear::DayRange range{
+        number < fixes.size() ? loop.day_of(fixes[number]) + days{1} : earliest_day,
+        number > 0 ? loop.day_of(fixes[number - 1]) - days{1} : today + furthest_ahead};
+    return wear::latest_use(
+        store::last_days_of_use(db, device, part, range, wear::outlook_span.count() + 1));
+  };
+  const double failing_rate = judging->boundaries.back().worsens_above;
+  const std::vector<wear::DayTally> latest = use_in(0);
+  wear::Outlook outlook = wear::outlook_for(latest, failing_rate);
+  outlook.days = latest.size();
+  if (outlook.direction == wear::Direction::unknown && !fixes.empty()) {
+    outlook.fixed_on = loop.day_of(fixes.front());
+    for (std::size_t i = 1; i <= fixes.size() && outlook.before_fix == wear::Direction::unknown;
+         ++i)
+      outlook.before_fix = wear::outlook_for(use_in(i), failing_rate).direction;
   }
-
-  std::vector<wear::DayTally> tallies;
-  for (const auto& [day, counts] : store::daily_counts(db, device, part, since)) {
-    if (day <= today + furthest_ahead) tallies.push_back({day, counts.all});
+  // A forecast assumes that use goes on as before.
+  if (!latest.empty() &&
+      (today - latest.back().day > wear::longest_break || is_retired(db, device))) {
+    outlook.last_used_on = latest.back().day;
+    outlook.failing.reset();
   }
-  wear::Outlook outlook = wear::outlook_for(tallies, judging->boundaries.back().worsens_above);
-  // The dates assume that use goes on as before, which a mouse in a drawer no longer does.
-  if (outlook.failing && today - tallies.back().day > days{14}) outlook.failing.reset();
   return outlook;
 }
 
@@ -136,9 +160,9 @@ wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
                                      store::DeviceId device, wear::Part part) {
   const wear::Judging* judging = wear::spec_of(part).judging;
   if (judging == nullptr || judging->windows_ms.empty()) return {};
+  const std::vector<input::UtcTime> fixes = fix_times(db, device, part, loop.utc_now());
   const input::UtcTime since =
-      std::max(loop.utc_now() - days{7},
-               last_fix(db, device, part, loop.utc_now()).value_or(input::UtcTime{}));
+      std::max(loop.utc_now() - days{7}, fixes.empty() ? input::UtcTime{} : fixes.front());
   wear::FilterAdviser adviser{part};
   store::replay_events(db, device, since, [&adviser](auto events) { adviser.on_events(events); });
   return adviser.finish();

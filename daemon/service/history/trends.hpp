@@ -47,7 +47,7 @@ struct Trend {
 Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,
                Range range);
 
-// From the days since the last fix.
+// From the latest days of use since the last fix.
 wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::DeviceId device,
                          wear::Part part);
 

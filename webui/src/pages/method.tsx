@@ -9,12 +9,13 @@ function OutlookMethod(): VNode {
   return (
     <div class="prose">
       <p>
-        Detent fits a line to the daily rates of the last 120 days, or since the last fix. It says
-        “worsening” only when the rise is beyond chance. The dates for “failing” run from the
-        earliest that accelerating wear allows to the latest that steady wear allows, and appear
-        only when both are near enough for the history to support them. On simulated wear that range
-        held at least nine times in ten. It assumes that you go on using the mouse as before, and no
-        forecast sees a sudden break coming.
+        Detent fits a line to the daily rates of the last 120 days up to its last use, or since the
+        last fix. Breaks of more than two weeks are left out. It says “worsening” only when the rise
+        is beyond chance. The dates for “failing” run from the earliest that accelerating wear
+        allows to the latest that steady wear allows, and appear only when both are near enough for
+        the history to support them. On simulated wear that range held at least nine times in ten.
+        It assumes that you go on using the mouse as before, and no forecast sees a sudden break
+        coming.
       </p>
     </div>
   );

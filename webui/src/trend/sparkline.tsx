@@ -15,7 +15,13 @@ export function Sparkline({ deviceId, part }: { deviceId: number; part: Part }):
   const trend = useApi<Trend>(`/devices/${deviceId}/trend?range=month&part=${part}`).data;
   const scores = trend?.points.flatMap(({ score }) => score ?? []) ?? [];
   if (!trend || scores.length < 2)
-    return <p class="spark quiet">A trend appears after two days of use.</p>;
+    return (
+      <p class="spark quiet">
+        {trend && trend.outlook.days > 2
+          ? "It was hardly used in the last 30 days."
+          : "A trend appears after two days of use."}
+      </p>
+    );
 
   const timeline = new Timeline(trend);
   const floor = Math.min(50, ...scores);

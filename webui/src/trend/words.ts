@@ -11,9 +11,33 @@ export function markText(mark: Mark, part: Part): string {
   return `${markName(mark.kind, part)}${mark.score === null ? "" : `, score ${mark.score}`}: ${day(mark.at)}`;
 }
 
-export function outlookText({ direction, failing }: Trend["outlook"], part: Part): string {
+type Outlook = Trend["outlook"];
+
+const pastDirections = {
+  steady: "it was steady",
+  improving: "it was getting better",
+  worsening: "it was getting worse",
+} as const;
+
+function whyUnknown({ days, fixed_on, before_fix, last_used_on }: Outlook): string {
+  if (fixed_on) {
+    const before =
+      before_fix === "unknown"
+        ? `You logged a fix on ${day(fixed_on)}.`
+        : `Until the fix on ${day(fixed_on)}, ${pastDirections[before_fix]}.`;
+    return `${before} It has been used too little since then to see where it is heading.`;
+  }
+  return days < 7 && !last_used_on
+    ? "It takes a week of use to see where this is heading."
+    : "It has been used too little to see where this is heading.";
+}
+
+export function outlookText(outlook: Outlook, part: Part): string {
+  const { direction, failing, last_used_on } = outlook;
   const faults = label(wordsFor(part).fault[1]);
-  if (direction === "unknown") return "It takes a week of use to see where this is heading.";
+  if (direction === "unknown") return whyUnknown(outlook);
+  if (last_used_on)
+    return `When it was last used, on ${day(last_used_on)}, ${pastDirections[direction]}.`;
   if (direction === "steady") return "It is steady.";
   if (direction === "improving") return `It is getting better. ${faults} are becoming rarer.`;
   return failing

@@ -134,7 +134,27 @@ TEST_F(History, TheOutlookAndTheFilterLookOnlySinceTheLastRepair) {
   EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).recommended, 20ms);
   log(store::NoteKind::cleaned);
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).direction, wear::Direction::unknown);
+  EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).before_fix, wear::Direction::worsening);
   EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).glitches, 0);
+}
+
+TEST_F(History, TheOutlookGoesByTheLatestUseAndForecastsOnlyWhileThatGoesOn) {
+  for (int day = 1; day <= 30; ++day)
+    store::add_daily(db(), 1, Part::wheel, loop.today() - days{30 - day},
+                     {.all = {10'000, 6 * day}});
+  const auto outlook = [this] { return service::outlook_of(db(), loop, 1, Part::wheel); };
+  EXPECT_TRUE(outlook().failing);
+  services->device_actions.replace(1);
+  EXPECT_FALSE(outlook().failing) << "it is retired";
+
+  const input::LocalDay put_away = loop.today();
+  for (const int absence : {112, 200}) {
+    loop.skip(days{absence});
+    EXPECT_EQ(outlook().direction, wear::Direction::worsening);
+    EXPECT_EQ(outlook().last_used_on, put_away);
+  }
+  store::add_daily(db(), 1, Part::wheel, loop.today(), {.all = {10'000, 190}});
+  EXPECT_EQ(outlook().direction, wear::Direction::worsening) << "on the first day back";
 }
 
 }  // namespace

@@ -81,6 +81,8 @@ Session::Started Session::start(const scoring::TestType& type, std::optional<Dev
     misses_a_pointer = misses_a_pointer || (is_pointer(device) && !is_heard);
     const auto tested = input::in_role(device, type.device);
     if (!tested || device.description.is_virtual) continue;
+    const bool may_be_subject = !subject || subject == registry_.id_of(device.handle);
+    if (type.kind == Kind::controller && may_be_subject) test.controllers.push_back(device.handle);
     const bool hears_role = test.lease || tested->access == input::Access::readable;
     if (is_heard && hears_role && may_take_part(test, device.handle)) started.hears_device = true;
     if (auto problem = testing_problem(*tested, environment_.permit, is_about_keys(type))) {
@@ -136,6 +138,12 @@ void Session::on_keys(input::Handle handle, std::span<const input::Keystroke> ke
 
 void Session::on_devices_changed() {
   if (!test_) return;
+  // Even where only the browser hears it, a controller that has gone must not pass for a dead one.
+  const std::vector<input::Handle>& controllers = test_->controllers;
+  if (!controllers.empty() && std::ranges::none_of(controllers, [this](input::Handle one) {
+        return registry_.id_of(one).has_value();
+      }))
+    return end("its controller was disconnected");
   const auto picked = progress(*test_, false).outcome.picked;
   if (!picked || registry_.may_listen(*picked)) return;
   end(registry_.id_of(*picked) ? "Detent was paused" : "its device was unplugged");
@@ -162,6 +170,8 @@ Progress Session::add_samples(TestId id, double page_now_ms, std::vector<scoring
   silence_->cancel();
   silence_->start(longest_silence);
   Progress now = progress(test, false);
+  if (now.outcome.picked && test.type.kind == Kind::controller)
+    test.controllers = {*now.outcome.picked};
   if (now.outcome.picked && test.type.kind == Kind::polling) {
     const std::vector<input::Report>& reports = test.gathered.reports.at(*now.outcome.picked);
     if (std::exchange(test.picked, now.outcome.picked) != now.outcome.picked) test.reports_sent = 0;

@@ -65,6 +65,8 @@ class Session {
     std::optional<ReportLease> lease;
     std::optional<input::Handle> picked;
     std::size_t reports_sent = 0;
+    // In a controller test, the one that is being used, and until then all that it may be.
+    std::vector<input::Handle> controllers;
   };
 
   Test& find(TestId id);

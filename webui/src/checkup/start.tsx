@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { useApi } from "../api/hooks";
 import type { NewCheckup, Result } from "../api/types";
 import { Icon } from "../components/icon";
 import { Panel, Table } from "../components/page";
 import { moment } from "../format";
-import { connectedPads, isPressed } from "../hands_on/gamepad_input";
+import { connectedPads, watchButtons } from "../hands_on/gamepad_input";
 import { useWindowEvent } from "../hands_on/use_session";
 import { MarkBadge, sheetName } from "./sheet";
 
@@ -15,14 +15,17 @@ export type DeviceKind = NewCheckup["kind"];
 export function FirstInput({ onInput }: { onInput: (kind: DeviceKind) => void }): VNode {
   useWindowEvent("keydown", true, (event) => {
     const isTyped = /^Key/.test(event.code) && !event.ctrlKey && !event.altKey && !event.metaKey;
-    if (isTyped && !(event.target as Element).closest("input")) onInput("keyboard");
+    // A key that is stuck repeats by itself.
+    if (isTyped && !event.repeat && !(event.target as Element).closest("input"))
+      onInput("keyboard");
   });
   useWindowEvent("mousedown", true, ({ target }) => {
     if ((target as Element).closest(".pad") && !(target as Element).closest("button"))
       onInput("mouse");
   });
+  const wasPressed = useMemo(watchButtons, []);
   useEffect(() => {
-    const timer = setInterval(() => connectedPads().some(isPressed) && onInput("controller"), 50);
+    const timer = setInterval(() => connectedPads().some(wasPressed) && onInput("controller"), 50);
     return () => clearInterval(timer);
   }, [onInput]);
   return (

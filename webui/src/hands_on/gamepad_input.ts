@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { TestControl } from "./use_session";
 
 /** One of a controller's axes or buttons, by Linux's code for it. */
@@ -36,26 +36,39 @@ function controlsOf({ mapping, axes, buttons }: Gamepad): Control[] {
 }
 
 export function connectedPads(): Gamepad[] {
-  return navigator.getGamepads().filter((pad) => pad !== null);
+  return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected ?? pad !== null);
 }
 
-export function isPressed(pad: Gamepad): boolean {
-  return pad.buttons.some(({ pressed }) => pressed);
+/**
+ * Gives a function that tells whether a button has gone down or come up since it first saw that
+ * controller. A button that is merely down may be stuck.
+ */
+export function watchButtons(): (pad: Gamepad) => boolean {
+  const atFirst = new Map<number, string>();
+  return ({ index, buttons }) => {
+    const now = buttons.map(({ pressed }) => pressed).join();
+    if (!atFirst.has(index)) atFirst.set(index, now);
+    return atFirst.get(index) !== now;
+  };
 }
 
 /** Follows the only controller that the browser sees or, of several, the first that is used. */
 export function useGamepadSamples(test: TestControl): void {
+  // Where Detent reads the controller itself, the browser may be following another one.
+  const isReadByDetent = useRef(false);
+  isReadByDetent.current = Boolean(test.progress?.readings.device);
   useEffect(() => {
     if (!test.isRunning) return;
     const atFirst = new Map<number, readonly number[]>();
     const known = new Map<number, number>();
+    const wasPressed = watchButtons();
     let chosen: { index: number; controls: Control[] } | undefined;
 
     function choose(pads: Gamepad[], ms: number): void {
       for (const { index, axes } of pads) if (!atFirst.has(index)) atFirst.set(index, [...axes]);
       const hasMoved = ({ index, axes }: Gamepad) =>
         axes.some((now, i) => Math.abs(now - (atFirst.get(index)?.[i] ?? 0)) > 0.5);
-      const pad = pads.find((one) => pads.length === 1 || isPressed(one) || hasMoved(one));
+      const pad = pads.find((one) => pads.length === 1 || wasPressed(one) || hasMoved(one));
       if (!pad) return;
       chosen = { index: pad.index, controls: controlsOf(pad) };
       test.name(pad.id.slice(0, 300));
@@ -67,6 +80,8 @@ export function useGamepadSamples(test: TestControl): void {
       frame = requestAnimationFrame(look);
       if (!chosen) choose(connectedPads(), ms);
       const pad = connectedPads().find(({ index }) => index === chosen?.index);
+      if (chosen && !pad && !isReadByDetent.current)
+        test.abandon("This test has ended: its controller was disconnected.");
       if (!pad) return;
       for (const { code, least, read } of chosen?.controls ?? []) {
         const now = read(pad);

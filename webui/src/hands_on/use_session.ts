@@ -15,6 +15,8 @@ export interface TestControl extends TestState {
   add: (sample: Sample) => void;
   name: (controller: string) => void;
   finish: () => void;
+  /** Ends the running test with no result, and shows why. */
+  abandon: (reason: string) => void;
   /** Ends any running test with no result, and clears the last one's. */
   reset: () => void;
 }
@@ -46,6 +48,7 @@ export function useTest(onProgress?: (progress: Progress) => void): TestControl 
       if (session.current) session.current.name = controller;
     },
     finish: () => session.current?.finish(),
+    abandon: (reason) => session.current?.cancel(reason),
     reset: () => {
       session.current?.cancel();
       setState({ isRunning: false });

@@ -58,6 +58,17 @@ TEST_F(LifeCycle, SilenceAnotherTestUnpluggingAndTimeEachEndIt) {
   expect_ended(unplugged, "unplugged");
 }
 
+TEST_F(LifeCycle, AControllerThatGoesEndsItsTestEvenIfItHadSentNothing) {
+  input::AttachedDevice pad = mouse(2, {"1209:0002"});
+  pad.description = {.name = "Pad", .kind = input::DeviceKind::controller};
+  plug({plugged[0], pad});
+  const auto test = begin("full");
+  plug({pad});
+  beat(test);
+  plug({});
+  expect_ended(test, "disconnected");
+}
+
 TEST_F(LifeCycle, ABrowsersSamplesAreFiledUnderTheSubjectAndNeverFeedWear) {
   const auto test = begin("free", 1);
   std::vector<scoring::Sample> samples;

@@ -6,6 +6,7 @@
 #include "input/key.hpp"
 #include "scoring/wheel_result.hpp"
 #include "wear/parts.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::scoring {
 namespace {
@@ -75,7 +76,7 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
   result.debounce_ms = static_cast<int>(
       (std::chrono::ceil<std::chrono::milliseconds>(longest_gap) + debounce_margin).count());
   result.advice =
-      wear::verdict_for(is_keys_ ? wear::Part::keys : wear::Part::left, result.state).advice;
+      wear::usual_verdict(is_keys_ ? wear::Part::keys : wear::Part::left, result.state).advice;
   return result;
 }
 

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "scoring/wheel_result.hpp"
-#include "wear/parts.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::scoring {
 namespace {
@@ -117,7 +117,7 @@ WheelResult score_wheel(WheelReadouts readouts) {
       wheel_points >= 90 && parts.sample < 100 && cap_for(seen) == 100;
   result.advice = result.confidence == Confidence::low || is_held_down_by_sample
                       ? "Test for 30 to 60 seconds."
-                      : wear::verdict_for(wear::Part::wheel, result.state).advice;
+                      : wear::usual_verdict(wear::Part::wheel, result.state).advice;
   return result;
 }
 

@@ -1,5 +1,7 @@
 #include "store/notes.hpp"
 
+#include "wear/rate.hpp"
+
 namespace detent::store {
 namespace {
 
@@ -30,14 +32,13 @@ void add_note(Database& db, const Note& note) {
 void delete_note(Database& db, NoteId note) { db.run("DELETE FROM notes WHERE id = ?", note); }
 
 void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally) {
-  constexpr int uses_followed = 10'000;
   db.run(R"(
     UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?
     WHERE id = (SELECT id FROM notes WHERE device_id = ? AND part = ?
                 AND kind IN ('cleaned', 'replaced')
                 ORDER BY at DESC, id DESC LIMIT 1)
       AND uses_after < ?)",
-         tally.uses, tally.faults, device, part, uses_followed);
+         tally.uses, tally.faults, device, part, wear::uses_followed_after_fix);
 }
 
 }  // namespace detent::store

@@ -34,8 +34,7 @@ std::vector<Note> load_notes(Database& db, DeviceId device);
 void add_note(Database& db, const Note& note);
 void delete_note(Database& db, NoteId note);
 
-// Adds to `after` of the part's latest fix, for its first 10,000 uses. Beyond those the figure
-// would tell of new wear, and no longer of the fix.
+// Adds to `after` of the part's latest fix, for `wear::uses_followed_after_fix` uses.
 void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally);
 
 }  // namespace detent::store

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -42,6 +43,18 @@ class DeviceWear::PartWear final : public Findings {
   KeyFaults& key_faults() { return key_faults_; }
 
   [[nodiscard]] Health health() const {
+    if (findings.empty()) return health_in_use();
+    // What is not judged in use sends by design what a worn part would. It can still be dead.
+    std::vector<Finding> believed = findings;
+    if (!is_judged_ && spec_.judging != nullptr) {
+      std::erase_if(believed, [this](const Finding& found) {
+        return found.fault == usual_fault_of(part_)->fault;
+      });
+    }
+    return with_findings(health_in_use(), believed);
+  }
+
+  [[nodiscard]] Health health_in_use() const {
     Health health{
         .part = part_, .state = State::not_applicable, .lifetime = judge_.memory().lifetime};
     if (!is_judged_) return health;
@@ -61,7 +74,7 @@ class DeviceWear::PartWear final : public Findings {
     return health;
   }
 
-  void on_test(input::MonotonicTime at, const Finding& found) {
+  void on_test(input::MonotonicTime at, const TestedWear& found) {
     if (!is_judged_) return;
     const State before = judge_.memory().state;
     if (found.score) {
@@ -107,6 +120,7 @@ class DeviceWear::PartWear final : public Findings {
   }
 
   Answer answer = Answer::none;
+  std::vector<Finding> findings;
 
  private:
   [[nodiscard]] Question question() const {
@@ -210,7 +224,11 @@ void DeviceWear::resume(Part part, std::optional<State> alerted, Tally recent) {
   find(part).judge().resume(alerted, recent);
 }
 
-void DeviceWear::on_test(input::MonotonicTime at, const Finding& found) {
+void DeviceWear::set_findings(Part part, std::vector<Finding> findings) {
+  find(part).findings = std::move(findings);
+}
+
+void DeviceWear::on_test(input::MonotonicTime at, const TestedWear& found) {
   find(found.part).on_test(at, found);
 }
 

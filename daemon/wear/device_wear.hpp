@@ -54,14 +54,17 @@ class DeviceWear {
   // Call at the end of the stream, or after `settling_time` without events.
   void settle();
 
-  void on_test(input::MonotonicTime at, const Finding& found);
+  void on_test(input::MonotonicTime at, const TestedWear& found);
+
+  // The faults that tests found in a part, and that still stand.
+  void set_findings(Part part, std::vector<Finding> findings);
   // What the owner said to the part's question. Returns whether that is news.
   bool set_answer(Part part, Answer answer);
   void start_over(Part part);
   // Undoes `start_over`. See `Judge::resume`.
   void resume(Part part, std::optional<State> alerted, Tally recent);
 
-  // The wheel, if the device declares one, and every other part that has been used.
+  // The wheel, if the device declares one, and every other part that has been used or is faulty.
   [[nodiscard]] std::vector<Health> health() const;
   [[nodiscard]] Health health_of(Part part) const;
   // Also for a part that this device has no judge for.

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "input/names.hpp"
+#include "input/time.hpp"
 #include "wear/part.hpp"
 
 namespace detent::wear {
@@ -43,12 +45,46 @@ struct Counts {
   bool operator==(const Counts&) const = default;
 };
 
-// What a hands-on test found of one part, with high confidence.
-struct Finding {
+// What a hands-on test measured of one part, surely enough to move its judge.
+struct TestedWear {
   Part part;
   State state{};
   Tally tally;
   std::optional<int> score;  // of a stick
+};
+
+// What is wrong with a part. `faults.cpp` has the words and the guide for each.
+enum class FaultKind : std::uint8_t {
+  jumps,
+  counts_twice,
+  dead,
+  one_way,
+  stuck,
+  drifts,
+  falls_short,
+  drops_out
+};
+constexpr auto names_of(FaultKind /*tag*/) {
+  return names("jumps", "counts_twice", "dead", "one_way", "stuck", "drifts", "falls_short",
+               "drops_out");
+}
+
+// What a test or a check-up saw when it looked for one fault in one part.
+struct Finding {
+  Part part;
+  FaultKind fault{};
+  State state = State::healthy;  // healthy: the fault is not there. learning: the test cannot tell
+  int score = 100;
+  std::string names;             // of the keys or buttons that have the fault: "Q, W"
+  std::string detail;            // what was measured: "it rests 20% off centre"
+  std::optional<int> dead_zone;  // in percent, that hides a stick's drift
+
+  // These are set once it is stored.
+  std::int64_t result = 0;
+  input::UtcTime at;
+  bool is_from_device = false;
+
+  bool operator==(const Finding&) const = default;
 };
 
 // Where a part stands whose faults only its owner can tell from their own hand.
@@ -66,10 +102,20 @@ struct Health {
   bool gets_impossible_values = false;  // from its driver
   std::string note;                     // see Detector::note
   Question question = Question::none;   // always none for a faulty part
+  std::vector<Finding> findings;  // the faults that tests found and that still stand, worst first
+  State state_in_use{};           // what `state` would be without those
 
   // By Detent's verdict, or by its owner's word.
   [[nodiscard]] bool needs_fixing() const {
     return is_faulty(state) || question == Question::confirmed;
+  }
+
+  // Repair drops false ticks and clicks, and can do nothing for a part that is dead or stuck.
+  [[nodiscard]] bool repair_can_help() const {
+    for (const Finding& found : findings) {
+      if (found.fault == FaultKind::jumps || found.fault == FaultKind::counts_twice) return true;
+    }
+    return findings.empty() ? needs_fixing() : is_faulty(state_in_use);
   }
 };
 

@@ -1,9 +1,7 @@
 #include "wear/parts.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "input/text.hpp"
 #include "wear/key_detector.hpp"
 #include "wear/rate.hpp"
 #include "wear/sideways_counter.hpp"
@@ -32,12 +30,13 @@ constexpr Judging wheel_judging{
         {"Still learning this wheel", "A verdict takes 500 notches of scrolling.",
          "Use the mouse as usual."},
         {"The wheel is healthy", "It reports the direction that you turn it.", "Keep it."},
-        {"The wheel is starting to wear",
+        {"The wheel{where} is starting to wear",
          "A tick goes the wrong way now and then, probably from dust.",
          "Blow the wheel out, or swab it with isopropyl alcohol."},
-        {"The wheel is worn", "Ticks go the wrong way often enough to notice.",
+        {"The wheel{where} is worn", "Ticks go the wrong way often enough to notice.",
          "Clean the wheel's sensor, and expect the fault to return."},
-        {"The wheel is failing", "Pages bounce, zoom jumps and games switch to the wrong weapon.",
+        {"The wheel{where} is failing",
+         "Pages bounce, zoom jumps and games switch to the wrong weapon.",
          "Replace the wheel's sensor or the mouse."},
     }}};
 
@@ -51,13 +50,14 @@ constexpr Judging switch_judging{
     .replaced = "Switch replaced",
     .windows_ms = debounce_times,
     .verdicts = {{
-        {"Still learning the {}", "A verdict takes 500 presses.", "Use the mouse as usual."},
-        {"The {} is healthy", "One press makes one click.", "Keep it."},
-        {"The {} is starting to wear", "Now and then one click counts twice, or a drag lets go.",
+        {"Still learning the {part}", "A verdict takes 500 presses.", "Use the mouse as usual."},
+        {"The {part} is healthy", "One press makes one click.", "Keep it."},
+        {"The {part}{where} is starting to wear",
+         "Now and then one click counts twice, or a drag lets go.",
          "Blow it out, or let Detent drop the false clicks."},
-        {"The {} is worn", "Clicks count twice often enough to notice.",
+        {"The {part}{where} is worn", "Clicks count twice often enough to notice.",
          "Contact cleaner helps for a while; plan to replace the switch."},
-        {"The {} is failing", "Files open by themselves, and drags drop what they hold.",
+        {"The {part}{where} is failing", "Files open by themselves, and drags drop what they hold.",
          "Replace the switch or the mouse."},
     }}};
 
@@ -72,11 +72,11 @@ constexpr Judging key_judging{
     .verdicts = {{
         {"Still learning the keys", "A verdict takes 500 presses.", "Type as usual."},
         {"The keys are healthy", "One press types one character.", "Keep it."},
-        {"A key is starting to wear", "Now and then one press types twice.",
-         "Pull the keycap, and blow the switch out."},
-        {"A key is worn", "Presses type twice often enough to notice.",
-         "Clean the switch with contact cleaner, and expect the fault to return."},
-        {"A key is failing", "Doubled characters are hard to avoid.",
+        {"A key{where} is starting to wear", "Now and then one press types twice.",
+         "Blow air round the key, and leave its cap on."},
+        {"A key{where} is worn", "Presses type twice often enough to notice.",
+         "Clean the key as the guide shows, and expect the fault to return."},
+        {"A key{where} is failing", "Doubled characters are hard to avoid.",
          "Replace the switch or the keyboard."},
     }}};
 
@@ -85,19 +85,19 @@ constexpr Judging stick_judging{
     .boundaries = {{{8}, {15}, {25}}},
     .score_scale = 1,
     .fault = {"rest off centre", "rests off centre"},
-    .symptom = "it moves by itself in games",
+
     .test = "controller",
     .replaced = "Stick replaced",
     .verdicts = {{
-        {"The {} needs a test", "Only the controller test can judge a stick.",
+        {"The {part} needs a test", "Only the controller test can judge a stick.",
          "Take the controller test."},
-        {"The {} is healthy", "It returns to its centre.", "Keep it."},
-        {"The {} is starting to drift",
+        {"The {part} is healthy", "It returns to its centre.", "Keep it."},
+        {"The {part}{where} is starting to drift",
          "In games with a small dead zone, things move by themselves.",
          "Calibrate the controller, and blow out the dust round the stick."},
-        {"The {} is worn", "In many games, things move by themselves.",
+        {"The {part}{where} is worn", "In many games, things move by themselves.",
          "Contact cleaner helps for a while; plan to replace the stick."},
-        {"The {} is failing", "A dead zone that hides the fault also hides fine moves.",
+        {"The {part}{where} is failing", "A dead zone that hides the fault also hides fine moves.",
          "Replace the stick or the controller."},
     }}};
 
@@ -116,21 +116,11 @@ class UnknownDetector final : public Detector {
   DetectorState state_;
 };
 
-std::string filled_in(std::string_view pattern, const std::string& value) {
-  std::string text{pattern};
-  if (const std::size_t at = text.find("{}"); at != std::string::npos) text.replace(at, 2, value);
-  return text;
-}
-
-// 7, 25 or 450: a rate is not known any better.
-std::int64_t round_number(double value) {
-  const double step = value < 10 ? 1 : std::pow(10, std::floor(std::log10(value))) / 2;
-  return std::max<std::int64_t>(2, std::llround(step * std::round(std::min(value, 1e9) / step)));
-}
-
 constexpr Noun notch{"notch", "notches"};
 constexpr Noun press{"press", "presses"};
 constexpr Noun release{"release", "releases"};
+constexpr Noun pull{"pull", "pulls"};
+constexpr Noun report{"report", "reports"};
 
 template <EventType Button>
 PartSpec button(std::string_view label) {
@@ -152,6 +142,10 @@ std::vector<PartSpec>& all_parts() {
       {Part::keys, "Keys", Shape::keys, press, make<KeyDetector>, &key_judging},
       {Part{"left_stick"}, "Left stick", Shape::stick, release, make<TestedOnly>, &stick_judging},
       {Part{"right_stick"}, "Right stick", Shape::stick, release, make<TestedOnly>, &stick_judging},
+      {Part{"left_trigger"}, "Left trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
+      {Part{"right_trigger"}, "Right trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
+      {Part{"pad_buttons"}, "Buttons", Shape::other, press, make<TestedOnly>, nullptr},
+      {Part{"connection"}, "Connection", Shape::other, report, make<TestedOnly>, nullptr},
   };
   return parts;
 }
@@ -163,46 +157,6 @@ const PartSpec& spec_of(Part part) {
                                     .make_detector = make<UnknownDetector>};
   const auto found = std::ranges::find(all_parts(), part, &PartSpec::part);
   return found != all_parts().end() ? *found : unknown;
-}
-
-Verdict verdict_for(Part part, State state, std::string_view culprits) {
-  const PartSpec& spec = spec_of(part);
-  if (spec.judging == nullptr || state == State::not_applicable) {
-    return {"No verdict", "Detent does not judge wear here.", ""};
-  }
-  const auto& [pattern, meaning, advice] = spec.judging->verdicts.at(
-      static_cast<std::size_t>(state) - static_cast<std::size_t>(State::learning));
-  std::string headline = filled_in(pattern, input::lower_case(spec.label));
-  if (!culprits.empty()) headline.append(": ").append(culprits);
-  return {headline, std::string{meaning}, std::string{advice}};
-}
-
-// Only a wheel has a question.
-Verdict verdict_for(const Health& health) {
-  if (health.question == Question::open) {
-    return {"Does your wheel sometimes scroll the wrong way?",
-            "The wheel often changes direction. That may be wear, or it may be your own hand, as "
-            "in a game.",
-            "Answer the question in the dashboard, or take a test of 20 seconds there."};
-  }
-  if (health.question == Question::confirmed) {
-    return {"The wheel sometimes scrolls the wrong way",
-            "You said so. Its false ticks are too like a hand's own to be counted in the score.",
-            "Turn repair on for relief now, and clean the wheel."};
-  }
-  if (!health.gets_impossible_values || is_faulty(health.state))
-    return verdict_for(health.part, health.state);
-  return {"The driver sends impossible values",
-          "It reports 100 notches or more at once, so Detent cannot judge the wheel.",
-          "Update or switch off the driver or remapper that handles this mouse."};
-}
-
-std::string symptom_of(const Health& health) {
-  const Judging* judging = spec_of(health.part).judging;
-  if (judging == nullptr || !is_faulty(health.state)) return "";
-  if (judging->symptom.find("{}") == std::string_view::npos) return std::string{judging->symptom};
-  if (health.rate.value_or(0) <= 0) return "";
-  return filled_in(judging->symptom, std::to_string(round_number(1000 / *health.rate)));
 }
 
 std::string_view plain_name(State state) {

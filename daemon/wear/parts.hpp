@@ -12,14 +12,12 @@
 
 namespace detent::wear {
 
-// What a state means for one kind of part, in the words that every screen uses.
-template <class Text>
+// What a state means for one kind of part. `verdict.cpp` makes the verdict from these.
 struct Words {
-  Text headline;
-  Text meaning;
-  Text advice;
+  std::string_view headline;  // {part} is the part's label, and {where} names its device
+  std::string_view meaning;
+  std::string_view advice;
 };
-using Verdict = Words<std::string>;
 
 struct Noun {
   std::string_view one;
@@ -34,15 +32,17 @@ struct Judging {
   std::string_view test;            // the hands-on test that confirms it
   std::string_view replaced;        // what the log of fixes calls a new one
   std::span<const int> windows_ms;  // that a filter or a debounce time might have
-  // From learning to failing. A headline's {} is the part's label.
-  std::array<Words<std::string_view>, 5> verdicts;
+  std::array<Words, 5> verdicts;    // from learning to failing
 };
 
 // How a part is drawn. The faults of `keys` tell when someone typed, so they have no evidence, and
 // no time finer than the hour is kept of them. A `stick` is judged by its latest test alone, and
-// its boundaries are offsets from the centre, in percent.
-enum class Shape : std::uint8_t { wheel, button, keys, stick };
-constexpr auto names_of(Shape /*tag*/) { return names("wheel", "button", "keys", "stick"); }
+// its boundaries are offsets from the centre, in percent. A `trigger` or an `other` part has only
+// the faults that tests find.
+enum class Shape : std::uint8_t { wheel, button, keys, stick, trigger, other };
+constexpr auto names_of(Shape /*tag*/) {
+  return names("wheel", "button", "keys", "stick", "trigger", "other");
+}
 
 // All that there is to say about one kind of part. The API serves it, and the dashboard draws by
 // it.
@@ -52,7 +52,7 @@ struct PartSpec {
   Shape shape;
   Noun use;  // "notch"
   std::unique_ptr<Detector> (*make_detector)();
-  const Judging* judging;  // null where uses are only counted
+  const Judging* judging;  // null where everyday use is not judged
 };
 
 // The table of parts. Change it only while nothing runs.
@@ -60,15 +60,6 @@ std::vector<PartSpec>& all_parts();
 
 // A part that has no row gets one that judges nothing, and keeps whatever was stored.
 const PartSpec& spec_of(Part part);
-
-// `culprits` are the keys to name.
-Verdict verdict_for(Part part, State state, std::string_view culprits = "");
-
-// The same, unless the driver is at fault, or only the owner can tell.
-Verdict verdict_for(const Health& health);
-
-// "about 1 scroll in 25 goes the wrong way". It is empty unless the part is faulty.
-std::string symptom_of(const Health& health);
 
 // What the user is shown in place of the API's name: "early wear".
 std::string_view plain_name(State state);
@@ -80,8 +71,5 @@ int score_for(Part part, double rate);
 
 // "1 notch", "2 presses".
 std::string counted(std::int64_t count, const Noun& noun);
-
-inline constexpr std::string_view warranty_advice =
-    "If it is under warranty, claim first: liquids and opening the case can void it.";
 
 }  // namespace detent::wear

@@ -31,6 +31,9 @@ constexpr auto names_of(Effect /*tag*/) {
   return names("too_early", "helped", "no_change", "worse");
 }
 
+// Beyond this much use after a fix, the figures would tell of new wear, and no longer of the fix.
+inline constexpr std::int64_t uses_followed_after_fix = 10'000;
+
 // What a fix did. It claims a difference only where the two intervals do not overlap.
 Effect effect_of_fix(Tally before, Tally after);
 

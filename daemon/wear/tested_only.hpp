@@ -6,7 +6,7 @@
 
 namespace detent::wear {
 
-// For a stick, which is heard only during a test: it finds nothing, and keeps the latest score.
+// For a part that is heard only during a test: it finds nothing, and keeps a stick's latest score.
 class TestedOnly final : public Detector {
  public:
   [[nodiscard]] bool needs(input::EventType /*type*/) const override { return false; }

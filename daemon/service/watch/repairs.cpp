@@ -81,7 +81,7 @@ void Repairs::load() {
 }
 
 bool Repairs::needs_repair(DeviceId device, EventType type) const {
-  return monitoring_.wear_of(device).health_of(part_for(type)).needs_fixing();
+  return monitoring_.wear_of(device).health_of(part_for(type)).repair_can_help();
 }
 
 repair::Replay Repairs::last_week(DeviceId device) {

@@ -1,0 +1,256 @@
+#include "wear/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "input/text.hpp"
+#include "wear/parts.hpp"
+#include "wear/rate.hpp"
+
+namespace detent::wear {
+namespace {
+
+// An older cleaning says nothing about a fault that has come since.
+constexpr std::chrono::days recent_cleaning{30};
+
+// One thing that is wrong with a part.
+struct Complaint {
+  std::string_view headline;  // a pattern, as in `FaultSpec`
+  std::string names;
+  std::string symptom;
+};
+
+void append(std::string& text, std::string_view more, std::string_view separator = " ") {
+  if (!more.empty()) text.append(text.empty() ? "" : separator).append(more);
+}
+
+std::string headline_of(const Complaint& complaint, Part part,
+                        const std::string& device_name = "") {
+  std::string text = fmt::format(
+      fmt::runtime(complaint.headline), fmt::arg("part", input::lower_case(spec_of(part).label)),
+      fmt::arg("where", device_name.empty() ? "" : " on your " + device_name));
+  append(text, complaint.names, ": ");
+  return text;
+}
+
+std::string sentence_of(const Complaint& complaint, Part part, const std::string& device_name) {
+  std::string text = headline_of(complaint, part, device_name);
+  append(text, complaint.symptom, complaint.names.empty() ? ": " : "; ");
+  return text.ends_with('?') ? text : text + ".";
+}
+
+// The first complaint leads.
+Verdict verdict_of(const Health& health, const std::vector<Complaint>& complaints,
+                   const Words& words, const std::string& device_name = "") {
+  Verdict verdict{.part = health.part,
+                  .state = health.state,
+                  .meaning = std::string{words.meaning},
+                  .advice = std::string{words.advice}};
+  for (const Complaint& complaint : complaints) {
+    append(verdict.headline, headline_of(complaint, health.part), ". ");
+    append(verdict.symptom, complaint.symptom, ", and ");
+    append(verdict.sentence,
+           sentence_of(complaint, health.part, verdict.sentence.empty() ? device_name : ""));
+  }
+  return verdict;
+}
+
+Verdict plain_verdict(const Health& health, const Words& words,
+                      const std::string& device_name = "") {
+  return verdict_of(health, {{words.headline}}, words, device_name);
+}
+
+Words words_of_state(Part part, State state) {
+  const Judging* judging = spec_of(part).judging;
+  if (judging == nullptr || state == State::not_applicable)
+    return {"No verdict", "Detent does not judge wear here."};
+  return judging->verdicts.at(static_cast<std::size_t>(state) -
+                              static_cast<std::size_t>(State::learning));
+}
+
+Words words_of_finding(const Finding& found, State state) {
+  const FaultSpec& spec = *spec_of(found.part, found.fault);
+  const Words usual = words_of_state(found.part, state);
+  const auto either = [](std::string_view own, std::string_view other) {
+    return own.empty() ? other : own;
+  };
+  const bool names_many = found.names.find(", ") != std::string::npos;
+  return {either(names_many ? spec.headline_for_many : "", either(spec.headline, usual.headline)),
+          either(spec.meaning, usual.meaning), either(spec.advice, usual.advice)};
+}
+
+// 7, 25 or 450: a rate is not known any better.
+std::int64_t round_number(double value) {
+  const double step = value < 10 ? 1 : std::pow(10, std::floor(std::log10(value))) / 2;
+  return std::max<std::int64_t>(2, std::llround(step * std::round(std::min(value, 1e9) / step)));
+}
+
+std::string symptom_in_use(const Health& health) {
+  const Judging* judging = spec_of(health.part).judging;
+  if (judging == nullptr || health.rate.value_or(0) <= 0) return "";
+  return fmt::format(fmt::runtime(judging->symptom), round_number(1000 / *health.rate));
+}
+
+// Where everyday use shows the same fault just as badly, it has measured it for longer.
+bool is_led_by_test(const Health& health) {
+  if (health.findings.empty()) return false;
+  return health.state > health.state_in_use || !health.rate ||
+         std::ranges::any_of(health.findings, [](const Finding& found) {
+           return found.fault != usual_fault_of(found.part)->fault;
+         });
+}
+
+// What has come of a cleaning so far. While `is_pending`, there is nothing more to do to the part.
+struct Aftermath {
+  std::string text;
+  bool is_pending = false;
+};
+
+// For a fault that everyday use counts.
+std::optional<Aftermath> counted_aftermath(Part part, const Cleaning& cleaning,
+                                           const std::string& cleaned) {
+  const PartSpec& spec = spec_of(part);
+  const double healthy_below = spec.judging->boundaries[0].worsens_above;
+  const bool is_followed = cleaning.after.uses < uses_followed_after_fix;
+  const Effect effect = effect_of_fix(cleaning.before, cleaning.after);
+  if (effect == Effect::too_early && is_followed) {
+    return Aftermath{
+        fmt::format("{}. Use it as usual: {} since then cannot show whether that helped.", cleaned,
+                    counted(cleaning.after.uses, spec.use)),
+        true};
+  }
+  if (cleaning.before.uses == 0 || rate_of(cleaning.before).value < healthy_below)
+    return std::nullopt;
+  if (effect != Effect::helped) return Aftermath{cleaned + ", and that did not help."};
+  if (rate_of(cleaning.after).value >= healthy_below)
+    return Aftermath{cleaned + ". That helped, but the fault is not gone."};
+  if (!is_followed)
+    return Aftermath{cleaned + ". That helped for a time, but the fault has come back."};
+  return Aftermath{
+      cleaned + ", and it has worked well since. Use it as usual, and the verdict will catch up.",
+      true};
+}
+
+std::string_view name_of_test(std::string_view kind) {
+  if (kind == "checkup") return "check-up";
+  if (kind == "switches") return "switch test";
+  if (kind == "keys") return "key test";
+  return kind == "wheel" ? "wheel test" : "controller test";
+}
+
+std::optional<Aftermath> aftermath_of_cleaning(const Health& health, const FaultSpec& fault,
+                                               const Circumstances& circumstances) {
+  if (!circumstances.cleaning) return std::nullopt;
+  const Cleaning& cleaning = *circumstances.cleaning;
+  const std::string cleaned = "You cleaned it on " + input::format_day(cleaning.day);
+  const bool was_tested_since = std::ranges::any_of(
+      health.findings, [&](const Finding& found) { return found.at > cleaning.at; });
+  if (!was_tested_since) {
+    if (is_led_by_test(health) || spec_of(health.part).shape == Shape::stick) {
+      return Aftermath{fmt::format("{}. Take the {} to see whether that helped.", cleaned,
+                                   name_of_test(fault.test)),
+                       true};
+    }
+    if (auto measured = counted_aftermath(health.part, cleaning, cleaned)) return measured;
+  }
+  if (circumstances.today - cleaning.day > recent_cleaning) return std::nullopt;
+  return Aftermath{cleaned +
+                   (was_tested_since ? ", and a test since then still found the fault." : ".")};
+}
+
+// The harmless comes first, then the warranty, and only then what could void that.
+std::string next_step(const Health& health, const Verdict& verdict,
+                      const Circumstances& circumstances) {
+  std::string step;
+  for (const Finding& found : health.findings) {
+    if (found.dead_zone)
+      append(step, fmt::format("A dead zone of {}% hides the drift. Enter it in your game, in "
+                               "Steam's controller settings, or on Linux with evdev-joystick.",
+                               *found.dead_zone));
+  }
+  if (health.question == Question::confirmed)
+    append(step, "For relief now, repair can hide the false ticks.");
+
+  const auto aftermath = aftermath_of_cleaning(health, *verdict.fault, circumstances);
+  append(step, aftermath ? aftermath->text : verdict.fault->harmless_step);
+  if (aftermath && aftermath->is_pending) return step;
+
+  const auto end = circumstances.warranty_end;
+  if (end && *end >= circumstances.today) {
+    append(step, fmt::format("The warranty runs until {}: claim before you {} it.",
+                             input::format_day(*end), aftermath ? "open" : "clean or open"));
+    return step;
+  }
+  if (!end)
+    append(step, "If it is under warranty, claim first, since liquids and opening can void that.");
+  append(step, aftermath ? "If it bothers you, replace the part or the device." : verdict.advice);
+  return step;
+}
+
+Verdict about_findings(const Health& health, const std::string& device_name) {
+  std::vector<Complaint> complaints;
+  for (const Finding& found : health.findings)
+    complaints.push_back(
+        {words_of_finding(found, health.state).headline, found.names, found.detail});
+  const Finding& worst = health.findings.front();
+  Verdict verdict =
+      verdict_of(health, complaints, words_of_finding(worst, health.state), device_name);
+  verdict.fault = spec_of(worst.part, worst.fault);
+  return verdict;
+}
+
+Verdict about_wear(const Health& health, const Circumstances& circumstances) {
+  const Words words = words_of_state(health.part, health.state);
+  Verdict verdict =
+      verdict_of(health, {{words.headline, circumstances.worn_keys, symptom_in_use(health)}}, words,
+                 circumstances.device_name);
+  verdict.fault = usual_fault_of(health.part);
+  return verdict;
+}
+
+// Only a wheel has a question.
+Verdict about_sound_part(const Health& health, const std::string& device_name) {
+  if (health.question == Question::open) {
+    return plain_verdict(
+        health, {"Does your wheel sometimes scroll the wrong way?",
+                 "The wheel often changes direction. That may be wear, or it may be your own hand, "
+                 "as in a game.",
+                 "Answer the question in the dashboard, or take a test of 20 seconds there."});
+  }
+  if (health.question == Question::confirmed) {
+    Verdict verdict = plain_verdict(
+        health,
+        {"The wheel{where} sometimes scrolls the wrong way",
+         "You said so. Its false ticks are too like a hand's own to be counted in the score.",
+         "Blow the wheel out, or swab it with isopropyl alcohol."},
+        device_name);
+    verdict.fault = usual_fault_of(health.part);
+    return verdict;
+  }
+  if (!health.gets_impossible_values)
+    return plain_verdict(health, words_of_state(health.part, health.state));
+  return plain_verdict(health,
+                       {"The driver sends impossible values",
+                        "It reports 100 notches or more at once, so Detent cannot judge the wheel.",
+                        "Update or switch off the driver or remapper that handles this mouse."});
+}
+
+}  // namespace
+
+Verdict verdict_for(const Health& health, const Circumstances& circumstances) {
+  Verdict verdict = is_led_by_test(health)    ? about_findings(health, circumstances.device_name)
+                    : is_faulty(health.state) ? about_wear(health, circumstances)
+                                              : about_sound_part(health, circumstances.device_name);
+  if (verdict.fault != nullptr) verdict.advice = next_step(health, verdict, circumstances);
+  return verdict;
+}
+
+Verdict usual_verdict(Part part, State state, std::string_view worn_keys) {
+  const Health health{.part = part, .state = state};
+  return is_faulty(state) ? about_wear(health, {.worn_keys = std::string{worn_keys}})
+                          : about_sound_part(health, "");
+}
+
+}  // namespace detent::wear

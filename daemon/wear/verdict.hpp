@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "wear/faults.hpp"
+
+// What Detent says about a part, and what it advises. Every page, the tray, the terminal and the
+// report show these words, and have none of their own.
+namespace detent::wear {
+
+// The latest fix of a part, where that was a cleaning.
+struct Cleaning {
+  input::UtcTime at;
+  input::LocalDay day;
+  Tally before;
+  Tally after;  // up to `uses_followed_after_fix`
+};
+
+// What bears on the words besides the part's health. A recording has none of it.
+struct Circumstances {
+  std::string device_name;
+  input::LocalDay today;
+  std::optional<input::LocalDay> warranty_end;
+
+  std::optional<Cleaning> cleaning;
+  std::string worn_keys;  // the keys that type twice in everyday use
+};
+
+struct Verdict {
+  Part part;
+  State state{};
+  std::string headline;  // "The wheel is worn"
+  std::string symptom;   // "about 1 scroll in 25 goes the wrong way", or empty
+  std::string sentence;  // those two as whole sentences, with the device's name
+  std::string meaning;
+  std::string advice;                // the next step
+  const FaultSpec* fault = nullptr;  // null unless the part needs fixing
+};
+
+Verdict verdict_for(const Health& health, const Circumstances& circumstances = {});
+
+// What a state means for any part of this kind, where nothing else is known.
+Verdict usual_verdict(Part part, State state, std::string_view worn_keys = "");
+
+}  // namespace detent::wear

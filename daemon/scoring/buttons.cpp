@@ -25,6 +25,31 @@ ButtonsResult count_answers(const PressCounter& counter, const std::set<int>& ex
   return result;
 }
 
+// The blocks that smaller keyboards do without, with Linux's codes.
+std::vector<std::pair<std::string_view, std::set<int>>> optional_blocks() {
+  return {{"the number pad", {55, 69, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 96, 98}},
+          {"the function keys", {59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 87, 88}},
+          {"the keys above the arrows", {70, 99, 102, 104, 107, 109, 110, 111, 119}},
+          {"the arrow keys", {103, 105, 106, 108}}};
+}
+
+void leave_out_silent_blocks(ButtonsResult& result) {
+  for (const auto& [name, codes] : optional_blocks()) {
+    const auto count = [&, &block = codes](Answer answer) {
+      return std::ranges::count_if(result.buttons, [&](const ButtonResult& key) {
+        return key.answer == answer && block.contains(key.code);
+      });
+    };
+    if (count(Answer::answered) + count(Answer::stuck) > 0 ||
+        2 * count(Answer::dead) <= std::ssize(codes))
+      continue;
+    result.expected -= count(Answer::dead);
+    result.silent_blocks.push_back(name);
+    std::erase_if(result.buttons,
+                  [&block = codes](const ButtonResult& key) { return block.contains(key.code); });
+  }
+}
+
 }  // namespace
 
 void PressCounter::on_change(input::MonotonicTime at, int code, bool is_down) {
@@ -70,10 +95,11 @@ bool has_most_keys(const ButtonsResult& result) {
 }
 
 ButtonsResult score_keys(const PressCounter& counter, const std::set<int>& expected,
-                         const std::set<int>& absent, bool is_final) {
+                         const std::set<int>& absent, bool is_final, bool all_are_there) {
   ButtonsResult result = count_answers(counter, expected, absent, is_final, [](int code) {
     return input::key_name(static_cast<input::KeyCode>(code));
   });
+  if (!all_are_there) leave_out_silent_blocks(result);
   std::erase_if(result.buttons, [&](const ButtonResult& key) {
     const bool is_dead = key.answer == Answer::dead && has_most_keys(result);
     const bool is_faulty = is_dead || key.answer == Answer::stuck || key.chatters > 0;

@@ -32,6 +32,8 @@ struct ButtonsResult {
   std::int64_t answered = 0;
   std::int64_t held = 0;  // now
   std::int64_t most_held = 0;
+  // Of a keyboard, the blocks of keys that it may not have, since none of them answered.
+  std::vector<std::string_view> silent_blocks;
 };
 
 class PressCounter {
@@ -71,9 +73,10 @@ ButtonsResult score_mouse_buttons(const PressCounter& counter, const std::set<in
                                   const std::set<int>& absent, bool is_final);
 
 // The same, but only once most of a whole keyboard has answered. Until then, the keys that are
-// missing would tell which ones were typed.
+// missing would tell which ones were typed. Nor is a whole block of keys dead, such as the number
+// pad, unless the user says that `all_are_there`.
 ButtonsResult score_keys(const PressCounter& counter, const std::set<int>& expected,
-                         const std::set<int>& absent, bool is_final);
+                         const std::set<int>& absent, bool is_final, bool all_are_there = false);
 
 bool has_most_keys(const ButtonsResult& result);
 

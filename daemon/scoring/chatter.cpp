@@ -11,7 +11,6 @@
 namespace detent::scoring {
 namespace {
 
-constexpr std::int64_t fewest_clean_presses = 50;
 constexpr int best_score_with_chatter = 89;
 constexpr std::chrono::milliseconds debounce_margin{2};
 
@@ -51,6 +50,7 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
     const auto presses = std::max(fewest_clean_presses, is_keys_ ? result.presses : found.presses);
     const double share = static_cast<double>(found.chatters) / static_cast<double>(presses);
     worst_share = std::max(worst_share, share);
+    const int score = found.chatters > 0 ? score_with_chatter(share) : 100;
     result.contacts.push_back({.code = code,
                                .name = is_keys_ ? input::key_name(static_cast<input::KeyCode>(code))
                                                 : std::string{wear::spec_of(button).label},
@@ -58,8 +58,8 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
                                .chatters = found.chatters,
                                .broken_holds = found.broken_holds,
                                .part = is_keys_ ? wear::Part::keys : button,
-                               .state = found.chatters > 0 ? state_for(score_with_chatter(share))
-                                                           : wear::State::healthy});
+                               .score = score,
+                               .state = state_for(score)});
   }
 
   if (result.chatters == 0) {

@@ -18,7 +18,9 @@ struct ContactResult {
   std::int64_t chatters = 0;
   std::int64_t broken_holds = 0;  // among the chatters
   wear::Part part{};
-  wear::State state{};  // by this contact alone
+  // By this contact alone.
+  int score = 100;
+  wear::State state{};
 };
 
 struct ChatterResult {
@@ -56,5 +58,8 @@ class ChatterScorer {
 };
 
 inline constexpr int mouse_buttons = 5;
+
+// Fewer presses than this cannot show that nothing counts twice.
+inline constexpr std::int64_t fewest_clean_presses = 50;
 
 }  // namespace detent::scoring

@@ -5,12 +5,15 @@
 
 #include <algorithm>
 
+#include "scoring/controller_lines.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::scoring {
 namespace {
 
 using Lines = std::vector<Line>;
+using wear::FaultKind;
+using wear::Part;
 
 constexpr std::int64_t fewest_checkup_clicks = 20;
 constexpr std::int64_t fewest_checkup_ticks = 20;
@@ -21,64 +24,74 @@ struct Step {
   bool is_device;
 };
 
-// "Space, E", or empty.
-std::string names_where(const std::vector<ButtonResult>& buttons, const auto& is_so) {
-  std::vector<std::string> found;
-  for (const ButtonResult& one : buttons) {
-    if (is_so(one)) found.push_back(one.name);
-  }
-  return fmt::format("{}", fmt::join(found, ", "));
-}
-
-std::string names_with(const std::vector<ButtonResult>& buttons, Answer answer) {
-  return names_where(buttons, [answer](const ButtonResult& one) { return one.answer == answer; });
-}
-
-std::string names_that_chatter(const std::vector<ButtonResult>& buttons) {
-  return names_where(buttons, [](const ButtonResult& one) { return one.chatters > 0; });
-}
-
-Line unless_any(std::string name, const std::string& culprits, std::string_view fault,
-                std::string otherwise) {
-  if (culprits.empty()) return {std::move(name), Mark::pass, std::move(otherwise)};
-  return {std::move(name), Mark::fail, fmt::format("{}: {}.", fault, culprits)};
+// One press cannot show that nothing counts twice, so no step here finds that fault to be gone.
+Line mouse_button_line(const ButtonResult& one) {
+  const Part part{
+      name_of(static_cast<input::EventType>(static_cast<int>(input::EventType::left) + one.code))};
+  const std::string name{part.name()};
+  if (one.answer == Answer::dead) return dead_line(name);
+  if (one.answer == Answer::absent) return absent_line(name);
+  Line line{
+      name, Mark::pass, "It answers.", false, {{part, FaultKind::dead}, {part, FaultKind::stuck}}};
+  if (one.answer == Answer::stuck) line.add_fault(broken(part, FaultKind::stuck), "It stays down.");
+  if (one.chatters > 0)
+    line.add_fault(bouncing(part, one.chatters), "It counted one press as two.");
+  return line;
 }
 
 Lines mouse_button_lines(const ButtonsResult& result) {
   Lines lines;
   for (const ButtonResult& one : result.buttons) {
-    const std::string name{name_of(
-        static_cast<input::EventType>(static_cast<int>(input::EventType::left) + one.code))};
-    if (one.answer == Answer::answered) lines.push_back({name, Mark::pass, "It answers."});
-    if (one.answer == Answer::stuck) lines.push_back({name, Mark::fail, "It stays down."});
-    if (one.answer == Answer::dead) lines.push_back(dead_line(name));
-    if (one.answer == Answer::absent) lines.push_back(absent_line(name));
+    if (one.answer != Answer::none) lines.push_back(mouse_button_line(one));
   }
   return lines;
 }
 
+Line dead_key_line(const ButtonsResult& result) {
+  if (result.silent_blocks.empty())
+    return {"keys",
+            Mark::pass,
+            fmt::format("All {} keys answered.", result.answered),
+            false,
+            {{Part::keys, FaultKind::dead}}};
+  const std::string blocks = fmt::format("{}", fmt::join(result.silent_blocks, ", "));
+  return {.name = "keys",
+          .detail = fmt::format("{} keys answered, but none of these, which the keyboard may not "
+                                "have: {}. Repeat the step, and say whether they are there.",
+                                result.answered, blocks),
+          .untested = blocks};
+}
+
 Lines key_lines(const ButtonsResult& result) {
-  Lines lines{unless_any("keys", names_with(result.buttons, Answer::dead), "These did not answer",
-                         fmt::format("All {} keys answered.", result.answered)),
-              unless_any("stuck_keys", names_with(result.buttons, Answer::stuck), "These stay down",
-                         "Every key came up again."),
-              unless_any("key_chatter", names_that_chatter(result.buttons), "These typed twice",
-                         "No key typed twice. A rare fault can slip through so short a test.")};
-  for (Line& line : lines) {
-    if (line.mark == Mark::fail || has_most_keys(result)) continue;
-    line = {line.name, Mark::not_tested,
-            fmt::format("Only {} of {} keys were pressed.", result.answered, result.expected)};
+  Lines lines{dead_key_line(result),
+              {"stuck_keys",
+               Mark::pass,
+               "Every key came up again.",
+               false,
+               {{Part::keys, FaultKind::stuck}}},
+              {"key_chatter", Mark::pass,
+               "No key typed twice. A rare fault can slip through so short a test."}};
+  if (!has_most_keys(result)) {
+    for (Line& line : lines)
+      line = {line.name, Mark::not_tested,
+              fmt::format("Only {} of {} keys were pressed.", result.answered, result.expected)};
   }
+  lines[0].check(Part::keys, FaultKind::dead, result.buttons);
+  lines[1].check(Part::keys, FaultKind::stuck, result.buttons);
+  lines[2].check(Part::keys, FaultKind::counts_twice, result.buttons);
   return lines;
+}
+
+Line tilt_line(const ButtonsResult& result) {
+  Line line{"tilt", Mark::pass, "It tilts both ways.", false, {{Part{"hwheel"}, FaultKind::dead}}};
+  line.check(Part{"hwheel"}, FaultKind::dead, result.buttons);
+  return line;
 }
 
 Lines lines_of(const ButtonsResult& result, const Step& step) {
   if (step.type.variant == "mouse") return mouse_button_lines(result);
   if (step.type.variant == "keyboard") return key_lines(result);
-  if (step.type.variant == "tilt") {
-    return {unless_any("tilt", names_with(result.buttons, Answer::dead), "This did not answer",
-                       "It tilts both ways.")};
-  }
+  if (step.type.variant == "tilt") return {tilt_line(result)};
   if (result.most_held < 2)
     return {{"rollover", Mark::not_tested, "No two keys were held together."}};
   return {{"rollover", Mark::pass, fmt::format("It sent {} keys at once.", result.most_held)}};
@@ -89,10 +102,13 @@ Lines lines_of(const ChatterResult& result, const Step& step) {
   if (!is_drag && step.type.variant != "clicks") return {};
   const std::string name{step.type.variant};
   if (result.chatters > 0) {
-    const std::string times = wear::counted(result.chatters, {"time", "times"});
-    return {{name, Mark::fail,
-             is_drag ? fmt::format("The button let go by itself {}.", times)
-                     : fmt::format("One click counted as two {} in {}.", times, result.presses)}};
+    Line line{name};
+    for (const wear::Finding& found : findings_of(result)) {
+      if (wear::is_faulty(found.state))
+        line.add_fault(found,
+                       fmt::format("{}: {}.", wear::spec_of(found.part).label, found.detail));
+    }
+    return {line};
   }
   if (is_drag ? result.longest_hold < shortest_checkup_drag
               : result.presses < fewest_checkup_clicks)
@@ -110,16 +126,24 @@ Lines lines_of(const ChatterResult& result, const Step& step) {
 Lines lines_of(const WheelResult& result, const Step& step) {
   if (step.type.variant != "both_ways") return {};
   const WheelReadouts& seen = result.readouts;
-  if (seen.is_incomplete || seen.has_dead_direction)
-    return {{"wheel", Mark::fail, "It scrolls only one way."}};
+  Line line{"wheel",
+            Mark::pass,
+            fmt::format("All {} ticks went the right way.", seen.events),
+            false,
+            {{Part::wheel, FaultKind::dead}, {Part::wheel, FaultKind::one_way}}};
   const std::string wrong =
-      fmt::format("{} of {} ticks went the wrong way.", seen.reversed_events, seen.events);
-  if (seen.reversed_events > 1) return {{"wheel", Mark::fail, wrong}};
+      fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events);
+  if (seen.is_incomplete || seen.has_dead_direction) {
+    line.add_fault(broken(Part::wheel, FaultKind::one_way), "It scrolls only one way.");
+  } else if (seen.reversed_events > 1) {
+    line.add_fault(scored(Part::wheel, FaultKind::jumps, result.score, wrong), wrong + ".");
+  }
+  if (line.mark == Mark::fail) return {line};
   if (seen.reversed_events == 1)
-    return {{"wheel", Mark::not_tested, wrong + " A finger can do that, so repeat the step."}};
+    return {{"wheel", Mark::not_tested, wrong + ". A finger can do that, so repeat the step."}};
   if (seen.events < fewest_checkup_ticks)
     return {{"wheel", Mark::not_tested, "There were too few ticks."}};
-  return {{"wheel", Mark::pass, fmt::format("All {} ticks went the right way.", seen.events)}};
+  return {line};
 }
 
 Lines lines_of(const PollingResult& result, const Step& step) {
@@ -129,10 +153,16 @@ Lines lines_of(const PollingResult& result, const Step& step) {
   const std::string rate =
       fmt::format("It reports {:.0f} times a second",
                   result.nominal_hz ? *result.nominal_hz : *result.measured_hz);
-  if (10 * result.missed <= result.reports) return {{"polling", Mark::pass, rate + "."}};
-  return {{"polling", Mark::fail,
-           fmt::format("{}, but left out {} of {} reports.", rate, result.missed,
-                       result.missed + result.reports)}};
+  const Part part{"connection"};
+  Line line{"polling", Mark::pass, rate + ".", false, {{part, FaultKind::drops_out}}};
+  if (10 * result.missed > result.reports) {
+    const std::int64_t due = result.missed + result.reports;
+    const std::string loss = fmt::format("left out {} of {} reports", result.missed, due);
+    line.add_fault(scored(part, FaultKind::drops_out, static_cast<int>(100 * result.reports / due),
+                          "it " + loss),
+                   fmt::format("{}, but {}.", rate, loss));
+  }
+  return {line};
 }
 
 Lines lines_of(const BrowserRate& result, const Step& step) {
@@ -150,57 +180,14 @@ Lines lines_of(const CpiResult& result, const Step& /*step*/) {
                        result.millimetres)}};
 }
 
-Line stick_line(const StickResult& stick) {
-  const std::string name{stick.part.name()};
-  if (stick.falls_short) {
-    return {name, Mark::fail,
-            fmt::format("It reaches only {:.0f}% of the way to one side.",
-                        std::ranges::min(stick.reach))};
-  }
-  if (stick.releases.uses < fewest_releases)
-    return {name, Mark::not_tested, "It was let go too few times."};
-  const std::string found =
-      fmt::format("It rests {:.0f}% off centre, trembles by {:.0f}%, and needs a dead zone of {}%.",
-                  *stick.offset, stick.jitter, stick.dead_zone);
-  if (wear::is_faulty(stick.state)) return {name, Mark::fail, found};
-  if (stick.rim_progress < 1) return {name, Mark::not_tested, found + " Its range was not tested."};
-  return {name, Mark::pass, found};
-}
-
-Line trigger_line(const std::vector<AxisResult>& triggers) {
-  if (triggers.empty())
-    return {"triggers", Mark::not_tested, "It has no triggers that travel.", true};
-  for (const AxisResult& one : triggers) {
-    if (one.is_sound != false) continue;
-    return {"triggers", Mark::fail,
-            fmt::format("{}: it rests at {:.0f}% and goes to {:.0f}%.", one.name, one.rest,
-                        one.furthest)};
-  }
-  if (!std::ranges::all_of(triggers, &AxisResult::is_pulled_fully))
-    return {"triggers", Mark::not_tested, "They were not both pulled all the way."};
-  return {"triggers", Mark::pass, "Both go all the way, and come back."};
-}
-
-Line pad_button_line(const std::vector<ButtonResult>& buttons) {
-  for (const auto& [culprits, fault] :
-       {std::pair{names_with(buttons, Answer::dead), "These did not answer"},
-        {names_with(buttons, Answer::stuck), "These stay down"},
-        {names_that_chatter(buttons), "These counted one press as two"}}) {
-    if (!culprits.empty()) return unless_any("pad_buttons", culprits, fault, "");
-  }
-  if (!names_with(buttons, Answer::none).empty() || names_with(buttons, Answer::answered).empty())
-    return {"pad_buttons", Mark::not_tested, "Not every button was pressed."};
-  return {"pad_buttons", Mark::pass, "Every button answers once for each press."};
-}
-
-Lines lines_of(const ControllerResult& result, const Step& /*step*/) {
-  Lines lines{trigger_line(result.triggers), pad_button_line(result.buttons)};
-  for (const char* name : {"left_stick", "right_stick"}) {
-    const auto stick = std::ranges::find(result.sticks, wear::Part{name}, &StickResult::part);
-    lines.push_back(
-        stick != result.sticks.end()
-            ? stick_line(*stick)
-            : Line{name, Mark::not_tested, "It has no such stick that centres itself.", true});
+Lines lines_of(const ControllerResult& result, const Step& step) {
+  Lines lines = controller_lines(result);
+  if (step.is_device) return lines;
+  // A browser may apply a dead zone of its own, so it cannot show that a drift has gone.
+  for (Line& line : lines) {
+    std::erase_if(line.findings, [](const wear::Finding& found) {
+      return found.fault == FaultKind::drifts && !wear::is_faulty(found.state);
+    });
   }
   return lines;
 }
@@ -214,6 +201,14 @@ std::vector<Line> lines_from(const TestType& type, const Outcome& outcome) {
   const Step step{type, outcome.device.has_value()};
   return std::visit([&step](const auto& result) { return lines_of(result, step); },
                     *outcome.main());
+}
+
+Findings findings_from(const TestType& type, const Outcome& outcome) {
+  if (type.kind == Kind::controller) return findings_on(lines_from(type, outcome));
+  if (!outcome.main() || (type.variant != "guided" && type.variant != "free")) return {};
+  if (const auto* wheel = std::get_if<WheelResult>(&*outcome.main()))
+    return findings_of(*wheel, type.variant == "guided");
+  return findings_of(std::get<ChatterResult>(*outcome.main()));
 }
 
 }  // namespace detent::scoring

@@ -109,7 +109,7 @@ Outcome score_key_step(const TestType& /*type*/, const Gathered& gathered, bool 
     // Desktops keep Print Screen and the two Meta keys from the browser.
     if (!is_device) absent.insert({99, 125, 126});
     return score_keys(counter, values_of(gathered, SampleType::declare, input::key_codes), absent,
-                      is_final);
+                      is_final, !values_of(gathered, SampleType::give_up, 1).empty());
   };
   return score_presses(gathered, gathered.keystrokes, true, feed, score);
 }

@@ -20,10 +20,6 @@ constexpr std::pair<ControlCode, ControlCode> rotation_pair{control::rx, control
 constexpr std::pair<ControlCode, ControlCode> depth_pair{control::z, control::rz};
 constexpr std::pair<ControlCode, ControlCode> pedal_pair{control::brake, control::gas};
 
-// In percent. Games begin to see a trigger at about a tenth of its travel.
-constexpr double highest_trigger_rest = 10;
-constexpr double full_pull = 90;
-
 constexpr std::array axis_names{"X",          "Y",          "Z",        "X rotation",
                                 "Y rotation", "Z rotation", "Throttle", "Rudder",
                                 "Wheel",      "Gas",        "Brake"};
@@ -79,12 +75,6 @@ bool is_named_as_wheel_or_flight_stick(const std::string& name) {
 bool is_joy_con(const std::string& name) { return has_any_word(name, {"joy-con"}); }
 
 }  // namespace
-
-const StickResult* ControllerResult::worst_stick() const {
-  const auto worst = std::ranges::min_element(
-      sticks, {}, [](const StickResult& stick) { return stick.score.value_or(101); });
-  return worst != sticks.end() && worst->score ? &*worst : nullptr;
-}
 
 void ControllerScorer::FollowedAxis::wait_until(input::MonotonicTime at) {
   if (value)

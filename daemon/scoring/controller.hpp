@@ -13,6 +13,10 @@ namespace detent::scoring {
 // The controller test's stages. In each, the user can say that something does not answer.
 enum class ControllerStage : std::uint8_t { releases, rim, triggers, buttons };
 
+// In percent. Games begin to see a trigger at about a tenth of its travel.
+inline constexpr double highest_trigger_rest = 10;
+inline constexpr double full_pull = 90;
+
 // A trigger, or another axis that does not centre. Values are in percent of its range.
 struct AxisResult {
   std::string name;
@@ -31,9 +35,6 @@ struct ControllerResult {
   std::vector<ButtonResult> buttons;
   bool is_guided = false;     // the user was asked to try everything, which a recording cannot tell
   std::int64_t activity = 0;  // none for a controller that lies on the desk, even if it drifts
-
-  // The stick with the lowest score, or null.
-  [[nodiscard]] const StickResult* worst_stick() const;
 };
 
 // Takes a controller's changes one at a time, in constant memory. Drivers number the axes

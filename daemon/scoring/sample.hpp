@@ -15,12 +15,12 @@ enum class SampleType : std::uint8_t {
   press,   // the primary button went down; in a chatter test, the button or key in `value`
   release,
   touch,
-  end,       // the clicking area locked; value: the step of the page's clock, in milliseconds
-  shown,     // the frame that showed the signal
-  declare,   // value: the code of a key, button or axis that is there; x: an axis's least position
-  absent,    // value: the code of a key or button that the user says is not there
-  axis,      // value: the axis; x: its position, up to 1
-  give_up,   // value: the stage of the controller test in which something does not answer
+  end,      // the clicking area locked; value: the step of the page's clock, in milliseconds
+  shown,    // the frame that showed the signal
+  declare,  // value: the code of a key, button or axis that is there; x: an axis's least position
+  absent,   // value: the code of a key or button that the user says is not there
+  axis,     // value: the axis; x: its position, up to 1
+  give_up,  // the user says that what has not answered is there; value: the controller test's stage
   distance,  // value: the millimetres along the ruler
 };
 constexpr auto names_of(SampleType /*tag*/) {

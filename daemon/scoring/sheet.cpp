@@ -4,57 +4,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-
-#include "input/text.hpp"
 
 namespace detent::scoring {
 namespace {
 
-constexpr auto of_mouse = input::DeviceKind::mouse;
-constexpr auto of_keyboard = input::DeviceKind::keyboard;
-constexpr auto of_controller = input::DeviceKind::controller;
-
-constexpr std::string_view for_dead_button =
-    "Check that the mouse's own software has not given the button another job. If it has not, the "
-    "switch needs replacing.";
-constexpr std::string_view for_chatter = "Repair can hide this, and a new switch cures it.";
-constexpr std::string_view for_key =
-    "Pull the keycap and blow the switch out, or replace the switch.";
-constexpr std::string_view for_stick =
-    "Set a larger dead zone in your games, and clean or replace the stick.";
-
-constexpr auto line_specs = std::to_array<LineSpec>({
-    {"left", of_mouse, "Left button", for_dead_button, "left"},
-    {"right", of_mouse, "Right button", for_dead_button, "right"},
-    {"middle", of_mouse, "Middle button", for_dead_button, "middle"},
-    {"back", of_mouse, "Back button", for_dead_button, "back"},
-    {"forward", of_mouse, "Forward button", for_dead_button, "forward"},
-    {"clicks", of_mouse, "Single clicks", for_chatter, "left"},
-    {"drag", of_mouse, "Held drag", for_chatter, "left"},
-    {"wheel", of_mouse, "Scroll wheel",
-     "Clean the wheel. Repair can hide its false ticks meanwhile.", "wheel"},
-    {"tilt", of_mouse, "Wheel tilt", for_dead_button, "", true},
-    {"polling", of_mouse, "Polling rate",
-     "Try another USB port, or a fresh battery with the receiver close by.", ""},
-    {"cpi", of_mouse, "True sensitivity (CPI)", "", "", true},
-    {"keys", of_keyboard, "Every key", for_key, "keys"},
-    {"stuck_keys", of_keyboard, "Stuck keys", for_key, "keys"},
-    {"key_chatter", of_keyboard, "Doubled keys", for_key, "keys"},
-    {"rollover", of_keyboard, "Keys at once", "", ""},
-    {"left_stick", of_controller, "Left stick", for_stick, "left_stick"},
-    {"right_stick", of_controller, "Right stick", for_stick, "right_stick"},
-    {"triggers", of_controller, "Triggers",
-     "Calibrate the controller, and clean round the trigger.", ""},
-    {"pad_buttons", of_controller, "Buttons", "Clean round the button with isopropyl alcohol.", ""},
-});
-
 std::string_view browser_limits(input::DeviceKind device) {
-  if (device == of_mouse) {
+  if (device == input::DeviceKind::mouse) {
     return "This was done in the browser alone. A browser cannot tell one mouse from another, or "
            "show that a switch is healthy, the true CPI or a high polling rate.";
   }
-  if (device == of_keyboard) {
+  if (device == input::DeviceKind::keyboard) {
     return "This was done in the browser alone. A browser cannot tell one keyboard from another, "
            "and does not get the keys that the desktop keeps, such as Print Screen and Meta.";
   }
@@ -62,56 +21,123 @@ std::string_view browser_limits(input::DeviceKind device) {
          "makes a drifting stick look perfect.";
 }
 
-}  // namespace
-
-Line dead_line(std::string name) { return {std::move(name), Mark::fail, "It did not answer."}; }
-
-Line absent_line(std::string name) {
-  return {std::move(name), Mark::not_tested, "You said that it is not there.", true};
+// One for each part with a fault among these findings, worst first.
+std::vector<wear::Verdict> verdicts_on(const Findings& findings) {
+  std::vector<wear::Health> parts;
+  for (const wear::Finding& found : findings) {
+    if (std::ranges::count(parts, found.part, &wear::Health::part) > 0) continue;
+    const wear::Health health = wear::with_findings({.part = found.part}, findings);
+    if (wear::is_faulty(health.state)) parts.push_back(health);
+  }
+  std::ranges::stable_sort(parts, {}, &wear::Health::score);
+  std::vector<wear::Verdict> verdicts;
+  verdicts.reserve(parts.size());
+  for (const wear::Health& health : parts) verdicts.push_back(wear::verdict_for(health));
+  return verdicts;
 }
 
-std::span<const LineSpec> all_lines() { return line_specs; }
+std::string sentences_of(std::span<const wear::Verdict> verdicts) {
+  std::string text;
+  for (const wear::Verdict& verdict : verdicts)
+    text.append(text.empty() ? "" : " ").append(verdict.sentence);
+  return text;
+}
 
-Sheet make_sheet(input::DeviceKind device, std::span<const Line> given, bool is_from_browser) {
-  Sheet sheet{.limits = std::string{is_from_browser ? browser_limits(device) : ""}};
-  std::vector<std::string> failed;
-  std::vector<std::string> missing;
-  for (const LineSpec& spec : line_specs) {
+// The next step is the device's own for that part, since that knows the warranty and the fixes.
+Conclusion about_faults(std::string_view opening, std::span<const wear::Verdict> faults,
+                        std::span<const wear::Verdict> known) {
+  const auto on_device = std::ranges::find(known, faults.front().part, &wear::Verdict::part);
+  const wear::Verdict& lead = on_device != known.end() ? *on_device : faults.front();
+  return {std::max(faults.front().state, wear::State::noisy),
+          std::string{opening} + sentences_of(faults), lead.advice, lead.part, lead.fault};
+}
+
+Conclusion about_untested(std::string_view subject, const std::vector<std::string>& untested,
+                          std::string next_step) {
+  return {wear::State::not_applicable,
+          fmt::format("No fault was found{}, but these were not tested: {}.", subject,
+                      fmt::join(untested, ", ")),
+          std::move(next_step)};
+}
+
+Conclusion conclude_checkup(std::string_view device, std::span<const Line> lines,
+                            bool is_from_browser, std::span<const wear::Verdict> known) {
+  if (const auto found = verdicts_on(findings_on(lines)); !found.empty())
+    return about_faults(fmt::format("This {} failed the check-up. ", device), found, known);
+  if (std::ranges::count(lines, Mark::fail, &Line::mark) > 0)
+    return {wear::State::failing, fmt::format("This {} failed the check-up.", device),
+            "Repeat the steps that failed."};
+  if (!known.empty())
+    return about_faults("This check-up found no fault, but one is already known. ", known, known);
+
+  const std::string repeat = is_from_browser
+                                 ? "Give Detent access to the device, and run the check-up again."
+                                 : "Repeat the steps that were not tested.";
+  if (std::ranges::count(lines, Mark::pass, &Line::mark) == 0)
+    return {wear::State::not_applicable, fmt::format("Nothing on this {} was tested.", device),
+            repeat};
+  if (const auto untested = untested_on(lines); !untested.empty()) {
+    const bool is_only_in_part =
+        std::ranges::any_of(lines, [](const Line& line) { return !line.untested.empty(); });
+    return about_untested(
+        fmt::format(" in this {}", device), untested,
+        is_only_in_part ? "Repeat that step, and say whether they are there." : repeat);
+  }
+  return {wear::State::healthy, fmt::format("This {} passed the check-up.", device),
+          "There is nothing to do."};
+}
+
+}  // namespace
+
+Conclusion conclude_test(const Findings& findings, std::span<const Line> lines,
+                         std::span<const wear::Verdict> known) {
+  if (const auto found = verdicts_on(findings); !found.empty())
+    return about_faults("", found, known);
+  const bool is_unsure =
+      std::ranges::count(findings, wear::State::learning, &wear::Finding::state) > 0;
+  if (!known.empty()) {
+    return about_faults(is_unsure ? "" : "This test found no fault, but one is already known. ",
+                        known, known);
+  }
+  if (is_unsure) {
+    return {wear::State::not_applicable,
+            "This test was not clean, but a hand can cause what it found.",
+            "Take the guided test, and count its notches with care."};
+  }
+  if (const auto untested = untested_on(lines); !untested.empty())
+    return about_untested("", untested, "Test again, and go through every stage.");
+  return {wear::State::healthy, "This test found no fault.", "There is nothing to do."};
+}
+
+std::vector<Line> sheet_lines(input::DeviceKind device, std::span<const Line> given) {
+  std::vector<Line> lines;
+  for (const LineSpec& spec : all_lines()) {
     if (spec.device != device) continue;
     const auto found = std::ranges::find(given.rbegin(), given.rend(), spec.name, &Line::name);
-    const Line line = found != given.rend() ? *found
-                                            : Line{std::string{spec.name}, Mark::not_tested,
-                                                   "This step was skipped."};
-    sheet.lines.emplace_back(&spec, line);
-    if (line.mark == Mark::fail && failed.empty()) {
-      sheet.next_step = fmt::format(
-          "If you can still return it or claim on its warranty, do that first. {}", spec.next_step);
-      sheet.part = spec.part;
-    }
-    if (line.mark == Mark::fail) failed.push_back(input::lower_case(spec.label));
-    if (line.mark == Mark::not_tested && !line.is_absent && !spec.is_optional)
-      missing.push_back(input::lower_case(spec.label));
+    lines.push_back(found != given.rend()
+                        ? *found
+                        : Line{std::string{spec.name}, Mark::not_tested, "This step was skipped."});
   }
-  const bool has_passed_any = std::ranges::any_of(
-      sheet.lines, [](const auto& one) { return one.second.mark == Mark::pass; });
-  if (!failed.empty()) {
-    sheet.overall = Mark::fail;
-    sheet.sentence =
-        fmt::format("This {} failed the check-up: {}.", name_of(device), fmt::join(failed, ", "));
-  } else if (!has_passed_any || !missing.empty()) {
-    sheet.overall = Mark::not_tested;
-    sheet.sentence =
-        has_passed_any
-            ? fmt::format("No fault was found in this {}, but these were not tested: {}.",
-                          name_of(device), fmt::join(missing, ", "))
-            : fmt::format("Nothing on this {} was tested.", name_of(device));
-    sheet.next_step = is_from_browser
-                          ? "Give Detent access to the device, and run the check-up again."
-                          : "Repeat the steps that were not tested.";
-  } else {
-    sheet.sentence = fmt::format("This {} passed the check-up.", name_of(device));
-    sheet.next_step = "There is nothing to do.";
-  }
+  return lines;
+}
+
+Sheet make_sheet(input::DeviceKind device, std::span<const Line> given, bool is_from_browser,
+                 std::span<const wear::Verdict> known) {
+  Sheet sheet{.lines = sheet_lines(device, given),
+              .limits = std::string{is_from_browser ? browser_limits(device) : ""}};
+  sheet.conclusion = conclude_checkup(name_of(device), sheet.lines, is_from_browser, known);
+  const wear::State state = sheet.conclusion.state;
+  sheet.overall = wear::is_faulty(state)          ? Mark::fail
+                  : state == wear::State::healthy ? Mark::pass
+                                                  : Mark::not_tested;
+
+  const std::vector<wear::Verdict> found = verdicts_on(findings_on(sheet.lines));
+  std::vector<wear::Verdict> others{known.begin(), known.end()};
+  std::erase_if(others, [&found](const wear::Verdict& other) {
+    return std::ranges::count(found, other.part, &wear::Verdict::part) > 0;
+  });
+  if (!others.empty())
+    sheet.lines.push_back({std::string{known_faults_line}, Mark::fail, sentences_of(others)});
   return sheet;
 }
 

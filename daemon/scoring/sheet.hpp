@@ -4,47 +4,36 @@
 #include <string>
 #include <vector>
 
-#include "input/device.hpp"
+#include "scoring/line.hpp"
+#include "wear/verdict.hpp"
 
-// What a check-up ends in.
+// What a test or a check-up ends in. `known` has the verdicts on the device's parts that need
+// fixing, worst first, with this test's findings counted in. It is empty for an unknown device.
 namespace detent::scoring {
 
-enum class Mark : std::uint8_t { pass, fail, not_tested };
-
-constexpr auto names_of(Mark /*tag*/) { return names("pass", "fail", "not_tested"); }
-
-struct Line {
-  std::string name;  // of a `LineSpec`
-  Mark mark = Mark::not_tested;
-  std::string detail;
-  bool is_absent = false;  // the device has no such thing, so nothing is missing from the check-up
-};
-
-Line dead_line(std::string name);
-Line absent_line(std::string name);
-
-struct LineSpec {
-  std::string_view name;
-  input::DeviceKind device;
-  std::string_view label;
-  std::string_view next_step;  // after a failure
-  std::string_view part;       // whose guide to the fix applies, if any
-  bool is_optional = false;
-};
-
-// In the order of the sheet.
-std::span<const LineSpec> all_lines();
-
-struct Sheet {
-  std::vector<std::pair<const LineSpec*, Line>> lines;
-  Mark overall{};  // not_tested where nothing failed, but something is missing
+struct Conclusion {
+  wear::State state{};  // not_applicable where nothing failed, but something is missing
   std::string sentence;
   std::string next_step;
-  std::string_view part;  // to read the guide for
-  std::string limits;     // what this check-up could not show
+  std::optional<wear::Part> part;  // that the next step is about
+  const wear::FaultSpec* fault = nullptr;
 };
 
-// Of two lines with one name, the later counts. A line that is not given was skipped.
-Sheet make_sheet(input::DeviceKind device, std::span<const Line> given, bool is_from_browser);
+Conclusion conclude_test(const Findings& findings, std::span<const Line> lines,
+                         std::span<const wear::Verdict> known);
+
+// All lines of this kind of device. Of two with one name, the later counts. One that is not given
+// was skipped.
+std::vector<Line> sheet_lines(input::DeviceKind device, std::span<const Line> given);
+
+struct Sheet {
+  std::vector<Line> lines;
+  Mark overall{};
+  Conclusion conclusion;
+  std::string limits;  // what this check-up could not show
+};
+
+Sheet make_sheet(input::DeviceKind device, std::span<const Line> given, bool is_from_browser,
+                 std::span<const wear::Verdict> known = {});
 
 }  // namespace detent::scoring

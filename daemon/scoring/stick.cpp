@@ -1,16 +1,16 @@
 #include "scoring/stick.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>
 #include <utility>
 
+#include "scoring/findings.hpp"
 #include "scoring/statistics.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::scoring {
 namespace {
@@ -68,11 +68,8 @@ void give_verdict(StickResult& result, double fault) {
 std::string advice_for(const StickResult& result) {
   if (!result.score)
     return "Push the stick to its edge, let go, and wait a second. Do that a few times.";
-  std::string usual = wear::verdict_for(result.part, result.state).advice;
-  if (result.falls_short) return "It does not reach its edge. " + usual;
-  if (!wear::is_faulty(result.state)) return usual;
-  return fmt::format("A dead zone of {}% in your games hides the drift. {}", result.dead_zone,
-                     usual);
+  const wear::Health health{.part = result.part, .state = result.state};
+  return wear::verdict_for(wear::with_findings(health, findings_of(result))).advice;
 }
 
 }  // namespace
@@ -267,6 +264,7 @@ StickResult StickTracker::finish(wear::Part part, input::MonotonicTime end, Rang
   const double reach = std::ranges::min(result.reach);
   const double shortfall = 100 - usual_shortfall - reach;
   result.falls_short = judges_range && reach < shortest_reach;
+  result.drifts = std::max(result.offset.value_or(0), result.jitter) >= limit;
   const double fault =
       std::max({result.offset.value_or(0), result.jitter, result.falls_short ? shortfall : 0});
   // A stick that was never moved can show drift, but not that it returns to its centre.

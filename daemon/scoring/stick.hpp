@@ -18,6 +18,9 @@ struct Point {
 
 inline constexpr std::size_t rim_sectors = 32;
 
+// Fewer releases of a stick than this cannot show that it is sound.
+inline constexpr std::int64_t fewest_releases = 3;
+
 // Distances are in percent of the full travel from the centre.
 struct StickResult {
   wear::Part part;
@@ -35,6 +38,7 @@ struct StickResult {
   std::optional<double> circularity_error;
   bool has_square_gate = false;
   bool falls_short = false;  // of the rim
+  bool drifts = false;       // by its offset or by its jitter
   wear::State state = wear::State::learning;
   std::optional<int> score;
   std::string advice;

@@ -7,6 +7,7 @@
 
 #include "repair/filter.hpp"
 #include "scoring/checkup_steps.hpp"
+#include "scoring/controller_lines.hpp"
 #include "scoring/wheel_scorer.hpp"
 
 namespace detent::scoring {
@@ -288,7 +289,7 @@ std::vector<TestType> make_test_types() {
        "keyboard",
        DeviceKind::keyboard,
        false,
-       {declare, absent, press, release},
+       {declare, absent, press, release, give_up},
        score_key_step},
       {Kind::buttons, "rollover", DeviceKind::keyboard, false, {press, release}, score_key_step},
       {Kind::switches, "clicks", DeviceKind::mouse, false, {press, release}, score_switch_test},
@@ -319,10 +320,7 @@ std::optional<double> headline(const ChatterResult& result) {
 }
 std::optional<double> headline(const ButtonsResult& result) { return result.answered; }
 std::optional<double> headline(const CpiResult& result) { return result.cpi; }
-std::optional<double> headline(const ControllerResult& result) {
-  const StickResult* worst = result.worst_stick();
-  return worst != nullptr ? std::optional<double>{*worst->score} : std::nullopt;
-}
+std::optional<double> headline(const ControllerResult& result) { return summary_of(result).score; }
 std::optional<double> headline(const ReactionResult& result) { return result.mean; }
 
 }  // namespace
@@ -332,10 +330,10 @@ std::span<const TestType> all_test_types() {
   return types;
 }
 
-std::vector<wear::Finding> reliable_findings(const Reading& reading) {
+std::vector<wear::TestedWear> reliable_wear(const Reading& reading) {
   constexpr std::int64_t fewest_presses = 50;
   constexpr std::int64_t fewest_chatters = 3;
-  std::vector<wear::Finding> found;
+  std::vector<wear::TestedWear> found;
   if (const auto* wheel = std::get_if<WheelResult>(&reading)) {
     const WheelReadouts& seen = wheel->readouts;
     if (wheel->confidence == Confidence::high && wheel->has_grade)

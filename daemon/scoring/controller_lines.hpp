@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scoring/controller.hpp"
+#include "scoring/line.hpp"
+
+namespace detent::scoring {
+
+// The lines of a check-up's sheet that the controller test fills in.
+std::vector<Line> controller_lines(const ControllerResult& result);
+
+// The worst of a controller's sticks, triggers and buttons. In a recording only the sticks count.
+struct ControllerSummary {
+  wear::State state = wear::State::learning;
+  std::optional<int> score;
+  bool is_complete = true;  // nothing that it has was left untested
+};
+ControllerSummary summary_of(const ControllerResult& result);
+
+}  // namespace detent::scoring

@@ -1,0 +1,133 @@
+#include "scoring/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "wear/parts.hpp"
+#include "wear/rate.hpp"
+
+namespace detent::scoring {
+namespace {
+
+using wear::FaultKind;
+using wear::Finding;
+using wear::Part;
+using wear::State;
+
+constexpr int best_faulty_score = 89;
+
+Findings key_findings(const ChatterResult& result) {
+  if (result.chatters == 0)
+    return result.presses >= fewest_clean_presses ? Findings{{Part::keys, FaultKind::counts_twice}}
+                                                  : Findings{};
+  Finding found = scored(Part::keys, FaultKind::counts_twice, result.score, "");
+  for (const ContactResult& key : result.contacts)
+    found.names.append(found.names.empty() ? "" : ", ").append(key.name);
+  return {found};
+}
+
+std::string chatter_detail(const ContactResult& button) {
+  if (button.broken_holds == button.chatters)
+    return fmt::format("it let go of a drag {}", wear::counted(button.chatters, {"time", "times"}));
+  return fmt::format("{} of {} went wrong", button.chatters,
+                     wear::counted(button.presses.value_or(0), {"click", "clicks"}));
+}
+
+}  // namespace
+
+Finding broken(Part part, FaultKind fault, std::string names) {
+  return {part, fault, State::failing, 0, std::move(names)};
+}
+
+Finding scored(Part part, FaultKind fault, int score, std::string detail) {
+  score = std::clamp(score, 0, best_faulty_score);
+  return {.part = part,
+          .fault = fault,
+          .state = state_for(score),
+          .score = score,
+          .detail = std::move(detail)};
+}
+
+// So few presses cannot tell how often it happens, so they never make a part failing.
+Finding bouncing(Part part, std::int64_t chatters, std::string names) {
+  Finding found = scored(part, FaultKind::counts_twice, chatters > 1 ? 65 : 80, "");
+  found.names = std::move(names);
+  return found;
+}
+
+Findings findings_of(const StickResult& stick) {
+  Findings found;
+  const int score = stick.score.value_or(0);
+  if (stick.drifts) {
+    const bool trembles = stick.jitter > *stick.offset;
+    found.push_back(
+        scored(stick.part, FaultKind::drifts, score,
+               trembles ? fmt::format("it trembles by {}%", std::floor(stick.jitter))
+                        : fmt::format("it rests {}% off centre", std::floor(*stick.offset))));
+    found.back().dead_zone = stick.dead_zone;
+  } else if (stick.releases.uses >= fewest_releases) {
+    found.push_back({stick.part, FaultKind::drifts});
+  }
+  if (stick.falls_short) {
+    found.push_back(scored(stick.part, FaultKind::falls_short, score,
+                           fmt::format("it reaches only {}% of the way to one side",
+                                       std::floor(std::ranges::min(stick.reach)))));
+  } else if (stick.rim_progress >= 1) {
+    found.push_back({stick.part, FaultKind::falls_short});
+  }
+  return found;
+}
+
+Findings findings_of(const ChatterResult& result) {
+  if (result.is_keys) return key_findings(result);
+  Findings found;
+  for (const ContactResult& button : result.contacts) {
+    if (button.chatters > 0) {
+      found.push_back(
+          scored(button.part, FaultKind::counts_twice, button.score, chatter_detail(button)));
+    } else if (button.presses >= fewest_clean_presses) {
+      found.push_back({button.part, FaultKind::counts_twice});
+    }
+  }
+  return found;
+}
+
+Findings findings_of(const WheelResult& result, bool is_guided) {
+  const WheelReadouts& seen = result.readouts;
+
+  if (!result.has_grade || result.confidence == Confidence::low) return {};
+  if (seen.has_dead_direction) return {broken(Part::wheel, FaultKind::one_way)};
+  Findings found{{Part::wheel, FaultKind::dead}};
+  if (is_guided) found.push_back({Part::wheel, FaultKind::one_way});
+  Finding& jumps = found.emplace_back(Finding{Part::wheel, FaultKind::jumps});
+  if (!wear::is_faulty(result.state)) return found;
+
+  // A finger can make one reversed tick.
+  if (seen.reversed_events > 1 && (is_guided || result.state >= State::worn)) {
+    jumps =
+        scored(Part::wheel, FaultKind::jumps, result.score,
+               fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events));
+  } else {
+    jumps.state = State::learning;
+  }
+  return found;
+}
+
+Findings merged(const Findings& findings) {
+  Findings worst;
+  for (const Finding& found : findings) {
+    const auto same = std::ranges::find_if(worst, [&found](const Finding& other) {
+      return other.part == found.part && other.fault == found.fault;
+    });
+    if (same == worst.end()) {
+      worst.push_back(found);
+    } else if (found.score < same->score) {
+      *same = found;
+    }
+  }
+  return worst;
+}
+
+}  // namespace detent::scoring

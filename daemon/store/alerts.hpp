@@ -30,7 +30,10 @@ struct Alert {
   std::optional<Closure> closed_because;
   std::optional<wear::State> notified_state;
   std::optional<input::UtcTime> notified_at;
-  std::string culprits;  // the names of the keys behind it
+  std::string culprits;  // the names of the keys behind it, or the headline of a test's finding
+
+  // A finding raised it, and no counts did.
+  [[nodiscard]] bool is_from_test() const { return grounds.uses == 0 && !culprits.empty(); }
 
   void close(Closure reason, input::UtcTime at) {
     status = AlertStatus::closed;

@@ -102,9 +102,10 @@ void settle_alerts(DeviceState& state, Part part, input::UtcTime now) {
     if (alert.status == AlertStatus::closed) alert.reopen();
     alert.state = std::max(alert.state, judge.state);
     kept = &alert;
-  } else if (!state.device.retired && !state.judges.contains(part)) {
-    kept =
-        &*std::ranges::max_element(state.alerts, {}, rank);  // nothing says that it has recovered
+  } else if (!state.device.retired && std::ranges::count(state.alerts, part, &Alert::part) > 0) {
+    // Only a judge can say that a part has recovered, and it knows nothing of what a test found.
+    const Alert& alert = *std::ranges::max_element(state.alerts, {}, rank);
+    if (!state.judges.contains(part) || alert.is_from_test()) kept = &alert;
   }
   for (Alert& alert : state.alerts) {
     if (alert.part == part && alert.status != AlertStatus::closed && &alert != kept)

@@ -1,13 +1,18 @@
 #include "store/results.hpp"
 
+#include "input/text.hpp"
+
 namespace detent::store {
 
-// Older results have a value even where they had no verdict, so the value alone cannot tell.
+// Older results have a value even where they had no verdict, so the value alone cannot tell. An
+// older controller test's state was that of its sticks alone.
 void read_details(Database& db, TestResult& result, const std::string& details) {
   Rows row = db.query(R"(
     WITH main AS MATERIALIZED (SELECT iif(json_valid(?1), ?1 -> 'readings' -> ?2, NULL) AS reading)
     SELECT ?4 IS NOT NULL AND reading ->> 'confidence' IS NOT 'low'
         AND reading ->> 'state' IS NOT 'learning'
+        AND NOT (?3 = 'controller' AND reading ->> 'state' IS 'healthy'
+          AND (reading ->> 'complete' IS 0 OR instr(?1, '"mark":"fail"') > 0))
         AND NOT (?3 = 'switches' AND ?2 = 'browser' AND reading ->> 'chatters' IS 0),
       reading ->> 'lower_bound' IS 1,
       CAST(reading ->> 'peak_hz' AS REAL), CAST(reading ->> 'sustained_hz' AS REAL)
@@ -50,6 +55,49 @@ std::vector<StickTest> stick_tests(Database& db, DeviceId device, wear::Part sti
     rows.read(test.id, test.at, test.score, test.offset);
   }
   return tests;
+}
+
+// An imported result may hold anything. Earlier releases stored no findings, so for their
+// controller tests those of the sticks are made up here.
+std::vector<wear::Finding> load_findings(Database& db, DeviceId device) {
+  Rows rows = db.query(R"(
+    WITH results AS MATERIALIZED (
+      SELECT id, at, source, iif(json_valid(details), details -> 'readings', NULL) AS readings
+      FROM test_results
+      WHERE device_id = ? AND kind IN ('wheel', 'switches', 'keys', 'controller', 'checkup')),
+    old_sticks AS MATERIALIZED (
+      SELECT results.id, at, source, one.value AS stick
+      FROM results, json_each(readings, '$.' || source || '.sticks') AS one
+      WHERE one.type = 'object' AND readings -> 'findings' IS NULL),
+    findings AS MATERIALIZED (
+      SELECT results.id, at, source, one.value AS finding
+      FROM results, json_each(readings, '$.findings') AS one
+      WHERE one.type = 'object' AND readings ->> 'about_device' IS 1
+      UNION ALL
+      SELECT id, at, source, json_set(stick, '$.fault', 'drifts',
+        '$.detail', printf('it rests %d%% off centre', stick ->> 'offset'))
+      FROM old_sticks
+      WHERE stick ->> 'releases' >= 3 AND iif(stick ->> 'state' = 'healthy', source = 'device',
+        max(stick ->> 'offset', stick ->> 'jitter') >= 8))
+    SELECT printf('%s', finding ->> 'part'), printf('%s', finding ->> 'fault'),
+      printf('%s', finding ->> 'state'), ifnull(CAST(finding ->> 'score' AS INTEGER), 0),
+      printf('%s', finding ->> 'names'), printf('%s', finding ->> 'detail'),
+      CAST(finding ->> 'dead_zone' AS INTEGER), id, at, source = 'device'
+    FROM findings ORDER BY at, id)",
+                       device);
+  std::vector<wear::Finding> findings;
+  while (rows.next()) {
+    const auto part = wear::Part::named(rows.take<std::string>());
+    const auto fault = from_name<wear::FaultKind>(rows.take<std::string>());
+    const auto state = from_name<wear::State>(rows.take<std::string>());
+    if (!part || !fault || !state) continue;
+    wear::Finding& found = findings.emplace_back(wear::Finding{*part, *fault, *state});
+    rows.read(found.score, found.names, found.detail, found.dead_zone, found.result, found.at,
+              found.is_from_device);
+    found.names = input::printable(found.names);
+    found.detail = input::printable(found.detail);
+  }
+  return findings;
 }
 
 std::string result_details(Database& db, std::int64_t id) {

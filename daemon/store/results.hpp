@@ -2,6 +2,7 @@
 
 #include "input/time.hpp"
 #include "store/sqlite.hpp"
+#include "wear/health.hpp"
 
 namespace detent::store {
 
@@ -47,6 +48,9 @@ struct StickTest {
 
 // The controller tests in which this stick had a verdict.
 std::vector<StickTest> stick_tests(Database& db, DeviceId device, wear::Part stick);
+
+// The findings of the device's tests and check-ups, oldest first.
+std::vector<wear::Finding> load_findings(Database& db, DeviceId device);
 
 std::string result_details(Database& db, std::int64_t id);
 

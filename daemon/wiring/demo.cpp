@@ -214,7 +214,8 @@ void Demo::test_controller(int days_ago, input::MonotonicTime start) {
   const service::Progress finished{.type = type,
                                    .outcome = type.score(type, gathered, true),
                                    .device = services_.registry.id_of(controller),
-                                   .at = gathered.now};
+                                   .at = gathered.now,
+                                   .is_about_device = true};
   services_.results.keep(finished, api::to_text(api::details_of(finished)));
 }
 

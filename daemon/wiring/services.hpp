@@ -39,12 +39,14 @@ struct Services {
   service::Preferences preferences{history,    journal, registry,
                                    monitoring, feed,    environment.autostart};
   service::Questions questions{history, loop, journal, registry, monitoring, feed, environment};
+  service::Verdicts verdicts{history, loop, journal, registry, monitoring, alerts, feed};
   service::Repairs repairs{history, loop, journal, registry, monitoring, feed, environment};
-  service::Overview overview{loop,    journal,     registry,   monitoring,
-                             repairs, preferences, environment};
+  service::Overview overview{loop,     journal, registry,    monitoring,
+                             verdicts, repairs, preferences, environment};
   service::Reminders reminders{history, loop, journal, overview, preferences, feed};
-  service::DeviceActions device_actions{history, loop,       journal,   transfer, registry,
-                                        alerts,  monitoring, questions, feed,     environment};
+  service::DeviceActions device_actions{history,  loop,   journal,    transfer,
+                                        registry, alerts, monitoring, questions,
+                                        verdicts, feed,   environment};
   service::RateSampler rate_sampler{
       loop, registry, feed, environment.may_sample_rates ? environment.open_reports : nullptr};
   service::Session session{loop, registry, feed, keystrokes, environment};

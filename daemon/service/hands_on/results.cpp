@@ -1,5 +1,6 @@
 #include "service/hands_on/results.hpp"
 
+#include "scoring/checkup_lines.hpp"
 #include "scoring/statistics.hpp"
 #include "service/runtime/refusal.hpp"
 
@@ -30,31 +31,45 @@ TestResult Results::keep(const Progress& finished, const std::string& details) {
   }
   history_.read_details(result, details);
   journal_.add(result, details);
-  // A browser can hide a stick's drift, but cannot make it up.
-  const bool is_of_controller =
-      result.device && finished.type.kind == scoring::Kind::controller &&
-      registry_.get(*result.device).description.kind == input::DeviceKind::controller;
-  for (const wear::Finding& found : scoring::reliable_findings(reading)) {
-    if (result.device &&
-        (result.source == Source::device || (is_of_controller && wear::is_faulty(found.state))))
-      feed_.tested.publish({*result.device, finished.at, found});
+  if (finished.is_about_device) {
+    publish_findings(result, scoring::findings_from(finished.type, finished.outcome));
+    // A browser can hide a stick's drift, but cannot make it up.
+    const bool is_of_controller = finished.type.kind == scoring::Kind::controller;
+    for (const wear::TestedWear& measured : scoring::reliable_wear(reading)) {
+      if (result.source == Source::device || (is_of_controller && wear::is_faulty(measured.state)))
+        feed_.tested.publish({*result.device, finished.at, measured});
+    }
   }
   feed_.changes.publish(Subject::results);
   return result;
 }
 
-TestResult Results::keep_sheet(input::DeviceKind kind, std::optional<DeviceId> device,
-                               bool is_from_device, const std::string& details) {
+TestResult Results::keep_sheet(const NewSheet& sheet,
+                               const std::function<std::string()>& make_details) {
   TestResult result{.id = history_.new_id("test_results"),
-                    .device = device,
+                    .device = sheet.device,
                     .kind = std::string{name_of(scoring::Kind::checkup)},
-                    .variant = std::string{name_of(kind)},
-                    .source = is_from_device ? Source::device : Source::browser,
+                    .variant = std::string{name_of(sheet.kind)},
+                    .source = sheet.is_from_device ? Source::device : Source::browser,
                     .at = loop_.utc_now(),
                     .has_verdict = false};
-  journal_.add(result, details);
+  // The new findings come first, so that the alert of a fault that is on both sheets stays open.
+  publish_findings(result, sheet.findings);
+  if (sheet.replaces && !list({.kind = result.kind, .id = sheet.replaces}).empty())
+    remove(*sheet.replaces);
+  journal_.add(result, make_details());
   feed_.changes.publish(Subject::results);
   return result;
+}
+
+void Results::publish_findings(const TestResult& result,
+                               std::vector<wear::Finding> findings) const {
+  for (wear::Finding& found : findings) {
+    found.result = result.id;
+    found.at = result.at;
+    found.is_from_device = result.source == Source::device;
+  }
+  if (result.device) feed_.found.publish(*result.device, findings);
 }
 
 TestResult Results::get(std::int64_t id) {
@@ -65,6 +80,7 @@ TestResult Results::get(std::int64_t id) {
 
 void Results::remove(std::int64_t id) {
   journal_.delete_result(get(id).id);
+  feed_.result_deleted.publish(id);
   feed_.changes.publish(Subject::results);
 }
 

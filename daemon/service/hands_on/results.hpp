@@ -15,8 +15,15 @@ class Results {
   // `details` is the whole result as the API shows it.
   TestResult keep(const Progress& finished, const std::string& details);
 
-  TestResult keep_sheet(input::DeviceKind kind, std::optional<DeviceId> device, bool is_from_device,
-                        const std::string& details);
+  struct NewSheet {
+    input::DeviceKind kind{};
+    std::optional<DeviceId> device;
+    bool is_from_device = false;
+    std::vector<wear::Finding> findings;
+    std::optional<std::int64_t> replaces;  // a sheet of the same check-up, which is deleted
+  };
+  // `make_details` is called once the device's state has taken in the findings.
+  TestResult keep_sheet(const NewSheet& sheet, const std::function<std::string()>& make_details);
   [[nodiscard]] std::vector<TestResult> list(const ResultFilter& filter) {
     return history_.results(filter);
   }
@@ -35,6 +42,8 @@ class Results {
   static Record record_of(const std::vector<TestResult>& newest_first);
 
  private:
+  void publish_findings(const TestResult& result, std::vector<wear::Finding> findings) const;
+
   History& history_;
   EventLoop& loop_;
   Journal& journal_;

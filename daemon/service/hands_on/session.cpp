@@ -84,7 +84,10 @@ Session::Started Session::start(const scoring::TestType& type, std::optional<Dev
     const bool may_be_subject = !subject || subject == registry_.id_of(device.handle);
     if (type.kind == Kind::controller && may_be_subject) test.controllers.push_back(device.handle);
     const bool hears_role = test.lease || tested->access == input::Access::readable;
-    if (is_heard && hears_role && may_take_part(test, device.handle)) started.hears_device = true;
+    if (is_heard && hears_role && may_take_part(test, device.handle)) {
+      started.hears_device = true;
+      test.hears_subject = test.hears_subject || may_be_subject;
+    }
     if (auto problem = testing_problem(*tested, environment_.permit, is_about_keys(type))) {
       started.problems.push_back(*problem);
     }
@@ -211,6 +214,12 @@ Progress Session::progress(Test& test, bool is_final) {
     progress.has_raw_reports = !device->raw_node.empty();
   }
   if (progress.device && !registry_.all().contains(*progress.device)) progress.device.reset();
+  // A device that is heard and sent nothing did not make what the page saw. That does not
+  // hold for a controller, which a browser may read by another way.
+  progress.is_about_device =
+      progress.device && (progress.outcome.device ||
+                          (registry_.get(*progress.device).description.kind == test.type.device &&
+                           (!test.hears_subject || test.type.kind == Kind::controller)));
   return progress;
 }
 

@@ -21,6 +21,8 @@ struct Progress {
   // The picked device's reports: all of them at the finish, and before that the new ones.
   std::vector<input::Report> reports;
   input::MonotonicTime at;
+  // What it finds counts for `device`, since nothing says that another one took the test.
+  bool is_about_device = false;
 };
 
 // The life cycle that all hands-on tests share: start, samples, then finish or void. One runs at a
@@ -60,6 +62,7 @@ class Session {
     std::optional<DeviceId> subject;
     bool is_exclusive = false;
     bool hears_device = false;
+    bool hears_subject = false;
     scoring::Gathered gathered;
     bool has_page_clock = false;
     std::optional<ReportLease> lease;

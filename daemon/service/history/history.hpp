@@ -41,6 +41,7 @@ class History {
   std::vector<TestResult> results(const ResultFilter& filter) {
     return store::load_results(db_, filter);
   }
+  std::vector<wear::Finding> findings(DeviceId device) { return store::load_findings(db_, device); }
   std::string details(const TestResult& result) { return store::result_details(db_, result.id); }
   void read_details(TestResult& result, const std::string& details) {
     store::read_details(db_, result, details);

@@ -46,7 +46,7 @@ struct FaultFound {
 struct PartTested {
   DeviceId device;
   input::MonotonicTime at;
-  wear::Finding finding;
+  wear::TestedWear measured;
 };
 
 enum class Subject : std::uint8_t {
@@ -69,6 +69,9 @@ struct LiveFeed {
   Channel<EventsArrived> events;
   Channel<FaultFound> faults;
   Channel<PartTested> tested;
+  Channel<DeviceId, std::vector<wear::Finding>> found;  // by one test or check-up
+  Channel<std::int64_t> result_deleted;
+  Channel<DeviceId, wear::Part, wear::Counts> counted;
   Channel<Subject> changes;
   Channel<> used;  // some device's use has been counted
 

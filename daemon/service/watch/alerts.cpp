@@ -22,18 +22,6 @@ input::UtcTime hour_only_for_keys(wear::Part part, input::UtcTime at) {
                                                         : at;
 }
 
-platform::Notification notification_for(const Alert& alert, const Device& device,
-                                        input::LocalDay today) {
-  const wear::Verdict verdict = wear::verdict_for(alert.part, alert.state, alert.culprits);
-  std::string advice{verdict.advice};
-  if (const auto end = device.warranty_end(); end && *end >= today) {
-    advice = fmt::format("The warranty runs until {}: claim before you clean or open it.",
-                         input::format_day(*end));
-  }
-  return {.title = fmt::format("{}: {}", device.name(), verdict.headline),
-          .body = fmt::format("{} {}", verdict.meaning, advice)};
-}
-
 }  // namespace
 
 Alerts::Alerts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
@@ -81,18 +69,19 @@ void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wea
     return;
   }
   Alert* alert = current(device, part);
+  const bool is_worse = alert == nullptr || state > alert->state;
   if (alert == nullptr) {
     alert = &alerts_.emplace_back(
         Alert{.id = history_.new_id("alerts"), .device = device, .part = part, .raised_at = at});
-  } else if (state > alert->state) {
+  } else if (is_worse) {
     alert->escalated_at = at;
-  } else {
-    return;
+  } else if (state < alert->state || !alert->is_from_test() || grounds.uses == 0) {
+    return;  // otherwise counts now bear out what a test found, and become its grounds
   }
   alert->state = state;
   alert->grounds = grounds;
   alert->culprits = culprits;
-  if (alert->status != AlertStatus::snoozed) alert->status = AlertStatus::open;
+  if (is_worse && alert->status != AlertStatus::snoozed) alert->status = AlertStatus::open;
   save(*alert);
   journal_.attach_evidence(*alert);
 }
@@ -128,9 +117,11 @@ void Alerts::notify(Alert& alert) {
   alert.notified_state = alert.state;
   alert.notified_at = hour_only_for_keys(alert.part, loop_.utc_now());
   save(alert);
-  platform::Notification notification =
-      notification_for(alert, registry_.get(alert.device), loop_.today());
-  notification.actions = actions_for(alert.id);
+  const wear::Verdict verdict = words_(alert);
+  platform::Notification notification{
+      .title = fmt::format("{}: {}", registry_.get(alert.device).name(), verdict.headline),
+      .body = fmt::format("{} {}", verdict.meaning, verdict.advice),
+      .actions = actions_for(alert.id)};
   environment_.notifier->show(std::move(notification), [&loop = loop_, if_not_shown](bool shown) {
     if (!shown) loop.post(if_not_shown);
   });
@@ -213,7 +204,7 @@ std::optional<wear::State> Alerts::reopen(DeviceId device, wear::Part part,
     closed->reopen();
     save(*closed);
   }
-  return closed->state;
+  return closed->is_from_test() ? std::nullopt : std::optional{closed->state};
 }
 
 void Alerts::forget(DeviceId device) {

@@ -3,6 +3,7 @@
 #include "platform/notifier.hpp"
 #include "service/devices/registry.hpp"
 #include "service/runtime/environment.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::service {
 
@@ -17,6 +18,11 @@ class Alerts {
 
   Alerts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
          const LiveFeed& feed, const Environment& environment);
+
+  // The service that words a notification is built after this one, and gives itself here.
+  void take_words_from(std::function<wear::Verdict(const Alert&)> words) {
+    words_ = std::move(words);
+  }
 
   void on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
                   input::UtcTime at, const std::string& culprits);
@@ -42,14 +48,16 @@ class Alerts {
   [[nodiscard]] const Alert& get(AlertId id);
   void set_status(AlertId id, AlertStatus status, input::Duration snooze);
 
+  // The part's alert that is not closed, or null.
+  [[nodiscard]] Alert* current(DeviceId device, wear::Part part);
+
   void close(DeviceId device, wear::Part part, Closure reason, input::UtcTime at);
-  // Takes back the closing of an alert at that time, and returns the state that it had.
+  // Takes back the closing of an alert at that time, and returns the state that its judge had then.
   std::optional<wear::State> reopen(DeviceId device, wear::Part part, input::UtcTime closed_at);
   void forget(DeviceId device);
 
  private:
   void load();
-  Alert* current(DeviceId device, wear::Part part);
   Alert& find(AlertId id);
   void end_snooze_if_over(Alert& alert);
   [[nodiscard]] bool is_notification_due(const Alert& alert) const;
@@ -64,6 +72,7 @@ class Alerts {
   const Registry& registry_;
   const LiveFeed& feed_;
   const Environment& environment_;
+  std::function<wear::Verdict(const Alert&)> words_;
   std::vector<Alert> alerts_;
   input::MonotonicTime next_attempt_ = input::MonotonicTime::min();
 };

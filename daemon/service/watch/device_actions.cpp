@@ -28,8 +28,8 @@ std::string overridden_values(const Device& gone, const Device& kept) {
 
 DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& journal,
                              Transfer& transfer, Registry& registry, Alerts& alerts,
-                             Monitoring& monitoring, Questions& questions, const LiveFeed& feed,
-                             const Environment& environment)
+                             Monitoring& monitoring, Questions& questions, Verdicts& verdicts,
+                             const LiveFeed& feed, const Environment& environment)
     : history_{history},
       loop_{loop},
       journal_{journal},
@@ -38,6 +38,7 @@ DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& j
       alerts_{alerts},
       monitoring_{monitoring},
       questions_{questions},
+      verdicts_{verdicts},
       feed_{feed},
       environment_{environment} {}
 
@@ -117,6 +118,7 @@ Note DeviceActions::add_note(Note note) {
     alerts_.close(note.device, note.part, Closure::replaced, note.at);
     feed_.changes.publish(Subject::health);
   }
+  verdicts_.on_logged(note);
   return note;
 }
 
@@ -133,6 +135,7 @@ void DeviceActions::delete_note(DeviceId device, NoteId id) {
     feed_.changes.publish(Subject::health);
   }
   questions_.delete_from_log(*note);
+  verdicts_.on_deleted(*note);
 }
 
 }  // namespace detent::service

@@ -2,6 +2,7 @@
 
 #include "service/history/transfer.hpp"
 #include "service/watch/questions.hpp"
+#include "service/watch/verdicts.hpp"
 
 namespace detent::service {
 
@@ -11,7 +12,7 @@ class DeviceActions {
  public:
   DeviceActions(History& history, const EventLoop& loop, Journal& journal, Transfer& transfer,
                 Registry& registry, Alerts& alerts, Monitoring& monitoring, Questions& questions,
-                const LiveFeed& feed, const Environment& environment);
+                Verdicts& verdicts, const LiveFeed& feed, const Environment& environment);
 
   [[nodiscard]] const Device& get(DeviceId device) const { return registry_.get(device); }
   [[nodiscard]] const EventLoop& clock() const { return loop_; }
@@ -47,6 +48,7 @@ class DeviceActions {
   Alerts& alerts_;
   Monitoring& monitoring_;
   Questions& questions_;
+  Verdicts& verdicts_;
   const LiveFeed& feed_;
   const Environment& environment_;
 };

@@ -52,8 +52,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
 
   void on_test(const PartTested& tested) {
     settle();
-    wear_.on_test(tested.at, tested.finding);
-    judged_.insert(tested.finding.part);
+    wear_.on_test(tested.at, tested.measured);
+    judged_.insert(tested.measured.part);
     settle();
   }
 
@@ -105,6 +105,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
     judged_.insert(part);
     const input::UtcTime time = owner_.loop_.to_utc(at);
     owner_.journal_.add_counts(device_, part, time, counts);
+    owner_.feed_.counted.publish(device_, part, counts);
     if (part == Part::wheel) silence_ = {};
     if (part == Part::left) silence_.add_clicks(owner_.loop_.day_of(time), counts.all.uses);
   }
@@ -136,9 +137,12 @@ class Monitoring::Monitor final : private wear::WearObserver {
   }
 
   void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& judge) override {
-    owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
-                              owner_.loop_.to_utc(at),
-                              part == Part::keys ? wear::worst_keys(wear_.key_faults()) : "");
+    // Good everyday use does not close the alert of a part in which a test has found a fault.
+    if (wear::is_faulty(judge.memory().state) || !wear::is_faulty(wear_.state_of(part))) {
+      owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
+                                owner_.loop_.to_utc(at),
+                                part == Part::keys ? wear::worst_keys(wear_.key_faults()) : "");
+    }
     owner_.feed_.changes.publish(Subject::health);
   }
 
@@ -261,6 +265,10 @@ std::int64_t Monitoring::overflows(DeviceId device) { return monitor(device).ove
 
 void Monitoring::set_answer(DeviceId device, Part part, wear::Answer answer) {
   if (monitor(device).wear().set_answer(part, answer)) feed_.changes.publish(Subject::health);
+}
+
+void Monitoring::set_findings(DeviceId device, Part part, std::vector<wear::Finding> findings) {
+  monitor(device).wear().set_findings(part, std::move(findings));
 }
 
 void Monitoring::start_over(DeviceId device, Part part) {

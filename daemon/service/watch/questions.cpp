@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "wear/parts.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::service {
 namespace {

@@ -330,6 +330,7 @@ paths:
   /analyze:
     post:
       summary: Judge a recording. Nothing is stored
+      parameters: [{ name: wheel_test, in: query, description: "The recording is a deliberate wheel test, so the wheel is graded", schema: { type: boolean } }]
       requestBody: { required: true, content: { text/plain: { schema: { type: string } } } }
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Analysis" } } } }
@@ -383,7 +384,7 @@ components:
       description: One of those in /parts, or a part that a later release stored
       type: string
       pattern: "^[a-z0-9_]{1,31}$"
-      examples: [wheel, hwheel, left, right, middle, back, forward, keys, left_stick, right_stick]
+      examples: [wheel, hwheel, left, right, middle, back, forward, keys, left_stick, right_stick, left_trigger, right_trigger, pad_buttons, connection]
     Noun:
       description: The singular and the plural
       type: array
@@ -394,10 +395,11 @@ components:
       properties:
         part: { $ref: "#/components/schemas/Part" }
         name: { type: string }
-        shape: { enum: [wheel, button, keys, stick], description: How its use and its evidence are drawn }
+        shape: { enum: [wheel, button, keys, stick, trigger, other], description: How its use and its evidence are drawn }
+        usual_fault: { $ref: "#/components/schemas/Fault" }
         use: { $ref: "#/components/schemas/Noun" }
         judging:
-          description: Null where its use is only counted
+          description: Null where its everyday use is not judged
           type: [object, "null"]
           required: [fault, test, replaced, thresholds, verdicts]
           properties:
@@ -452,6 +454,7 @@ components:
             next_step: { type: string }
             device_id: { type: [integer, "null"] }
             part: { type: [string, "null"], description: "The part that the sentence is about, if one is faulty or has a question" }
+            fault: { $ref: "#/components/schemas/Fault" }
             question: { $ref: "#/components/schemas/Question" }
         problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
         recovery: { type: [string, "null"], description: What was done about a damaged database when the daemon started }
@@ -502,16 +505,44 @@ components:
             required: [name, rows, oldest]
             properties: { name: { type: string }, rows: { type: integer }, oldest: { $ref: "#/components/schemas/TimeOrNull" } }
 
+    FaultKind: { enum: [jumps, counts_twice, dead, one_way, stuck, drifts, falls_short, drops_out] }
+    Fault:
+      description: Null unless the part needs fixing
+      type: [object, "null"]
+      required: [kind, guide, test]
+      properties:
+        kind: { $ref: "#/components/schemas/FaultKind" }
+        guide: { type: string, description: The name of the dashboard's guide to the fix }
+        test: { $ref: "#/components/schemas/TestKind", description: What can show that the fault is gone }
+    Finding:
+      description: What a test saw when it looked for one fault in one part
+      type: object
+      required: [part, fault, state, score, names, detail, dead_zone]
+      properties:
+        part: { $ref: "#/components/schemas/Part" }
+        fault: { $ref: "#/components/schemas/FaultKind" }
+        state: { $ref: "#/components/schemas/State", description: "It is healthy where the fault is not there, and learning where the test cannot tell" }
+        score: { type: integer }
+        names: { type: string, description: "Of the keys or buttons that have the fault, or empty" }
+        detail: { type: string, description: "What was measured, or empty: it rests 20% off centre" }
+        dead_zone: { type: [integer, "null"], description: "In percent, that hides a stick's drift" }
+        sentence: { type: string, description: "This and the next two are only in a part's health" }
+        result_id: { type: integer }
+        at: { $ref: "#/components/schemas/Time" }
     Verdict:
       type: object
-      required: [headline, meaning, advice]
-      properties: { headline: { type: string }, meaning: { type: string }, advice: { type: string } }
+      required: [headline, meaning, advice, fault]
+      properties:
+        headline: { type: string }
+        meaning: { type: string }
+        advice: { type: string, description: "The next step, which takes in the device's warranty and logged fixes" }
+        fault: { $ref: "#/components/schemas/Fault" }
     Question:
       description: A wheel that changes direction as often as a playing hand does has an open question, until its owner answers with a note. It is confirmed after a yes. Neither changes the state or the score, and a faulty part has none
       enum: [none, open, confirmed]
     Health:
       type: object
-      required: [part, state, score, uses, faults, recent_rate, verdict]
+      required: [part, state, score, uses, faults, recent_rate, verdict, findings]
       properties:
         part: { $ref: "#/components/schemas/Part" }
         state: { $ref: "#/components/schemas/State" }
@@ -523,6 +554,7 @@ components:
         verdict: { $ref: "#/components/schemas/Verdict" }
         note: { type: string, description: "What is no fault but worth knowing, or empty: that a button seems to click three times by design" }
         question: { $ref: "#/components/schemas/Question" }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "The faults that tests found and that still stand, worst first. The state and the score include them" }
         last_known:
           description: Set when a healthy part cannot be heard, which makes its state not_applicable
           type: [object, "null"]
@@ -557,6 +589,7 @@ components:
               health: { type: array, items: { $ref: "#/components/schemas/Health" } }
               keys: { type: array, items: { $ref: "#/components/schemas/KeyFaults" } }
               wheel_test: { oneOf: [{ $ref: "#/components/schemas/WheelReading" }, { type: "null" }] }
+              graded: { type: boolean, description: "The wheel's health is that of wheel_test. Otherwise the grade is no verdict, and is not to be shown" }
               polling: { oneOf: [{ $ref: "#/components/schemas/PollingReading" }, { type: "null" }] }
               controller: { oneOf: [{ $ref: "#/components/schemas/ControllerReading" }, { type: "null" }] }
               notes: { type: array, items: { type: string } }
@@ -841,7 +874,7 @@ components:
       properties:
         type: { enum: [wheel, stage, move, key, change, press, release, touch, end, shown, declare, absent, axis, give_up, distance] }
         ms: { type: number, description: On the page's clock }
-        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms. press, release: the button, 0 to 4 from left to forward, or Linux's code of a key or a controller's button. declare, absent, axis: such a code. give_up: the controller test's stage, 0 to 3. distance: millimetres" }
+        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms. press, release: the button, 0 to 4 from left to forward, or Linux's code of a key or a controller's button. declare, absent, axis: such a code. give_up: the controller test's stage, 0 to 3, or 0 to say that a keyboard has all the keys that did not answer. distance: millimetres" }
         x: { type: number, description: "A wheel's sideways delta, an axis's position up to 1, or in declare its least position" }
         mode: { enum: [pixels, lines, pages] }
     Samples:
@@ -867,6 +900,8 @@ components:
         repaired: { oneOf: [{ $ref: "#/components/schemas/Reading" }, { type: "null" }], description: A wheel's reading from the device after the repair filter }
         lines: { type: array, items: { $ref: "#/components/schemas/Line" }, description: What it gives a check-up }
         sheet: { $ref: "#/components/schemas/Sheet", description: Only in a check-up }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "Of a finished test or a check-up. A step has them on its lines" }
+        about_device: { type: boolean, description: The findings count for the device that the result is filed under }
         points_to_software: { type: boolean, description: The wheel was clean and the page's events were not }
         advertised_hz: { type: [integer, "null"] }
         raw_reports: { type: boolean }
@@ -946,7 +981,8 @@ components:
       required: [reading, state, score, sticks, triggers, other_axes, buttons]
       properties:
         reading: { const: controller }
-        state: { $ref: "#/components/schemas/State", description: Of the worse stick }
+        state: { $ref: "#/components/schemas/State", description: "Of the worst stick, trigger or button. In a recording only the sticks count" }
+        complete: { type: boolean, description: Nothing that it has was left untested }
         score: { type: [integer, "null"] }
         sticks: { type: array, items: { $ref: "#/components/schemas/Stick" } }
         triggers: { type: array, items: { $ref: "#/components/schemas/AxisTravel" } }
@@ -962,6 +998,8 @@ components:
         mark: { $ref: "#/components/schemas/LineMark" }
         detail: { type: string }
         absent: { type: boolean, description: The device has no such thing }
+        untested: { type: string, description: "Only in a step: what was left out, where that is not the whole line" }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: Only in a step }
     Sheet:
       type: object
       required: [label, batch, product, model, serial, mark, sentence, next_step, part, limits, lines]
@@ -971,10 +1009,10 @@ components:
         product: { type: string, description: Empty where the device is unknown }
         model: { type: string }
         serial: { type: string }
-        mark: { $ref: "#/components/schemas/LineMark", description: It is not_tested where nothing failed but a step is missing }
+        mark: { $ref: "#/components/schemas/LineMark", description: "It is fail also for a fault that was known before, and not_tested where nothing failed but a step is missing" }
         sentence: { type: string }
         next_step: { type: string }
-        part: { type: [string, "null"], description: The first that failed }
+        part: { type: [string, "null"], description: That the next step is about }
         limits: { type: string, description: What this check-up could not show }
         lines: { type: array, items: { $ref: "#/components/schemas/Line" } }
     NewCheckup:
@@ -985,6 +1023,7 @@ components:
         device_id: { type: [integer, "null"] }
         label: { type: string, maxLength: 100 }
         batch: { type: integer, description: "When the batch began, in milliseconds since 1970" }
+        replaces: { type: [integer, "null"], description: "An earlier sheet of this check-up, which is deleted" }
         steps:
           description: Each is a result, or a line that the user says is dead or not there. A later one overrides an earlier one
           type: array
@@ -1172,6 +1211,16 @@ components:
         next_cps: { type: [number, "null"], description: Where a click test's next division begins }
         typing_peak_hz: { type: [number, "null"], description: From a keyboard's polling test }
         typing_sustained_hz: { type: [number, "null"] }
+        answer:
+          description: What a test or a check-up concludes about the device's parts, with the next step as things stand now. Left out of lists, and of a result that judges no part
+          type: object
+          required: [state, sentence, next_step, part, fault]
+          properties:
+            state: { $ref: "#/components/schemas/State" }
+            sentence: { type: string }
+            next_step: { type: string }
+            part: { type: [string, "null"], description: That the next step is about }
+            fault: { $ref: "#/components/schemas/Fault" }
         stored_while_paused: { const: true, description: Only in the answer to finishing a test while capture is paused }
         readings: { $ref: "#/components/schemas/Readings", description: Left out of lists }
         plot:

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "api/views/analysis_view.hpp"
@@ -30,7 +31,7 @@ std::string as_line(const wear::Evidence& evidence) {
   return line;
 }
 
-void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
+void say_part(const service::PartFinding& part, const service::DeviceFinding& device) {
   constexpr std::size_t most_shown = 3;
   const wear::Health& health = part.health;
   const wear::PartSpec& spec = wear::spec_of(health.part);
@@ -43,52 +44,53 @@ void say_part(const service::PartFinding& part, const wear::KeyFaults& keys) {
       health.score ? fmt::format(", score {}", *health.score) : "",
       wear::counted(health.lifetime.faults, spec.judging->fault), uses));
   if (health.part == wear::Part::keys) {
-    for (const auto& [key, faults] : keys)
+    for (const auto& [key, faults] : device.keys)
       say(fmt::format("    {} typed twice {} times.", input::key_name(key), faults));
   }
   if (!part.evidence.empty())
     say("    False events are in brackets, and the numbers are milliseconds:");
   for (std::size_t i = 0; i < std::min(most_shown, part.evidence.size()); ++i)
     say("      " + as_line(part.evidence[i]));
-  if (!part.first_alert_at_use) return;
-  say(fmt::format("    Detent would have raised an alert after {} {}.", *part.first_alert_at_use,
-                  spec.use.many));
+  if (part.first_alert_at_use)
+    say(fmt::format("    Detent would have raised an alert after {} {}.", *part.first_alert_at_use,
+                    spec.use.many));
   if (part.recovered_at_use) {
     say(
         fmt::format("    It had recovered after {} {}, and the score is for recent use. "
                     "Such a fault can come back.",
                     *part.recovered_at_use, spec.use.many));
   }
-  if (!wear::is_faulty(health.state)) return;
-  const wear::Verdict verdict = wear::verdict_for(health.part, health.state);
-  say(fmt::format("    {}\n    {}\n    {}", verdict.meaning, verdict.advice,
-                  wear::warranty_advice));
 }
 
 void say_stick(const scoring::StickResult& stick) {
-  const std::string_view label = wear::spec_of(stick.part).label;
-  if (!stick.score) return say(fmt::format("  {}: no verdict", label));
-  say(fmt::format(
-      "  {}: {}, score {}. It rests {:.0f}% off centre, and at worst {:.0f}%, in {}.\n    {}",
-      label, wear::plain_name(stick.state), *stick.score, *stick.offset, stick.worst_offset,
-      wear::counted(stick.releases.uses, wear::spec_of(stick.part).use), stick.advice));
+  const wear::PartSpec& spec = wear::spec_of(stick.part);
+  if (!stick.score) return say(fmt::format("  {}: no verdict", spec.label));
+  say(fmt::format("  {}: {}, score {}. It rests {}% off centre, and at worst {}%, in {}.",
+                  spec.label, wear::plain_name(stick.state), *stick.score,
+                  std::floor(stick.offset.value_or(0)), std::floor(stick.worst_offset),
+                  wear::counted(stick.releases.uses, spec.use)));
+}
+
+void say_grade(const scoring::WheelResult& test) {
+  say(fmt::format("  Scroll wheel: {}, score {}, grade {}, {} of {} events reversed, {} confidence",
+                  wear::plain_name(test.state), test.score, test.grade,
+                  test.readouts.reversed_events, test.readouts.events, name_of(test.confidence)));
 }
 
 void say_device(const service::DeviceFinding& device) {
   say("\n" + device.name);
-  if (device.controller) {
-    for (const scoring::StickResult& stick : device.controller->sticks) say_stick(stick);
-  } else {
-    for (const service::PartFinding& part : device.parts) say_part(part, device.keys);
-  }
-  if (const auto& test = device.wheel_test; test && !test->has_grade) {
-    say("  If this was a deliberate wheel test: " + test->advice);
-  } else if (test) {
-    say(
-        fmt::format("  If this was a deliberate wheel test: grade {}, score {}, {} of {} events "
-                    "reversed, {} confidence",
-                    test->grade, test->score, test->readouts.reversed_events, test->readouts.events,
-                    name_of(test->confidence)));
+  for (const service::PartFinding& part : device.parts) {
+    if (device.controller) {
+      say_stick(*std::ranges::find(device.controller->sticks, part.health.part,
+                                   &scoring::StickResult::part));
+    } else if (device.is_graded && part.health.part == wear::Part::wheel) {
+      say_grade(*device.wheel_test);
+    } else {
+      say_part(part, device);
+    }
+    const wear::Verdict verdict = service::verdict_on(part, device);
+    if (verdict.fault != nullptr)
+      say(fmt::format("    {}\n    {}", verdict.sentence, verdict.advice));
   }
   if (device.polling) say("  Polling rate: " + figure_for(*device.polling));
   for (const std::string& note : device.notes) say("  " + note);
@@ -107,29 +109,32 @@ std::string as_line(const service::Explanation& one) {
 }
 
 // Explanations are printed as they come, so that a long recording takes no more memory.
-service::Analysis analyse(GivenFile& file, std::FILE* explain_to) try {
+service::Analysis analyse(GivenFile& file, std::FILE* explain_to, bool is_wheel_test) try {
   if (explain_to != nullptr) {
     const auto print = [explain_to](const auto& one) {
       fmt::print(explain_to, "{}\n", as_line(one));
     };
-    return service::analyse(file.stream(), file.title(), {.on_explanation = print});
+    return service::analyse(file.stream(), file.title(), {.on_explanation = print}, is_wheel_test);
   }
   constexpr std::int64_t megabyte = 1'000'000;
   const std::string whole = file.size() > 0 ? fmt::format(" of {}", file.size() / megabyte) : "";
   Progress progress{"Waiting for the recording"};
   return service::analyse(file.stream(), file.title(), {[&](std::int64_t bytes) {
                             progress.set(fmt::format("Read {}{} MB", bytes / megabyte, whole));
-                          }});
+                          }},
+                          is_wheel_test);
 } catch (const service::Unreadable& error) {
   file.fail(error.what());
 }
 
 }  // namespace
 
-int analyze(const CommonOptions& common, const std::string& file, bool explain) {
+int analyze(const CommonOptions& common, const std::string& file, bool explain,
+            bool is_wheel_test) {
   GivenFile given{file};
   std::FILE* const beside_result = common.json ? stderr : stdout;
-  const service::Analysis analysis = analyse(given, explain ? beside_result : nullptr);
+  const service::Analysis analysis =
+      analyse(given, explain ? beside_result : nullptr, is_wheel_test);
   if (common.json) {
     say_json(api::analysis_view(analysis));
     return done;

@@ -59,7 +59,7 @@ int doctor(const CommonOptions& common);
 int permit(const CommonOptions& common, const PermitOptions& options);
 int repair_mouse(const CommonOptions& common, const RepairOptions& options);
 int poll(const CommonOptions& common, const PollOptions& options);
-int analyze(const CommonOptions& common, const std::string& file, bool explain);
+int analyze(const CommonOptions& common, const std::string& file, bool explain, bool is_wheel_test);
 int export_history(const CommonOptions& common, const ExportOptions& options);
 int import_history(const CommonOptions& common, const std::string& file);
 int backup(const CommonOptions& common, const std::string& file);

@@ -58,11 +58,13 @@ class CommandLine {
         ->check(CLI::Range(1, 60))
         ->capture_default_str();
 
-    CLI::App& judge =
-        add("analyze", "Judge a recording", [this] { return analyze(common_, file_, explain_); });
+    CLI::App& judge = add("analyze", "Judge a recording",
+                          [this] { return analyze(common_, file_, explain_, is_wheel_test_); });
     judge.add_option("file", file_, "A log from Detent or another tool; - for standard input")
         ->required();
     judge.add_flag("--explain", explain_, "Say why each suspect was or was not counted");
+    judge.add_flag("--wheel-test", is_wheel_test_,
+                   "The recording is a deliberate wheel test, so grade it");
 
     CLI::App& save = add("export", "Write the history as JSON",
                          [this] { return export_history(common_, export_); });
@@ -125,6 +127,7 @@ class CommandLine {
   ExportOptions export_;
   std::string file_;
   bool explain_ = false;
+  bool is_wheel_test_ = false;
   std::function<int()> command_ = [this] { return run(common_, run_); };
 };
 

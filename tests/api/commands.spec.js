@@ -58,7 +58,7 @@ test("a data folder or database that cannot be used is named", async ({ detent }
 test("the demo says what it is, and leaves no database", async ({ demo }) => {
   expect(demo.daemon.stdout).toContain("simulated");
   expect((await demo.run(["status"])).stdout).toMatch(
-    /^The scroll wheel on your .* is wearing out: .*Simulated office mouse +watching +wheel +worn +\d\d .* left +early wear /s,
+    /^The wheel on your .* is worn: .*Simulated office mouse +watching +wheel +worn +\d\d .* left +early wear /s,
   );
   expect(await demo.json(["status"])).toMatchObject({
     demo: true,

@@ -3,20 +3,17 @@
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/views.hpp"
-#include "service/watch/monitoring.hpp"
+#include "service/watch/verdicts.hpp"
 
 namespace detent::api {
 namespace {
 
 using service::Alerts;
 using service::AlertStatus;
-using service::Monitoring;
+using service::Verdicts;
 
-Json alert_view(Alerts& alerts, Monitoring& monitoring, const service::Alert& alert) {
-  // While the alert is open, its words follow the part, which may have improved.
-  const wear::State now = monitoring.wear_of(alert.device).state_of(alert.part);
-  const bool is_current = alert.status != service::AlertStatus::closed && wear::is_faulty(now);
-  const wear::State shown = is_current ? now : alert.state;
+Json alert_view(Alerts& alerts, Verdicts& verdicts, const service::Alert& alert) {
+  const wear::Verdict verdict = verdicts.of(alert);
   Json warranty;
   if (const auto known = alerts.warranty_for(alert)) {
     warranty = {{"ends_on", view(known->ends_on)}, {"days_left", known->left.count()}};
@@ -25,7 +22,7 @@ Json alert_view(Alerts& alerts, Monitoring& monitoring, const service::Alert& al
           {"device_id", alert.device},
           {"part", view(alert.part)},
           {"state", view(alert.state)},
-          {"state_now", is_current ? view(now) : Json{}},
+          {"state_now", alert.status != AlertStatus::closed ? view(verdict.state) : Json{}},
           {"status", view(alert.status)},
           {"raised_at", view(alert.raised_at)},
           {"escalated_at", view(alert.escalated_at)},
@@ -33,23 +30,23 @@ Json alert_view(Alerts& alerts, Monitoring& monitoring, const service::Alert& al
           {"closed_at", view(alert.closed_at)},
           {"closed_because", view(alert.closed_because)},
           {"grounds", view(alert.grounds)},
-          {"verdict", verdict_view(alert.part, shown, alert.culprits)},
+          {"verdict", view(verdict)},
           {"warranty", warranty}};
 }
 
-Response list_alerts(Alerts& alerts, Monitoring& monitoring, const Call& /*call*/) {
-  return json_response(list_of(alerts.list(), with(alert_view, alerts, monitoring)));
+Response list_alerts(Alerts& alerts, Verdicts& verdicts, const Call& /*call*/) {
+  return json_response(list_of(alerts.list(), with(alert_view, alerts, verdicts)));
 }
 
-Response show_alert(Alerts& alerts, Monitoring& monitoring, const Call& call) {
-  return json_response(alert_view(alerts, monitoring, alerts.get(call.ids[0])));
+Response show_alert(Alerts& alerts, Verdicts& verdicts, const Call& call) {
+  return json_response(alert_view(alerts, verdicts, alerts.get(call.ids[0])));
 }
 
 Response show_evidence(Alerts& alerts, const Call& call) {
   return json_response(view(alerts.evidence(call.ids[0])));
 }
 
-Response change_alert(Alerts& alerts, Monitoring& monitoring, const Call& call) {
+Response change_alert(Alerts& alerts, Verdicts& verdicts, const Call& call) {
   const Body body{call.body, {"status", "snooze_days"}};
   const auto status = body.choice<AlertStatus>("status");
   if (status == AlertStatus::closed) {
@@ -59,7 +56,7 @@ Response change_alert(Alerts& alerts, Monitoring& monitoring, const Call& call) 
   std::chrono::days snooze = service::Alerts::usual_snooze;
   if (body.has("snooze_days")) snooze = std::chrono::days{body.integer("snooze_days", 1, 365)};
   alerts.set_status(call.ids[0], status, snooze);
-  return show_alert(alerts, monitoring, call);
+  return show_alert(alerts, verdicts, call);
 }
 
 void send_test_notification(Alerts& alerts, const Call& /*call*/, const Respond& respond) {
@@ -72,11 +69,11 @@ void send_test_notification(Alerts& alerts, const Call& /*call*/, const Respond&
 
 }  // namespace
 
-Routes alert_routes(Alerts& alerts, Monitoring& monitoring) {
+Routes alert_routes(Alerts& alerts, Verdicts& verdicts) {
   return {
-      {"GET", "/alerts", with(list_alerts, alerts, monitoring)},
-      {"GET", "/alerts/{id}", with(show_alert, alerts, monitoring)},
-      {"PATCH", "/alerts/{id}", with(change_alert, alerts, monitoring)},
+      {"GET", "/alerts", with(list_alerts, alerts, verdicts)},
+      {"GET", "/alerts/{id}", with(show_alert, alerts, verdicts)},
+      {"PATCH", "/alerts/{id}", with(change_alert, alerts, verdicts)},
       {"GET", "/alerts/{id}/evidence", with(show_evidence, alerts), reads_history},
       {.method = "POST",
        .pattern = "/test-notification",

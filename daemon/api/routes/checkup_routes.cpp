@@ -5,6 +5,7 @@
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/checkup_views.hpp"
+#include "api/views/conclusion_view.hpp"
 #include "api/views/result_views.hpp"
 #include "api/views/spreadsheets.hpp"
 #include "api/views/views.hpp"
@@ -32,11 +33,7 @@ void add_result_step(Steps& steps, Results& results, std::int64_t id,
     throw service::Conflict{fmt::format("Result {} is from another device.", id)};
   steps.has_device_reading = steps.has_device_reading || result.source == service::Source::device;
   Json details = Json::parse(results.details(result));
-  for (const Json& line : details["readings"]["lines"]) {
-    const Body fields{std::make_shared<const Json>(line)};
-    steps.lines.push_back({fields.text("line", 100), fields.choice<scoring::Mark>("mark"),
-                           fields.text("detail", 2000), fields.boolean("absent")});
-  }
+  for (scoring::Line& line : lines_in(details["readings"])) steps.lines.push_back(std::move(line));
 }
 
 Steps read_steps(const Body& body, Results& results, std::optional<service::DeviceId> device) {
@@ -59,36 +56,49 @@ std::string label_in(const Body& body) {
   return body.has("label") ? input::printable(body.text("label", 100)) : "";
 }
 
-Response make_checkup(Results& results, service::DeviceActions& actions, const Call& call) {
-  const Body body{call.body, {"kind", "device_id", "label", "batch", "steps"}};
-  constexpr std::array<std::string_view, 3> kinds{"mouse", "keyboard", "controller"};
-  const auto kind =
-      *from_name<input::DeviceKind>(kinds.at(choose("kind", body.text("kind", 100), kinds)));
-  std::optional<service::DeviceId> id;
-  body.update("device_id", id, [&](auto field) { return actions.get(body.id(field)).id; });
-  const Steps steps = read_steps(body, results, id);
-  const scoring::Sheet sheet = scoring::make_sheet(kind, steps.lines, !steps.has_device_reading);
+// The sheet names its device itself, since the entry may be renamed or merged later.
+Json sheet_view(const scoring::Sheet& sheet, const std::string& label, std::int64_t batch,
+                const service::Device& device) {
+  const input::Identity identity =
+      device.identities.empty() ? input::Identity{} : device.identities.front();
+  return {{"label", label},
+          {"batch", batch},
+          {"product", device.description.name},
+          {"model", identity.model},
+          {"serial", identity.serial},
+          {"mark", view(sheet.overall)},
+          {"sentence", sheet.conclusion.sentence},
+          {"next_step", sheet.conclusion.next_step},
+          {"part", view(sheet.conclusion.part)},
+          {"limits", sheet.limits},
+          {"lines", list_of(sheet.lines, line_view)}};
+}
 
-  // The sheet names its device itself, since the entry may be renamed or merged later.
-  const service::Device device = id ? actions.get(*id) : service::Device{};
-  const input::Identity identity = id ? device.identities.front() : input::Identity{};
-  const Json shown{
-      {"label", label_in(body)},
-      {"batch", body.id("batch")},
-      {"product", device.description.name},
-      {"model", identity.model},
-      {"serial", identity.serial},
-      {"mark", view(sheet.overall)},
-      {"sentence", sheet.sentence},
-      {"next_step", sheet.next_step},
-      {"part", sheet.part.empty() ? Json{} : Json(sheet.part)},
-      {"limits", sheet.limits},
-      {"lines", list_of(sheet.lines, [](const auto& one) { return line_view(one.second); })}};
-  const Json details = sheet_details(shown);
-  return json_response(
-      result_view(results.keep_sheet(kind, id, steps.has_device_reading, to_text(details)),
-                  details),
-      201);
+Response make_checkup(Results& results, service::DeviceActions& actions,
+                      service::Verdicts& verdicts, const Call& call) {
+  const Body body{call.body, {"kind", "device_id", "label", "batch", "steps", "replaces"}};
+  constexpr std::array<std::string_view, 3> kinds{"mouse", "keyboard", "controller"};
+  Results::NewSheet made{
+      *from_name<input::DeviceKind>(kinds.at(choose("kind", body.text("kind", 100), kinds)))};
+  body.update("device_id", made.device, [&](auto field) { return actions.get(body.id(field)).id; });
+  body.update("replaces", made.replaces, [&](auto field) { return body.id(field); });
+  const std::string label = label_in(body);
+  const std::int64_t batch = body.id("batch");
+  const Steps steps = read_steps(body, results, made.device);
+  made.is_from_device = steps.has_device_reading;
+  made.findings = scoring::findings_on(scoring::sheet_lines(made.kind, steps.lines));
+
+  Json details;
+  const service::TestResult kept = results.keep_sheet(made, [&] {
+    const scoring::Sheet sheet = scoring::make_sheet(made.kind, steps.lines, !made.is_from_device,
+                                                     verdicts.on_faults_of(made.device));
+    details = sheet_details(sheet_view(sheet, label, batch,
+                                       made.device ? actions.get(*made.device) : service::Device{}),
+                            made.findings);
+    return to_text(details);
+  });
+  return json_response(answered_result_view(kept, details, verdicts.on_faults_of(made.device)),
+                       201);
 }
 
 // Newest first. An imported result may be anything.
@@ -124,10 +134,11 @@ Response start_next(service::DeviceActions& actions, const Call& call) {
 
 }  // namespace
 
-Routes checkup_routes(Results& results, service::DeviceActions& actions) {
+Routes checkup_routes(Results& results, service::DeviceActions& actions,
+                      service::Verdicts& verdicts) {
   return {
       {"GET", "/checkups", with(list_checkups, results), reads_history},
-      {"POST", "/checkups", with(make_checkup, results, actions), reads_history},
+      {"POST", "/checkups", with(make_checkup, results, actions, verdicts), reads_history},
       {"GET", "/batches/{id}", with(export_batch, results), reads_history},
       {"POST", "/devices/{id}/next", with(start_next, actions), reads_history},
   };

@@ -14,10 +14,12 @@ using service::DeviceActions;
 using service::Overview;
 
 // Where the verdict is withheld, what was known stays in `last_known`.
-Json health_view(const wear::Health& known, const service::CaptureStatus& status) {
+Json health_view(const Overview& overview, const service::DeviceStatus& device,
+                 const wear::Health& known) {
+  const service::CaptureStatus& status = device.heard;
   const wear::Health shown = service::as_shown(known, status);
   const bool is_withheld = shown.state != known.state && known.state == wear::State::healthy;
-  Json json = view(shown);
+  Json json = view(shown, overview.verdicts().of(device.device.id, shown));
   if (shown.state != known.state && status.is_wheel_silent()) {
     json["verdict"]["meaning"] = "Detent cannot hear this wheel.";
   }
@@ -26,10 +28,10 @@ Json health_view(const wear::Health& known, const service::CaptureStatus& status
   return json;
 }
 
-Json device_view(const service::DeviceStatus& status) {
+Json device_view(const Overview& overview, const service::DeviceStatus& status) {
   const service::Device& device = status.device;
   const Json health =
-      list_of(status.health, [&](const auto& part) { return health_view(part, status.heard); });
+      list_of(status.health, [&](const auto& part) { return health_view(overview, status, part); });
   return {{"id", device.id},
           {"name", device.name()},
           {"kind", view(device.description.kind)},
@@ -57,11 +59,11 @@ Json device_view(const service::DeviceStatus& status) {
 }
 
 Response list_devices(Overview& overview, const Call& /*call*/) {
-  return json_response(list_of(overview.devices(), device_view));
+  return json_response(list_of(overview.devices(), with(device_view, overview)));
 }
 
 Response show_device(Overview& overview, const Call& call) {
-  return json_response(device_view(overview.device(call.ids[0])));
+  return json_response(device_view(overview, overview.device(call.ids[0])));
 }
 
 Response edit_device(Overview& overview, DeviceActions& actions, const Call& call) {
@@ -99,7 +101,7 @@ Response merge_device(Overview& overview, DeviceActions& actions, const Call& ca
 
 Response replace_device(Overview& overview, DeviceActions& actions, const Call& call) {
   const service::DeviceId fresh = actions.replace(call.ids[0]);
-  return json_response(device_view(overview.device(fresh)), 201);
+  return json_response(device_view(overview, overview.device(fresh)), 201);
 }
 
 Response forget_device(DeviceActions& actions, const Call& call) {

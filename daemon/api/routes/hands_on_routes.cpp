@@ -5,9 +5,11 @@
 
 #include "api/routes/routes.hpp"
 #include "api/routes/samples.hpp"
+#include "api/views/conclusion_view.hpp"
 #include "api/views/result_views.hpp"
 #include "api/views/views.hpp"
 #include "service/hands_on/results.hpp"
+#include "service/watch/verdicts.hpp"
 
 namespace detent::api {
 namespace {
@@ -15,6 +17,7 @@ namespace {
 using service::Progress;
 using service::Results;
 using service::Session;
+using service::Verdicts;
 
 const scoring::TestType& type_in(const Body& body) {
   const auto kind = body.choice<scoring::Kind>("kind");
@@ -52,10 +55,11 @@ Response add_samples(Session& session, const Call& call) {
                         {"report_times", report_times(progress)}});
 }
 
-Response finish_test(Session& session, Results& results, const Call& call) {
+Response finish_test(Session& session, Results& results, Verdicts& verdicts, const Call& call) {
   const Progress finished = session.finish(call.ids[0]);
   const Json details = details_of(finished);
-  Json result = result_view(results.keep(finished, to_text(details)), details);
+  const service::TestResult kept = results.keep(finished, to_text(details));
+  Json result = answered_result_view(kept, details, verdicts.on_faults_of(kept.device));
   if (results.is_capture_paused()) result["stored_while_paused"] = true;
   return json_response(result, 201);
 }
@@ -76,9 +80,10 @@ Response list_results(Results& results, const Call& call) {
                         {"best", in_full(best)}});
 }
 
-Response show_result(Results& results, const Call& call) {
+Response show_result(Results& results, Verdicts& verdicts, const Call& call) {
   const service::TestResult result = results.get(call.ids[0]);
-  return json_response(result_view(result, Json::parse(results.details(result))));
+  return json_response(answered_result_view(result, Json::parse(results.details(result)),
+                                            verdicts.on_faults_of(result.device)));
 }
 
 Response delete_result(Results& results, const Call& call) {
@@ -104,14 +109,14 @@ Response show_rules(const Call& /*call*/) {
 
 }  // namespace
 
-Routes hands_on_routes(Session& session, Results& results) {
+Routes hands_on_routes(Session& session, Results& results, Verdicts& verdicts) {
   return {
       {"POST", "/tests", with(start_test, session)},
       {"POST", "/tests/{id}/samples", with(add_samples, session)},
-      {"POST", "/tests/{id}/finish", with(finish_test, session, results)},
+      {"POST", "/tests/{id}/finish", with(finish_test, session, results, verdicts)},
       {"DELETE", "/tests/{id}", with(cancel_test, session)},
       {"GET", "/results", with(list_results, results), reads_history},
-      {"GET", "/results/{id}", with(show_result, results), reads_history},
+      {"GET", "/results/{id}", with(show_result, results, verdicts), reads_history},
       {"DELETE", "/results/{id}", with(delete_result, results), reads_history},
       {"GET", "/ranks", list_ranks},
       {"GET", "/test-rules", show_rules},

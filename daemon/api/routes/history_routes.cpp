@@ -67,8 +67,10 @@ Response show_trend(History& history, Monitoring& monitoring, const Call& call) 
   const Part part = part_in(call);
   const auto range = choose<service::Range>("range", call.parameter("range", "month"));
   const service::Trend trend = history.trend(device, part, range);
-  const wear::State state = monitoring.wear_of(device).health_of(part).state;
-  const bool is_judged = state != wear::State::not_applicable;
+  const wear::Health health = monitoring.wear_of(device).health_of(part);
+  const wear::State state = health.state;
+  const bool is_judged =
+      (health.findings.empty() ? state : health.state_in_use) != wear::State::not_applicable;
 
   wear::Outlook outlook;
   if (is_judged) outlook = history.outlook(device, part);

@@ -13,7 +13,7 @@ Json judging_view(wear::Part part, const wear::Judging& judging) {
   Json verdicts;
   for (const State state :
        {State::learning, State::healthy, State::noisy, State::worn, State::failing})
-    verdicts[std::string{name_of(state)}] = verdict_view(part, state);
+    verdicts[std::string{name_of(state)}] = view(wear::usual_verdict(part, state));
   const auto& [noisy, worn, failing] = judging.boundaries;
   return {{"fault", Json::array({judging.fault.one, judging.fault.many})},
           {"test", judging.test},
@@ -31,6 +31,7 @@ Response list_parts(const Call& /*call*/) {
     list.push_back({{"part", view(spec.part)},
                     {"name", spec.label},
                     {"shape", view(spec.shape)},
+                    {"usual_fault", view(wear::usual_fault_of(spec.part))},
                     {"use", Json::array({spec.use.one, spec.use.many})},
                     {"judging", spec.judging ? judging_view(spec.part, *spec.judging) : Json{}}});
   }

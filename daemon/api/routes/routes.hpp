@@ -19,6 +19,7 @@ class Repairs;
 class Results;
 class Session;
 class Transfer;
+class Verdicts;
 }  // namespace detent::service
 
 namespace detent::api {
@@ -68,10 +69,12 @@ Routes stored_routes(service::History& history, service::DeviceActions& actions)
 Routes device_routes(service::Overview& overview, service::DeviceActions& actions);
 Routes history_routes(service::History& history, service::Monitoring& monitoring);
 Routes note_routes(service::DeviceActions& actions);
-Routes alert_routes(service::Alerts& alerts, service::Monitoring& monitoring);
+Routes alert_routes(service::Alerts& alerts, service::Verdicts& verdicts);
 Routes repair_routes(service::Repairs& repairs);
-Routes hands_on_routes(service::Session& session, service::Results& results);
-Routes checkup_routes(service::Results& results, service::DeviceActions& actions);
+Routes hands_on_routes(service::Session& session, service::Results& results,
+                       service::Verdicts& verdicts);
+Routes checkup_routes(service::Results& results, service::DeviceActions& actions,
+                      service::Verdicts& verdicts);
 Routes transfer_routes(service::Transfer& transfer, service::BackgroundWork& background);
 
 }  // namespace detent::api

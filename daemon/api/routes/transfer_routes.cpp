@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "api/body.hpp"
 #include "api/export/format.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/analysis_view.hpp"
@@ -56,11 +57,13 @@ void import_history(Transfer& transfer, const Call& call, const Respond& respond
 }
 
 void analyze(service::BackgroundWork& background, const Call& call, const Respond& respond) {
+  const bool is_test =
+      choose("wheel_test", call.parameter("wheel_test", "false"), names("false", "true")) == 1;
   background.compute(
       responding<service::Analysis>(
           respond, [](const auto& found) { return json_response(analysis_view(found)); }),
-      [recording = std::make_shared<std::istringstream>(call.body)] {
-        return service::analyse(*recording, "The recorded device");
+      [recording = std::make_shared<std::istringstream>(call.body), is_test] {
+        return service::analyse(*recording, "The recorded device", {}, is_test);
       });
 }
 

@@ -11,15 +11,11 @@ namespace {
 Json finding_view(const service::DeviceFinding& device) {
   Json parts = Json::array();
   for (const service::PartFinding& found : device.parts) {
-    const wear::Health& health = found.health;
-    Json& part = parts.emplace_back(view(health));
+    Json& part = parts.emplace_back(view(found.health, service::verdict_on(found, device)));
     part["first_alert_at_use"] = view(found.first_alert_at_use);
     part["first_question_at_use"] = view(found.first_question_at_use);
     part["recovered_at_use"] = view(found.recovered_at_use);
     part["evidence"] = view(found.evidence);
-    if (health.part == wear::Part::keys && wear::is_faulty(health.state)) {
-      part["verdict"] = verdict_view(health.part, health.state, wear::worst_keys(device.keys));
-    }
   }
   Json keys = Json::array();
   for (const auto& [key, faults] : device.keys)
@@ -28,6 +24,7 @@ Json finding_view(const service::DeviceFinding& device) {
           {"health", parts},
           {"keys", keys},
           {"wheel_test", reading_view(device.wheel_test)},
+          {"graded", device.is_graded},
           {"polling", reading_view(device.polling)},
           {"controller", reading_view(device.controller)},
           {"notes", device.notes}};

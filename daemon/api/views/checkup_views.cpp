@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/views/views.hpp"
+#include "scoring/controller_lines.hpp"
 
 namespace detent::api {
 namespace {
@@ -66,10 +67,11 @@ Json shape_of(const scoring::CpiResult& result) {
 }
 
 Json shape_of(const scoring::ControllerResult& result) {
-  const scoring::StickResult* worst = result.worst_stick();
+  const scoring::ControllerSummary summary = scoring::summary_of(result);
   return {{"reading", "controller"},
-          {"state", view(worst != nullptr ? worst->state : wear::State::learning)},
-          {"score", worst != nullptr ? view(worst->score) : Json{}},
+          {"state", view(summary.state)},
+          {"score", view(summary.score)},
+          {"complete", summary.is_complete},
           {"sticks", list_of(result.sticks, stick_view)},
           {"triggers", list_of(result.triggers, axis_view)},
           {"other_axes", list_of(result.other_axes, axis_view)},
@@ -77,9 +79,8 @@ Json shape_of(const scoring::ControllerResult& result) {
 }
 
 Json line_view(const scoring::Line& line) {
-  const auto spec = std::ranges::find(scoring::all_lines(), line.name, &scoring::LineSpec::name);
   return {{"line", line.name},
-          {"label", spec != scoring::all_lines().end() ? spec->label : line.name},
+          {"label", scoring::label_of(line)},
           {"mark", view(line.mark)},
           {"detail", line.detail},
           {"absent", line.is_absent}};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/message.hpp"
-#include "scoring/sheet.hpp"
+#include "scoring/line.hpp"
 #include "scoring/types.hpp"
 
 // The JSON of the readings that the check-up's steps give, and of its lines.

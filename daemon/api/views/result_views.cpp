@@ -41,6 +41,14 @@ Json next_cps_view(const service::TestResult& result) {
   return view(scoring::standing_for(*result.value).next_cps);
 }
 
+// A step's line keeps what the sheet needs of it later.
+Json step_line_view(const scoring::Line& line) {
+  Json json = line_view(line);
+  json["findings"] = view(scoring::merged(line.findings));
+  if (!line.untested.empty()) json["untested"] = line.untested;
+  return json;
+}
+
 }  // namespace
 
 using service::Progress;
@@ -67,21 +75,25 @@ Json readings_view(const Progress& progress) {
   return {{"device", reading_view(device)},
           {"browser", reading_view(browser)},
           {"repaired", reading_view(repaired)},
-          {"lines", list_of(scoring::lines_from(progress.type, progress.outcome), line_view)},
+          {"lines", list_of(scoring::lines_from(progress.type, progress.outcome), step_line_view)},
           {"points_to_software", blames_software},
           {"advertised_hz", view(progress.advertised_hz)},
           {"raw_reports", progress.has_raw_reports}};
 }
 
 Json details_of(const Progress& finished) {
-  return {{"readings", readings_view(finished)}, {"plot", plot_view(report_times(finished))}};
+  Json readings = readings_view(finished);
+  readings["findings"] = view(scoring::findings_from(finished.type, finished.outcome));
+  readings["about_device"] = finished.is_about_device;
+  return {{"readings", readings}, {"plot", plot_view(report_times(finished))}};
 }
 
 // It has the shape of any result's details, so that it is exported and imported like them.
-Json sheet_details(const Json& sheet) {
+Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings) {
   const Json readings{{"device", nullptr},           {"browser", nullptr},
                       {"points_to_software", false}, {"advertised_hz", nullptr},
-                      {"raw_reports", false},        {"sheet", sheet}};
+                      {"raw_reports", false},        {"sheet", sheet},
+                      {"findings", view(findings)},  {"about_device", true}};
   return {{"readings", readings}, {"plot", Json::array()}};
 }
 

@@ -11,7 +11,7 @@ Json readings_view(const service::Progress& progress);
 
 // What is stored with a result.
 Json details_of(const service::Progress& finished);
-Json sheet_details(const Json& sheet);
+Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings);
 
 Json in_full(std::optional<double> value);
 Json summary_view(const service::TestResult& result);

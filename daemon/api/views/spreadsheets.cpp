@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <ostream>
 
-#include "scoring/sheet.hpp"
+#include "scoring/line.hpp"
 
 namespace detent::api {
 namespace {

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
 namespace detent::api {
@@ -26,12 +25,26 @@ Json view(wear::Tally tally) {
   return json;
 }
 
-Json view(const wear::Verdict& verdict) {
-  return {{"headline", verdict.headline}, {"meaning", verdict.meaning}, {"advice", verdict.advice}};
+Json view(const wear::FaultSpec* fault) {
+  if (fault == nullptr) return {};
+  return {{"kind", view(fault->fault)}, {"guide", fault->guide}, {"test", fault->test}};
 }
 
-Json verdict_view(wear::Part part, wear::State state, std::string_view culprits) {
-  return view(wear::verdict_for(part, state, culprits));
+Json view(const wear::Verdict& verdict) {
+  return {{"headline", verdict.headline},
+          {"meaning", verdict.meaning},
+          {"advice", verdict.advice},
+          {"fault", view(verdict.fault)}};
+}
+
+Json view(const wear::Finding& found) {
+  return {{"part", view(found.part)},
+          {"fault", view(found.fault)},
+          {"state", view(found.state)},
+          {"score", found.score},
+          {"names", found.names},
+          {"detail", found.detail},
+          {"dead_zone", view(found.dead_zone)}};
 }
 
 Json view(const input::Identity& identity) {
@@ -42,12 +55,25 @@ Json view(const input::Role& role) {
   return {{"kind", view(role.kind)}, {"access", view(role.access)}, {"nodes", role.nodes}};
 }
 
-Json view(const wear::Health& health) {
-  return {{"part", view(health.part)},           {"state", view(health.state)},
-          {"score", view(health.score)},         {"uses", health.lifetime.uses},
-          {"faults", health.lifetime.faults},    {"recent_rate", view(health.rate)},
-          {"symptom", wear::symptom_of(health)}, {"verdict", view(wear::verdict_for(health))},
-          {"question", view(health.question)},   {"note", health.note}};
+Json view(const wear::Health& health, const wear::Verdict& verdict) {
+  Json findings = Json::array();
+  for (const wear::Finding& found : health.findings) {
+    Json& one = findings.emplace_back(view(found));
+    one["sentence"] =
+        wear::verdict_for(wear::with_findings({.part = found.part}, {&found, 1})).sentence;
+    if (found.result != 0) one.update({{"result_id", found.result}, {"at", view(found.at)}});
+  }
+  return {{"part", view(health.part)},
+          {"state", view(health.state)},
+          {"score", view(health.score)},
+          {"uses", health.lifetime.uses},
+          {"faults", health.lifetime.faults},
+          {"recent_rate", view(health.rate)},
+          {"symptom", verdict.symptom},
+          {"verdict", view(verdict)},
+          {"question", view(health.question)},
+          {"note", health.note},
+          {"findings", findings}};
 }
 
 Json view(const service::Problem& problem) {

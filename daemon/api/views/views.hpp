@@ -3,6 +3,7 @@
 #include "api/message.hpp"
 #include "service/devices/diagnosis.hpp"
 #include "service/history/records.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::service {
 struct RepairStatus;
@@ -17,7 +18,10 @@ Json view(wear::Part part);
 Json view(wear::Tally tally);  // with its rate, where it has uses
 Json view(const input::Identity& identity);
 Json view(const input::Role& role);
-Json view(const wear::Health& health);
+Json view(const wear::Verdict& verdict);
+Json view(const wear::Health& health, const wear::Verdict& verdict);
+Json view(const wear::Finding& found);
+Json view(const wear::FaultSpec* fault);  // which may be null
 Json view(const service::Problem& problem);
 Json view(const service::RepairStatus& status);
 Json view(const wear::Evidence& evidence);
@@ -50,7 +54,5 @@ Result list_of(const auto& items, const auto& view_of) {
   for (const auto& item : items) list.push_back(view_of(item));
   return list;
 }
-
-Json verdict_view(wear::Part part, wear::State state, std::string_view culprits = "");
 
 }  // namespace detent::api

@@ -5,6 +5,7 @@
 #include <list>
 
 #include "recordings/recording.hpp"
+#include "scoring/findings.hpp"
 #include "scoring/wheel_scorer.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/notch_counter.hpp"
@@ -37,6 +38,27 @@ std::string question_note(std::int64_t notches) {
       "After {} notches Detent would have asked: \"{}\" The guided wheel test can tell whether the "
       "wheel or the hand changes direction so often.",
       notches, wear::verdict_for({.question = wear::Question::open}).headline);
+}
+
+// The grade takes the place of the everyday verdict, unless it would call a faulty wheel better.
+void grade_wheel(DeviceFinding& found, wear::Health& health) {
+  const scoring::WheelResult& test = *found.wheel_test;
+  if (!test.has_grade) {
+    found.notes.push_back(test.advice);
+  } else if (test.confidence == scoring::Confidence::low) {
+    found.notes.push_back("As a wheel test, this is too short for a grade. " + test.advice);
+  } else if (test.state < health.state) {
+    found.notes.emplace_back(
+        "There is no grade, because the wheel made more false ticks than a grade would show.");
+  } else {
+    found.is_graded = true;
+    const wear::Tally ticks{test.readouts.events, test.readouts.reversed_events};
+    health = {.part = health.part,
+              .state = test.state,
+              .score = test.score,
+              .rate = wear::rate_of(ticks).value,
+              .lifetime = ticks};
+  }
 }
 
 class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearObserver {
@@ -76,10 +98,14 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     keep({at, input::ReportKind::moved, static_cast<std::uint16_t>(std::min(travel, 0xffff))});
   }
 
-  DeviceFinding finish(bool is_debounced) {
+  DeviceFinding finish(bool is_debounced, bool is_test) {
     wear_.settle();
     DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
-    for (const wear::Health& health : wear_.health()) {
+    if (input::can_wear(device_)) found.wheel_test = wheel_scorer_.finish();
+    for (wear::Health health : wear_.health()) {
+      const bool is_tested = is_test && health.part == Part::wheel && found.wheel_test &&
+                             health.state != State::not_applicable;
+      if (is_tested) grade_wheel(found, health);
       PartFinding& part = found.parts.emplace_back(std::move(parts_[health.part]));
       part.health = health;
       if (health.lifetime.faults == 0) part.evidence.clear();
@@ -88,20 +114,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
         part.health = {
             .part = health.part, .state = State::not_applicable, .lifetime = health.lifetime};
       }
-      if (health.gets_impossible_values) {
-        const wear::Verdict verdict = wear::verdict_for({.gets_impossible_values = true});
-        found.notes.push_back(
-            fmt::format("{}. {} {}", verdict.headline, verdict.meaning, verdict.advice));
-      }
-      if (!health.note.empty())
-        found.notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
-      if (part.first_question_at_use && !wear::is_faulty(health.state))
-        found.notes.push_back(question_note(*part.first_question_at_use));
-      if (part.health.state == State::learning) found.notes.push_back(short_sample_note(health));
+      add_notes(found.notes, part, is_tested);
     }
-    if (input::can_wear(device_)) {
-      found.wheel_test = wheel_scorer_.finish();
-    } else {
+    if (!input::can_wear(device_)) {
       found.notes.emplace_back(
           "A touchpad, a pointing stick or a virtual device has no wheel to wear out, and gets no "
           "verdict.");
@@ -116,6 +131,20 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
  private:
+  static void add_notes(std::vector<std::string>& notes, const PartFinding& part, bool is_tested) {
+    const wear::Health& health = part.health;
+    if (health.gets_impossible_values) {
+      const wear::Verdict verdict = wear::verdict_for({.gets_impossible_values = true});
+      notes.push_back(fmt::format("{} {} {}", verdict.sentence, verdict.meaning, verdict.advice));
+    }
+    if (!health.note.empty())
+      notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
+    if (is_tested) return;
+    if (part.first_question_at_use && !wear::is_faulty(health.state))
+      notes.push_back(question_note(*part.first_question_at_use));
+    if (health.state == State::learning) notes.push_back(short_sample_note(health));
+  }
+
   // A log has only changes, so the sticks stayed where they were after its last line.
   void judge_sticks(DeviceFinding& found) {
     if (!controller_) {
@@ -131,11 +160,12 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
           "Its axes are not those of a gamepad. A wheel or a flight stick need not centre, so it "
           "gets no verdict.");
     for (const scoring::StickResult& stick : found.controller->sticks) {
-      found.parts.push_back({{.part = stick.part,
-                              .state = stick.state,
-                              .score = stick.score,
-                              .lifetime = stick.releases}});
-      if (stick.releases.uses == 0)
+      const wear::Health health{.part = stick.part,
+                                .state = stick.state,
+                                .score = stick.score,
+                                .lifetime = stick.releases};
+      found.parts.push_back({wear::with_findings(health, scoring::findings_of(stick))});
+      if (!stick.score)
         found.notes.push_back(
             fmt::format("{}: it was never let go from its edge. Push it there, let go and wait a "
                         "second, a few times.",
@@ -233,15 +263,22 @@ struct Devices final : recordings::RecordingSink {
 
 }  // namespace
 
+wear::Verdict verdict_on(const PartFinding& part, const DeviceFinding& device) {
+  const bool is_keys = part.health.part == Part::keys;
+  return wear::verdict_for(part.health,
+                           {.worn_keys = is_keys ? wear::worst_keys(device.keys) : ""});
+}
+
 std::vector<std::string_view> recording_formats() { return recordings::format_names(); }
 
 Analysis analyse(std::istream& recording, const std::string& name,
-                 const AnalysisListeners& listeners) try {
+                 const AnalysisListeners& listeners, bool is_test) try {
   Devices devices{listeners};
   const recordings::Reading reading = recordings::read_recording(recording, devices);
   Analysis analysis{reading.format, reading.notes};
   for (DeviceAnalysis& device : devices.all) {
-    DeviceFinding& found = analysis.devices.emplace_back(device.finish(reading.is_debounced));
+    DeviceFinding& found =
+        analysis.devices.emplace_back(device.finish(reading.is_debounced, is_test));
     if (found.name.empty()) found.name = name;
   }
   return analysis;

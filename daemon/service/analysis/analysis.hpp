@@ -7,6 +7,7 @@
 #include "scoring/polling.hpp"
 #include "scoring/wheel_result.hpp"
 #include "wear/device_wear.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::service {
 
@@ -23,10 +24,13 @@ struct DeviceFinding {
   std::vector<PartFinding> parts;
   wear::KeyFaults keys;
   std::optional<scoring::WheelResult> wheel_test;
+  bool is_graded = false;  // the wheel's state and score are those of `wheel_test`
   std::optional<scoring::PollingResult> polling;
   std::optional<scoring::ControllerResult> controller;
   std::vector<std::string> notes;  // such as that the sample is too short
 };
+
+wear::Verdict verdict_on(const PartFinding& part, const DeviceFinding& device);
 
 struct Analysis {
   std::string_view format;
@@ -57,8 +61,9 @@ struct AnalysisListeners {
 std::vector<std::string_view> recording_formats();
 
 // Judges a recording with the daemon's own code, in constant memory. `name` is for a device that
-// the recording does not name. Throws Unreadable.
+// the recording does not name. With `is_test`, the user scrolled as in a wheel test, so the wheel
+// is graded as in one. Throws Unreadable.
 Analysis analyse(std::istream& recording, const std::string& name,
-                 const AnalysisListeners& listeners = {});
+                 const AnalysisListeners& listeners = {}, bool is_test = false);
 
 }  // namespace detent::service

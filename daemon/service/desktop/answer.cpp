@@ -5,54 +5,24 @@
 #include <algorithm>
 #include <tuple>
 
-#include "input/text.hpp"
-#include "wear/parts.hpp"
-
 namespace detent::service {
 namespace {
 
 // A sleeping mouse still matters, but one that has gone into a drawer does not.
 constexpr std::chrono::days longest_absence{30};
 
-std::string next_step_for(const DeviceStatus& status, const wear::Health& health,
-                          input::LocalDay today) {
-  if (const auto end = status.device.warranty_end(); end && *end >= today) {
-    return "It is still under warranty, so claim before you clean or open it.";
-  }
-  return wear::verdict_for(health).advice;
-}
-
-Answer about_fault(const DeviceStatus& status, const wear::Health& health, input::LocalDay today) {
-  const DeviceId id = status.device.id;
-  if (health.question == wear::Question::open) {
-    const wear::Verdict words = wear::verdict_for(health);
-    return {*from_name<SummaryState>(name_of(health.state)),
-            words.headline,
-            fmt::format("This is about your {}. {}", status.device.name(), words.meaning),
-            id,
-            health.part,
-            health.question};
-  }
-  if (health.question == wear::Question::confirmed) {
-    return {
-        *from_name<SummaryState>(name_of(health.state)),
-        fmt::format("The wheel on your {} sometimes scrolls the wrong way.", status.device.name()),
-        next_step_for(status, health, today),
-        id,
-        health.part,
-        health.question};
-  }
-  const wear::PartSpec& spec = wear::spec_of(health.part);
-  const std::string symptom = wear::symptom_of(health);
-  const char* how_bad = health.state == wear::State::noisy  ? "is starting to wear"
-                        : health.state == wear::State::worn ? "is wearing out"
-                                                            : "is failing";
+Answer about_fault(const Overview& overview, const Device& device, const wear::Health& health) {
+  const wear::Verdict verdict = overview.verdicts().of(device.id, health);
+  // The answers to a question stand right below it, so its next step says what it is about.
+  const bool is_asking = health.question == wear::Question::open;
   return {*from_name<SummaryState>(name_of(health.state)),
-          fmt::format(
-              "{} on your {} {}{}{}.",
-              spec.shape == wear::Shape::keys ? "A key" : "The " + input::lower_case(spec.label),
-              status.device.name(), how_bad, symptom.empty() ? "" : ": ", symptom),
-          next_step_for(status, health, today), id, health.part};
+          verdict.sentence,
+          is_asking ? fmt::format("This is about your {}. {}", device.name(), verdict.meaning)
+                    : verdict.advice,
+          device.id,
+          health.part,
+          health.question,
+          verdict.fault};
 }
 
 std::optional<Answer> about_worst_fault(const Overview& overview) {
@@ -65,13 +35,9 @@ std::optional<Answer> about_worst_fault(const Overview& overview) {
       continue;
     for (const wear::Health& health : status.health) {
       if (!wear::is_faulty(health.state) && health.question == wear::Question::none) continue;
-      // After the faults comes a question that is still open, and then one that was answered.
-      const std::tuple how_worn{std::max(health.state, wear::State::healthy),
-                                health.question == wear::Question::open,
-                                -health.score.value_or(100)};
-      if (how_worn <= worst_wear) continue;
-      worst = about_fault(status, health, clock.today());
-      worst_wear = how_worn;
+      if (urgency_of(health) <= worst_wear) continue;
+      worst = about_fault(overview, device, health);
+      worst_wear = urgency_of(health);
     }
   }
   return worst;

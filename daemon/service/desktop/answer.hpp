@@ -13,6 +13,7 @@ struct Answer {
   std::optional<DeviceId> device;
   std::optional<wear::Part> part;
   wear::Question question{};
+  const wear::FaultSpec* fault = nullptr;
 };
 
 Answer answer_from(const Overview& overview);

@@ -16,21 +16,28 @@ std::optional<int> lower_of(std::optional<int> a, std::optional<int> b) {
   return a && b ? std::min(a, b) : a ? a : b;
 }
 
+// The headline as it reads after the device's name. The names of keys keep their capitals.
+std::string as_clause(const wear::Verdict& verdict) {
+  return input::lower_case(verdict.headline.substr(0, 1)) + verdict.headline.substr(1);
+}
+
 // A seldom used button is always learning, and must not keep a sound mouse from being healthy.
 DeviceSummary summarise_device(const Device& device, const CaptureStatus& status,
-                               const std::vector<wear::Health>& parts) {
+                               const std::vector<wear::Health>& parts, const Verdicts& verdicts) {
   DeviceSummary summary{.id = device.id};
   wear::Health worst{.state = State::learning};
   std::optional<wear::Health> in_question;
   for (const wear::Health& part : parts) {
-    if (part.state > worst.state) worst = part;
+    if (part.state > worst.state ||
+        (part.state == worst.state && urgency_of(part) > urgency_of(worst)))
+      worst = part;
     summary.score = lower_of(summary.score, part.score);
     if (part.question != wear::Question::none) in_question = part;
   }
   std::string words{wear::plain_name(worst.state)};
   summary.state = *from_name<SummaryState>(name_of(worst.state));
   if (wear::is_faulty(worst.state)) {
-    words = input::lower_case(wear::verdict_for(worst.part, worst.state).headline);
+    words = as_clause(verdicts.of(device.id, worst));
   } else if (status.is_wheel_silent()) {
     summary.state = SummaryState::unheard;
     words = "the wheel is not heard";
@@ -40,7 +47,7 @@ DeviceSummary summarise_device(const Device& device, const CaptureStatus& status
     words = status.capture == Capture::no_access ? "no access" : "not heard";
   } else if (in_question) {
     summary.has_question = true;
-    words = input::lower_case(wear::verdict_for(*in_question).headline);
+    words = as_clause(verdicts.of(device.id, *in_question));
   }
   summary.text = fmt::format("{}: {}", device.name(), words);
   return summary;
@@ -49,9 +56,9 @@ DeviceSummary summarise_device(const Device& device, const CaptureStatus& status
 bool is_summarised(const DeviceStatus& status) {
   const input::Description& about = status.device.description;
   const Capture capture = status.heard.capture;
-  if (capture == Capture::unplugged || status.device.ignored || status.is_unused ||
-      !input::can_wear(about))
-    return false;
+  if (capture == Capture::unplugged || status.device.ignored) return false;
+  if (std::ranges::any_of(status.health, wear::is_faulty, &wear::Health::state)) return true;
+  if (status.is_unused || !input::can_wear(about)) return false;
   if (about.kind == input::DeviceKind::controller) return !status.health.empty();
   // A touch surface would be learning for ever.
   return about.kind == input::DeviceKind::mouse ? !about.unjudged.wheel : capture == Capture::live;
@@ -64,6 +71,11 @@ const char* words_for(Pause pause) {
 }
 
 }  // namespace
+
+std::tuple<State, bool, int> urgency_of(const wear::Health& health) {
+  return {std::max(health.state, State::healthy), health.question == wear::Question::open,
+          -health.score.value_or(100)};
+}
 
 wear::Health as_shown(const wear::Health& known, const CaptureStatus& status) {
   if (wear::spec_of(known.part).shape == wear::Shape::stick ||
@@ -101,7 +113,7 @@ Summary Overview::summary() const {
   Summary all{.state = SummaryState::unheard, .text = "No mouse is being watched"};
   for (const DeviceStatus& status : devices()) {
     if (!is_summarised(status)) continue;
-    all.devices.push_back(summarise_device(status.device, status.heard, status.health));
+    all.devices.push_back(summarise_device(status.device, status.heard, status.health, verdicts_));
     all.score = lower_of(all.score, all.devices.back().score);
   }
   if (const auto reason = pause())
@@ -109,7 +121,9 @@ Summary Overview::summary() const {
   if (!all.devices.empty()) {
     const DeviceSummary& worst =
         *std::ranges::max_element(all.devices, {}, [](const DeviceSummary& one) {
-          return std::pair{one.has_question ? SummaryState::learning : one.state, one.has_question};
+          const bool is_faulty = one.state >= SummaryState::noisy;
+          return std::tuple{one.has_question ? SummaryState::learning : one.state, one.has_question,
+                            is_faulty ? -one.score.value_or(100) : 0};
         });
     all.state = std::ranges::max(all.devices, {}, &DeviceSummary::state).state;
     all.text = worst.text;

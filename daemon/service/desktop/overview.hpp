@@ -2,11 +2,13 @@
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "platform/tray.hpp"
 #include "service/desktop/preferences.hpp"
 #include "service/watch/repairs.hpp"
+#include "service/watch/verdicts.hpp"
 
 namespace detent::service {
 
@@ -38,6 +40,10 @@ struct DeviceStatus {
   RepairStatus repair;
 };
 
+// Of two parts, the one with the greater value is spoken of first. After the faults comes a
+// question that is still open, and then one that was answered.
+std::tuple<wear::State, bool, int> urgency_of(const wear::Health& health);
+
 // A part that cannot be heard is never shown as healthy, nor a silent wheel as learning.
 wear::Health as_shown(const wear::Health& known, const CaptureStatus& status);
 
@@ -45,12 +51,13 @@ wear::Health as_shown(const wear::Health& known, const CaptureStatus& status);
 class Overview {
  public:
   Overview(const EventLoop& loop, const Journal& journal, const Registry& registry,
-           Monitoring& monitoring, const Repairs& repairs, const Preferences& preferences,
-           const Environment& environment)
+           Monitoring& monitoring, const Verdicts& verdicts, const Repairs& repairs,
+           const Preferences& preferences, const Environment& environment)
       : loop_{loop},
         journal_{journal},
         registry_{registry},
         monitoring_{monitoring},
+        verdicts_{verdicts},
         repairs_{repairs},
         preferences_{preferences},
         environment_{environment} {}
@@ -58,6 +65,7 @@ class Overview {
   [[nodiscard]] Summary summary() const;
   [[nodiscard]] DeviceStatus device(DeviceId id) const;  // throws NotFound
   [[nodiscard]] std::vector<DeviceStatus> devices() const;
+  [[nodiscard]] const Verdicts& verdicts() const { return verdicts_; }
   [[nodiscard]] std::vector<Problem> problems() const { return registry_.problems(); }
   [[nodiscard]] std::optional<Pause> pause() const { return preferences_.pause(); }
   [[nodiscard]] bool limits_metrics() const { return preferences_.limits_metrics(); }
@@ -70,6 +78,7 @@ class Overview {
   const Journal& journal_;
   const Registry& registry_;
   Monitoring& monitoring_;
+  const Verdicts& verdicts_;
   const Repairs& repairs_;
   const Preferences& preferences_;
   const Environment& environment_;

@@ -351,11 +351,12 @@ TEST(CheckupSheet, ASkippedStepNeverCountsAsPassed) {
     lines.push_back({name, Mark::pass});
   const auto sheet = [&] { return scoring::make_sheet(input::DeviceKind::keyboard, lines, false); };
   EXPECT_EQ(sheet().overall, Mark::not_tested);
-  EXPECT_THAT(sheet().sentence, HasSubstr("not tested: keys at once"));
+  EXPECT_THAT(sheet().conclusion.sentence, HasSubstr("not tested: keys at once"));
   lines.push_back({"rollover", Mark::pass});
   EXPECT_EQ(sheet().overall, Mark::pass);
   lines.push_back(scoring::dead_line("keys"));
-  EXPECT_EQ(sheet().sentence, "This keyboard failed the check-up: every key.");
+  EXPECT_EQ(sheet().conclusion.sentence,
+            "This keyboard failed the check-up. A key does not answer.");
 }
 
 }  // namespace

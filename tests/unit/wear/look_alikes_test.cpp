@@ -6,8 +6,8 @@
 #include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/recording.hpp"
-#include "wear/parts.hpp"
 #include "wear/press_habits.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::test {
 namespace {

@@ -33,7 +33,7 @@ constexpr wear::Judging dial_judging{
     .fault = {"squeak", "squeaks"},
     .test = "wheel",
     .replaced = "Dial replaced",
-    .verdicts = {{{}, {}, {"The {} squeaks", "It is dry.", "Oil it."}, {}, {}}}};
+    .verdicts = {{{}, {}, {"The {part}{where} squeaks", "It is dry.", "Oil it."}, {}, {}}}};
 
 class NewPart : public testing::Test, public ApiComputer {
  protected:
@@ -74,7 +74,8 @@ TEST_F(NewPart, IsJudgedStoredAlertedOnExportedAndServed) {
   const Json health = call("GET", "/devices/1")["health"].back();
   EXPECT_EQ(health["part"], "dial");
   EXPECT_EQ(health["state"], "noisy");
-  EXPECT_EQ(call("GET", "/alerts")[0]["verdict"]["advice"], "Oil it.");
+  EXPECT_THAT(call("GET", "/alerts")[0]["verdict"]["advice"].get<std::string>(),
+              testing::EndsWith("Oil it."));
   EXPECT_EQ(call("GET", "/alerts/1/evidence").size(), 3);
   EXPECT_EQ(call("GET", "/devices/1/trend?part=dial")["total"]["faults"], 3);
   EXPECT_EQ(call("GET", "/export")["devices"][0]["alerts"][0]["part"], "dial");

@@ -1,7 +1,7 @@
 #include "service/desktop/answer.hpp"
 
 #include "tests/support/running.hpp"
-#include "wear/parts.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::test {
 namespace {
@@ -30,7 +30,7 @@ class Speaking : public Running {
 
 TEST(Symptom, GivesTheRateInRoundNumbers) {
   const auto at = [](double rate, wear::State state = wear::State::worn) {
-    return wear::symptom_of({.part = wear::Part::wheel, .state = state, .rate = rate});
+    return wear::verdict_for({.part = wear::Part::wheel, .state = state, .rate = rate}).symptom;
   };
   EXPECT_EQ(at(41), "about 1 scroll in 25 goes the wrong way");
   EXPECT_THAT(at(2.3), HasSubstr(" 1 scroll in 450 "));
@@ -66,10 +66,9 @@ TEST_F(Speaking, TheWorstPartLeadsUntilItsDeviceHasBeenAwayForAMonth) {
   plug({plugged[0]});
   EXPECT_EQ(answer().device, 2);
   loop.skip(std::chrono::days{31});
-  EXPECT_THAT(answer().sentence,
-              testing::StartsWith("The scroll wheel on your Mouse is wearing out"));
+  EXPECT_THAT(answer().sentence, testing::StartsWith("The wheel on your Mouse is worn"));
   end_warranty_in(std::chrono::days{100});
-  EXPECT_THAT(answer().next_step, HasSubstr("under warranty"));
+  EXPECT_THAT(answer().next_step, HasSubstr("The warranty runs until"));
 }
 
 TEST_F(Speaking, AWarrantyGetsOneReminderThirtyDaysBeforeItsEnd) {

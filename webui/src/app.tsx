@@ -38,7 +38,15 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   if (section === "checkup")
     return <CheckupPage devices={devices} subject={devices.find((one) => one.id === Number(id))} />;
   if (section === "fix")
-    return <FixPage part={id} deviceId={Number(path[2])} devices={devices} isDemo={status.demo} />;
+    return (
+      <FixPage
+        part={id}
+        deviceId={Number(path[2])}
+        guide={path[3]}
+        devices={devices}
+        isDemo={status.demo}
+      />
+    );
   if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
   if (section === "settings") return <SettingsPage version={status.version} devices={devices} />;

@@ -1,6 +1,6 @@
-import type { Device, Health } from "./api/types";
+import type { Device, Fault, Health } from "./api/types";
 import { count, label } from "./format";
-import { wordsFor } from "./parts";
+import { isCounted, wordsFor } from "./parts";
 
 export function wheelOf(device: Device): Health | undefined {
   return device.health.find((health) => health.part === "wheel");
@@ -37,7 +37,9 @@ const severity = ["noisy", "worn", "failing"];
 /** The most worn, or with no wear the first. */
 export function leadingPart(device: Device): Health | undefined {
   return judgedParts(device).toSorted(
-    (a, b) => severity.indexOf(b.state) - severity.indexOf(a.state),
+    (a, b) =>
+      severity.indexOf(b.state) - severity.indexOf(a.state) ||
+      (isFaulty(a) ? (a.score ?? 0) - (b.score ?? 0) : 0),
   )[0];
 }
 
@@ -48,6 +50,16 @@ export function isFaulty(health: Health | undefined): boolean {
 /** By Detent's verdict, or by its owner's word. */
 export function needsFixing(health: Health | undefined): boolean {
   return isFaulty(health) || health?.question === "confirmed";
+}
+
+/** A false tick or click is all that software can hide. */
+export function canBeHidden(fault?: Fault): boolean {
+  return fault?.kind === "jumps" || fault?.kind === "counts_twice";
+}
+
+/** Not so for a dead button that never counted twice, whose clean history would only mislead. */
+export function hasTellingHistory({ part, findings, faults, verdict }: Health): boolean {
+  return isCounted(part) && (findings.length === 0 || (faults > 0 && canBeHidden(verdict.fault)));
 }
 
 export function subtitleOf(device: Device): string {

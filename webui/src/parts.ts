@@ -1,4 +1,4 @@
-import type { Part, PartSpec, Question, State, TestKind } from "./api/types";
+import type { Fault, Part, PartSpec, Question, State, TestKind } from "./api/types";
 import { label, plural } from "./format";
 
 /** How the pages draw a part and speak of it. All of it comes from the daemon's table of parts. */
@@ -11,6 +11,7 @@ export interface PartWords {
   fault: [one: string, many: string];
   isJudged: boolean;
   test?: TestKind;
+  usualFault?: Fault;
   exhibits: string;
   method: string;
   replaced: string;
@@ -39,20 +40,17 @@ export function wordsFor(part: Part): PartWords {
     fault: judging?.fault ?? ["fault", "faults"],
     isJudged: Boolean(judging),
     test: judging?.test,
+    usualFault: spec?.usual_fault,
     exhibits: isWheelShaped ? "strokes" : "clicks",
     method: isWheelShaped
       ? "#/method"
-      : spec?.shape === "stick"
+      : spec?.usual_fault?.test === "controller"
         ? "#/method/controller"
         : "#/method/chatter",
     replaced: judging?.replaced ?? "Replaced",
     thresholds: judging?.thresholds,
     healthyBelow: judging?.thresholds.noisy,
   };
-}
-
-export function isWorn(state: State): boolean {
-  return ["noisy", "worn", "failing"].includes(state);
 }
 
 // In order of wear.
@@ -80,9 +78,18 @@ export function wearOf(state: State): number {
   return Object.keys(stateNames).indexOf(state);
 }
 
-/** Where to read what can be done about a part. */
-export function fixAddress(part: Part, deviceId: number | null): string {
-  return `#/fix/${part}/${deviceId ?? ""}`;
+/** Where to read what can be done about a part. With no guide, it is that of the part's fault. */
+export function fixAddress(part: Part, deviceId?: number | null, guide?: string): string {
+  return `#/fix/${part}/${deviceId ?? ""}${guide ? `/${guide}` : ""}`;
+}
+
+export function testAddress(test: TestKind, deviceId?: number): string {
+  return `#/${test === "checkup" ? test : `tests/${test}`}/${deviceId ?? ""}`;
+}
+
+/** Whether its faults are counted in everyday use. The other parts are judged by tests alone. */
+export function isCounted(part: Part): boolean {
+  return wordsFor(part).isJudged && !isStick(part);
 }
 
 export function isStick(part: Part): boolean {

@@ -16,6 +16,10 @@ export function usePath(): string[] {
   return path;
 }
 
+export function queryInAddress(): URLSearchParams {
+  return new URLSearchParams(location.hash.split("?")[1]);
+}
+
 /** A choice that is kept in the address, so that it survives a reload. */
 export function useChoiceInAddress<Value>(
   name: string,
@@ -23,10 +27,12 @@ export function useChoiceInAddress<Value>(
   usual: Value,
 ): [Value, (value: Value) => void] {
   const [, redraw] = useState({});
-  const query = () => new URLSearchParams(location.hash.split("?")[1]);
-  const [chosen] = options.find(([value]) => String(value) === query().get(name)) ?? [usual];
+
+  const [chosen] = options.find(([value]) => String(value) === queryInAddress().get(name)) ?? [
+    usual,
+  ];
   function choose(value: Value): void {
-    const next = query();
+    const next = queryInAddress();
     next.set(name, String(value));
     history.replaceState(null, "", `#/${currentPath().join("/")}?${next}`);
     redraw({});

@@ -1,10 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Shape } from "./guides";
+import type { Drawn } from "./remedies";
 
 export type Scene = "warranty" | "workAround" | "clean" | "open" | "replace";
 
+const controller = (
+  <path d="M84 66h84c20 0 28 14 32 44c2 20-18 24-28 10l-8-10H88l-8 10c-10 14-30 10-28-10c4-30 12-44 32-44z" />
+);
+
 // Each device from the side or from above, with the faulty part marked.
-const outside: Record<Shape, VNode> = {
+const outside: Record<Drawn, VNode> = {
   wheel: (
     <>
       <circle class="part" cx="88" cy="80" r="17" />
@@ -29,16 +33,40 @@ const outside: Record<Shape, VNode> = {
   ),
   stick: (
     <>
-      <path d="M84 66h84c20 0 28 14 32 44c2 20-18 24-28 10l-8-10H88l-8 10c-10 14-30 10-28-10c4-30 12-44 32-44z" />
+      {controller}
       <circle class="part" cx="90" cy="86" r="12" />
       <circle cx="146" cy="96" r="9" />
       <path class="bare" d="M170 78h.1M178 86h.1M162 86h.1M106 100h12M112 94v12" />
     </>
   ),
+  trigger: (
+    <>
+      <path class="part" d="M78 68V56q0-6 6-6h16q6 0 6 6v12z" />
+      {controller}
+      <circle cx="90" cy="86" r="9" />
+      <circle cx="146" cy="96" r="9" />
+    </>
+  ),
+  pad: (
+    <>
+      {controller}
+      <circle cx="146" cy="96" r="9" />
+      <circle class="part" cx="90" cy="84" r="8" />
+      <circle cx="172" cy="82" r="5" />
+    </>
+  ),
 };
 
+const smallSwitch = (
+  <>
+    <path d="M-16 70h10v8h-10z" />
+    <path class="part" d="M-26 76h52v24h-52z" />
+    <path class="bare" d="M-18 100v14M0 100v14M18 100v14" />
+  </>
+);
+
 // The part on its own, standing on a line 100 from the top.
-const inside: Record<Shape, VNode> = {
+const inside: Record<Drawn, VNode> = {
   wheel: (
     <>
       <path class="part" d="M-16 100V70a16 16 0 0 1 32 0v30z" />
@@ -46,13 +74,9 @@ const inside: Record<Shape, VNode> = {
       <path class="bare" d="M-9 100v14M0 100v14M9 100v14" />
     </>
   ),
-  button: (
-    <>
-      <path d="M-16 70h10v8h-10z" />
-      <path class="part" d="M-26 76h52v24h-52z" />
-      <path class="bare" d="M-18 100v14M0 100v14M18 100v14" />
-    </>
-  ),
+  button: smallSwitch,
+  trigger: smallSwitch,
+  pad: <path class="part" d="M-28 100v-6h12l6-14h20l6 14h12v6z" />,
   keys: (
     <>
       <path d="M-6 60h12v16H-6z" />
@@ -74,7 +98,7 @@ const at = (x: number, y: number, what: ComponentChildren) => (
 );
 const board = <path class="board" d="M40 100h160v7H40z" />;
 
-const scenes: Record<Scene, [description: string, draw: (shape: Shape) => VNode]> = {
+const scenes: Record<Scene, [description: string, draw: (shape: Drawn) => VNode]> = {
   warranty: [
     "A receipt and a shield",
     () => (
@@ -147,7 +171,7 @@ const scenes: Record<Scene, [description: string, draw: (shape: Shape) => VNode]
   ],
 };
 
-export function Drawing({ scene, shape }: { scene: Scene; shape: Shape }): VNode {
+export function Drawing({ scene, shape }: { scene: Scene; shape: Drawn }): VNode {
   const [description, draw] = scenes[scene];
   return (
     <svg class="drawing" viewBox="0 0 240 140" role="img" aria-label={description}>

@@ -1,24 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Device, Part } from "../api/types";
+import type { Device, Health, Part } from "../api/types";
 import { Facts, Page, Panel } from "../components/page";
 import { FilterAdviceView } from "../device/filter_advice";
 import { NotesPanel } from "../device/notes_panel";
 import { isRepairable, RepairControls } from "../device/repair_panel";
 import { needsFixing } from "../devices";
-import { label } from "../format";
-import { fixAddress, wordsFor } from "../parts";
+import { fixAddress, isStick, testAddress, wordsFor } from "../parts";
 import { ReportButton } from "../report/save";
+import { queryInAddress } from "../router";
+import { DeadZone } from "./dead_zone";
 import { Drawing, type Scene } from "./drawings";
-import { guides, type Remedy, type Shape } from "./guides";
+import { guides } from "./guides";
+import type { Drawn, Guide, Remedy } from "./remedies";
 import { Warranty } from "./warranty";
-
-// A part of each shape, for reading a guide without a device.
-const examples: [Part, string][] = [
-  ["wheel", "A wheel"],
-  ["left", "A button"],
-  ["keys", "A key"],
-  ["left_stick", "A stick"],
-];
+import { wearGuides } from "./wear_guides";
 
 const claim: Remedy = {
   steps: [
@@ -26,22 +21,31 @@ const claim: Remedy = {
     "Send Detent's warranty report with the claim, as evidence.",
   ],
   takes: "The receipt, and some days without the device.",
-  risks: "There are none. Every step after the next one can cost you the warranty.",
+  risks: "There are none. Liquids and opening the case can cost you the warranty, so claim first.",
   lasts: "You get a repaired device or a new one.",
 };
 
+const titles = [
+  ["warranty", "Claim on the warranty"],
+  ["ruleOut", "Rule out a simple cause"],
+  ["workAround", "Work around it"],
+  ["clean", "Clean it without opening it"],
+  ["open", "Open it and clean the part"],
+  ["replace", "Replace the part"],
+] as const;
+
 function Step(props: {
   title: string;
-  scene: Scene;
-  shape: Shape;
+  scene?: Scene;
+  shape: Drawn;
   remedy: Remedy;
   children?: ComponentChildren;
 }): VNode {
   const { steps, takes, risks, lasts } = props.remedy;
   return (
     <Panel title={props.title}>
-      <div class="remedy">
-        <Drawing scene={props.scene} shape={props.shape} />
+      <div class={props.scene ? "remedy" : "remedy plain-text"}>
+        {props.scene && <Drawing scene={props.scene} shape={props.shape} />}
         <div class="stack">
           <ol>
             {steps.map((step) => (
@@ -66,25 +70,82 @@ function Step(props: {
   );
 }
 
+function WorkAround({
+  part,
+  device,
+  health,
+}: {
+  part: Part;
+  device?: Device;
+  health?: Health;
+}): VNode | null {
+  if (isStick(part)) {
+    const measured = health?.findings.find(({ dead_zone }) => dead_zone)?.dead_zone;
+    return <DeadZone part={part} percent={measured ?? Number(queryInAddress().get("dead_zone"))} />;
+  }
+  if (!isRepairable(part)) return null;
+  return device && needsFixing(health) ? (
+    <>
+      <RepairControls device={device} />
+      <FilterAdviceView deviceId={device.id} part={part} />
+    </>
+  ) : (
+    <p class="quiet">
+      Repair is offered here once Detent has seen the wear on a mouse that it can read.
+    </p>
+  );
+}
+
+/** Every guide, and the faulty parts that the one on show is for. */
+function GuideList({ shown, devices }: { shown: Guide; devices: Device[] }): VNode {
+  return (
+    <>
+      <nav aria-label="Guides">
+        {[...guides].map(([name, guide]) => (
+          <a
+            key={name}
+            href={fixAddress(guide.listed[1], null, name)}
+            aria-current={guide === shown ? "page" : undefined}
+          >
+            {guide.listed[0]}
+          </a>
+        ))}
+      </nav>
+      {devices.flatMap(({ id, name, retired, health }) =>
+        health
+          .filter(({ verdict }) => !retired && guides.get(verdict.fault?.guide ?? "") === shown)
+          .map(({ part }) => (
+            <p class="notice">
+              <a href={fixAddress(part, id)}>
+                Follow this guide for the {wordsFor(part).name.toLowerCase()} on your {name}
+              </a>
+            </p>
+          )),
+      )}
+    </>
+  );
+}
+
 interface Props {
   part?: Part;
   deviceId?: number;
+  guide?: string;
   devices: Device[];
   isDemo: boolean;
 }
 
-/** The remedies for one part, from the safest to the boldest. */
-export function FixPage({ part: given, deviceId, devices, isDemo }: Props): VNode {
+/** The remedies for one fault of one part, from the safest to the boldest. */
+export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }: Props): VNode {
   const part = given || "wheel";
-  const { shape, test } = wordsFor(part);
-  const guide = guides[shape];
   const device = devices.find(({ id }) => id === deviceId);
   const health = device?.health.find((one) => one.part === part);
-  const faulty = devices.flatMap((one) =>
-    one.health
-      .filter((each) => !one.retired && needsFixing(each) && wordsFor(each.part).shape === shape)
-      .map((each) => [one, each.part] as const),
-  );
+  const fault = health?.verdict.fault ?? wordsFor(part).usualFault;
+  const guide: Guide = guides.get(named ?? fault?.guide ?? "") ?? wearGuides.wheel_jumps;
+  const test = guides.get(fault?.guide ?? "") === guide ? fault?.test : undefined;
+  const remedies = titles.flatMap(([kind, title]) => {
+    const remedy = kind === "warranty" ? claim : guide[kind];
+    return remedy ? { kind, title, remedy } : [];
+  });
   return (
     <Page
       title={guide.title}
@@ -92,68 +153,41 @@ export function FixPage({ part: given, deviceId, devices, isDemo }: Props): VNod
         device && (
           <>
             <a href={`#/devices/${device.id}/${part}`}>{device.name}</a>,{" "}
-            {wordsFor(part).name.toLowerCase()}. {health?.symptom && `${label(health.symptom)}.`}
+            {wordsFor(part).name.toLowerCase()}.
           </>
         )
       }
     >
-      {!device && (
-        <nav aria-label="Guides">
-          {examples.map(([example, name]) => (
-            <a
-              key={example}
-              href={fixAddress(example, null)}
-              aria-current={wordsFor(example).shape === shape ? "page" : undefined}
-            >
-              {name}
-            </a>
-          ))}
-        </nav>
+      {!device && <GuideList shown={guide} devices={devices} />}
+      {health?.verdict.fault && (
+        <p class="advice">
+          {health.verdict.headline}. {health.verdict.advice}
+        </p>
       )}
       <p>{guide.cause} Go down this page, and stop at the first step that is enough for you.</p>
-      {!device &&
-        faulty.map(([one, its]) => (
-          <p class="notice">
-            <a href={fixAddress(its, one.id)}>
-              Follow this guide for the {wordsFor(its).name.toLowerCase()} on your {one.name}
-            </a>
-          </p>
-        ))}
-      <Step title="1. Claim on the warranty" scene="warranty" shape={shape} remedy={claim}>
-        <Warranty device={device} />
-        {device && health && (
-          <div class="row">
-            <ReportButton device={device} isDemo={isDemo} />
-          </div>
-        )}
-      </Step>
-      <Step title="2. Work around it" scene="workAround" shape={shape} remedy={guide.workAround}>
-        {isRepairable(part) &&
-          (device && needsFixing(health) ? (
-            <>
-              <RepairControls device={device} />
-              <FilterAdviceView deviceId={device.id} part={part} />
-            </>
-          ) : (
-            <p class="quiet">
-              Repair is offered here once Detent has seen the wear on a mouse that it can read.
-            </p>
-          ))}
-      </Step>
-      <Step
-        title="3. Clean it without opening it"
-        scene="clean"
-        shape={shape}
-        remedy={guide.clean}
-      />
-      <Step title="4. Open it and clean the part" scene="open" shape={shape} remedy={guide.open} />
-      <Step title="5. Replace the part" scene="replace" shape={shape} remedy={guide.replace} />
+      {remedies.map(({ kind, title, remedy }, place) => (
+        <Step
+          key={kind}
+          title={`${place + 1}. ${title}`}
+          scene={kind === "ruleOut" ? undefined : kind}
+          shape={guide.drawn}
+          remedy={remedy}
+        >
+          {kind === "warranty" && device && <Warranty device={device} />}
+          {kind === "warranty" && device && health && (
+            <div class="row">
+              <ReportButton device={device} isDemo={isDemo} />
+            </div>
+          )}
+          {kind === "workAround" && <WorkAround part={part} device={device} health={health} />}
+        </Step>
+      ))}
       <Panel
-        title="6. See whether it worked"
+        title={`${remedies.length + 1}. See whether it worked`}
         lead="A test shows a fault that is still there at once. Everyday use then shows whether it stays away."
       >
         <div class="row">
-          <a class="button primary" href={`#/tests/${test ?? ""}/${device?.id ?? ""}`}>
+          <a class="button primary" href={testAddress(test ?? "checkup", device?.id)}>
             Test it now
           </a>
         </div>

@@ -2,19 +2,14 @@ import type { VNode } from "preact";
 import type { Device } from "../api/types";
 import { day, daysUntil, plural } from "../format";
 
-const caution = "liquids and opening the case can void a warranty.";
-
-export function Warranty({ device }: { device?: Device }): VNode {
-  const end = device?.warranty_ends_on;
+/** How long is left to claim. */
+export function Warranty({ device }: { device: Device }): VNode {
+  const end = device.warranty_ends_on;
   if (!end) {
     return (
       <p>
-        If it is under warranty, claim first: {caution}{" "}
-        {device && (
-          <>
-            <a href={`#/devices/${device.id}`}>Enter the purchase date</a> to see how long is left.
-          </>
-        )}
+        <a href={`#/devices/${device.id}`}>Enter the purchase date</a> to see how long is left to
+        claim.
       </p>
     );
   }
@@ -24,8 +19,7 @@ export function Warranty({ device }: { device?: Device }): VNode {
   return (
     <p class="notice">
       <span>
-        <strong>{left} to claim</strong>, until {day(end)}. Save the report and claim first:{" "}
-        {caution}
+        <strong>{left} to claim</strong>, until {day(end)}.
       </span>
     </p>
   );

@@ -40,8 +40,9 @@ export async function call<Result>(method: string, route: string, body?: object)
 }
 
 /** Posts a recording as it is. */
-export async function analyze(recording: Blob): Promise<Analysis> {
-  if (recording.size <= 64 * 2 ** 20) return call("POST", "/analyze", recording);
+export async function analyze(recording: Blob, isWheelTest: boolean): Promise<Analysis> {
+  if (recording.size <= 64 * 2 ** 20)
+    return call("POST", isWheelTest ? "/analyze?wheel_test=true" : "/analyze", recording);
   const { commands } = await call<Status>("GET", "/status");
   throw new ApiError(
     413,

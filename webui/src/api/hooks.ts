@@ -11,7 +11,7 @@ export interface Fetched<Data> {
 /**
  * A route's data, fetched again when the daemon reports a change that affects it and, with
  * `whileScrollingMs`, that often while a wheel turns. The old data stays on show until the new has
- * arrived. After a failure, any change is a reason to try again.
+ * arrived, unless it has been deleted. After a failure, any change is a reason to try again.
  */
 export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<Data> {
   const [fetched, setFetched] = useState<Fetched<Data>>({});
@@ -36,7 +36,9 @@ export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<
     let isWanted = true;
     call<Data>("GET", route).then(
       (data) => isWanted && setFetched({ data }),
-      (error: ApiError) => isWanted && setFetched(({ data }) => ({ data, error })),
+      (error: ApiError) =>
+        isWanted &&
+        setFetched(({ data }) => ({ data: error.status === 404 ? undefined : data, error })),
     );
     return () => {
       isWanted = false;

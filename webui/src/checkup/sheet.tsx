@@ -1,13 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
+import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Result, Sheet, Status } from "../api/types";
+import { AnswerBox } from "../components/answer_box";
+import { ConfirmButton } from "../components/confirm";
 import { CopyButton } from "../components/copy_button";
 import { DownloadButton } from "../components/files";
 import { Icon } from "../components/icon";
 import { Refused, Table } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
+import { FixLink } from "../fix/fix_link";
 import { label, moment } from "../format";
-import { fixAddress } from "../parts";
 
 const tones = { pass: "healthy", fail: "failing", not_tested: "not_applicable" } as const;
 
@@ -40,18 +43,18 @@ function asText(title: string, facts: string, sheet: Sheet): string {
   return [title, facts, sheet.sentence, "", ...lines, "", sheet.limits].join("\n").trim();
 }
 
-function SheetBody(props: { sheet: Sheet; facts: string; children?: ComponentChildren }): VNode {
-  const { sheet, facts, children } = props;
+function SheetBody(props: {
+  result: Result;
+  sheet: Sheet;
+  facts: string;
+  children?: ComponentChildren;
+}): VNode {
+  const { result, sheet, facts, children } = props;
   return (
     <>
-      <div class={`answer ${tones[sheet.mark]}`}>
-        <Icon name={tones[sheet.mark]} />
-        <div class="stack">
-          <h2>{sheet.sentence}</h2>
-          <p>{sheet.next_step}</p>
-          {children}
-        </div>
-      </div>
+      <AnswerBox answer={result.answer ?? sheet} tone={tones[sheet.mark]}>
+        {children}
+      </AnswerBox>
       <Table
         head={["Check", "Result", "What was found"]}
         rows={sheet.lines.map((line) => [line.label, <MarkBadge mark={line.mark} />, line.detail])}
@@ -59,6 +62,22 @@ function SheetBody(props: { sheet: Sheet; facts: string; children?: ComponentChi
       {sheet.limits && <p class="notice">{sheet.limits}</p>}
       <p class="quiet">{facts}</p>
     </>
+  );
+}
+
+export function DeleteSheet({ result }: { result: Result }): VNode {
+  return (
+    <ConfirmButton
+      label="Delete"
+      question="Delete this sheet?"
+      confirm="Delete it"
+      onConfirm={() => call("DELETE", `/results/${result.id}`)}
+    >
+      <p>
+        This cannot be undone. A fault that only this sheet shows is no longer held against the
+        device.
+      </p>
+    </ConfirmButton>
   );
 }
 
@@ -71,18 +90,21 @@ export function SheetView({ result, sheet }: { result: Result; sheet: Sheet }): 
   const file = (
     <main class="report">
       <h1>{title}</h1>
-      <SheetBody sheet={sheet} facts={facts} />
+      <SheetBody result={result} sheet={sheet} facts={facts} />
     </main>
   );
   return (
     <section class="panel sheet" aria-label="Sheet">
       <p class="quiet">{name}</p>
-      <SheetBody sheet={sheet} facts={facts}>
-        {sheet.part && (
+      <SheetBody result={result} sheet={sheet} facts={facts}>
+        {result.answer?.fault && (
           <div class="row">
-            <a class="button primary" href={fixAddress(sheet.part, result.device_id)}>
-              See how to fix it
-            </a>
+            <FixLink
+              part={result.answer.part}
+              fault={result.answer.fault}
+              deviceId={result.device_id}
+              findings={result.readings?.findings}
+            />
           </div>
         )}
       </SheetBody>
@@ -103,6 +125,7 @@ export function SheetView({ result, sheet }: { result: Result; sheet: Sheet }): 
           name="check-ups"
           ending="csv"
         />
+        <DeleteSheet result={result} />
         <Refused error={action.error} />
       </div>
     </section>

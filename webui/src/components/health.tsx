@@ -85,6 +85,11 @@ export function HealthSummary({ health }: { health: Health }): VNode {
       <ScoreRing score={health.score} state={toneOf(health.state, health.question)} />
       <div>
         <StateBadge state={health.state} question={health.question} />
+        {health.verdict.fault && (
+          <p>
+            <strong>{health.verdict.headline}.</strong>
+          </p>
+        )}
         <p>
           {known
             ? `Detent cannot hear ${wordsFor(health.part).it} now. The last score was ${known.score}.`

@@ -21,7 +21,7 @@ function factsOf(device: Device): [string, string][] {
   if (device.warranty_ends_on) facts.push(["Warranty until", day(device.warranty_ends_on)]);
   for (const { part, uses } of device.health) {
     const { name, use, isJudged } = wordsFor(part);
-    if (!isJudged) facts.push([name, plural(uses, ...use)]);
+    if (!isJudged && uses > 0) facts.push([name, plural(uses, ...use)]);
   }
   if (device.overflows > 0)
     facts.push(["Times Detent fell behind", `${count(device.overflows)}, not held against it`]);

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useApi } from "../api/hooks";
-import type { Alert, Device, Exhibit, Health, Part, Status } from "../api/types";
+import type { Alert, Device, Exhibit, Health, Note, Part, Status } from "../api/types";
 import { PastCheckups } from "../checkup/start";
 import { AlertRow, worstFirst } from "../components/alert_row";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
@@ -9,8 +9,9 @@ import { CaptureTag, HealthSummary, PartTotals } from "../components/health";
 import { Icon } from "../components/icon";
 import { Details, Empty, Page, Panel } from "../components/page";
 import { Command, ProblemNotice } from "../components/problem";
-import { LatestDifference } from "../components/verdict_difference";
 import {
+  canBeHidden,
+  hasTellingHistory,
   judgedParts,
   leadingPart,
   mayOptIn,
@@ -18,14 +19,16 @@ import {
   subtitleOf,
   whyNotWatched,
 } from "../devices";
+import { FixLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
-import { fixAddress, isStick, wordsFor } from "../parts";
+import { isCounted, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 import { TrendPanel } from "../trend/trend_panel";
 import { AboutPanel } from "./about_panel";
-import { Advice, useFixes } from "./advice";
+import { FindingsTable } from "./findings";
+
 import { KeysPanel } from "./keys_panel";
 import { LivePanel } from "./live_panel";
 import { NotesPanel } from "./notes_panel";
@@ -45,16 +48,15 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
       )}
       {needsFixing(health) && (
         <>
-          <Advice deviceId={device.id} part={health.part} usual={health.verdict.advice} />
+          <p class="advice">{health.verdict.advice}</p>
           <div class="row">
-            <a class="button primary" href={fixAddress(health.part, device.id)}>
-              See how to fix it
-            </a>
+            <FixLink part={health.part} fault={health.verdict.fault} deviceId={device.id} />
           </div>
         </>
       )}
       <Details>
-        {!isStick(health.part) && <PartTotals health={health} />}
+        {health.findings.length > 0 && <FindingsTable findings={health.findings} isLinked />}
+        {isCounted(health.part) && <PartTotals health={health} />}
         <a href={method}>How this is measured</a>
       </Details>
     </Panel>
@@ -62,7 +64,9 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
 }
 
 function LifePanel({ device, health }: { device: Device; health: Health }): VNode {
-  const replaced = useFixes(device.id, health.part).find((note) => note.kind === "replaced");
+  const replaced = useApi<Note[]>(`/devices/${device.id}/notes`, 5000).data?.find(
+    ({ part, kind }) => part === health.part && kind === "replaced",
+  );
   const presses = replaced?.outcome?.uses_since ?? health.uses;
   const rated = device.rated_presses;
   return (
@@ -114,12 +118,12 @@ function WorstPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode
 
 function PartView({ device, health }: { device: Device; health: Health }): VNode {
   const { part } = health;
-  const { shape, test } = wordsFor(part);
-  if (shape === "stick") {
+  const { shape } = wordsFor(part);
+  if (!isCounted(part)) {
     return (
       <>
         <HealthPanel device={device} health={health} />
-        <StickTrendPanel deviceId={device.id} part={part} />
+        {shape === "stick" && <StickTrendPanel deviceId={device.id} part={part} />}
         <NotesPanel deviceId={device.id} part={part} />
       </>
     );
@@ -141,11 +145,13 @@ function PartView({ device, health }: { device: Device; health: Health }): VNode
           )}
         </div>
       )}
-      {test && <LatestDifference device={device} kind={test} />}
-      {(device.repair.on || (needsFixing(health) && isRepairable(part))) && (
+
+      {(device.repair.on || (canBeHidden(health.verdict.fault) && isRepairable(part))) && (
         <RepairPanel device={device} />
       )}
-      <TrendPanel device={device} part={part} />
+      {(health.faults > 0 || hasTellingHistory(health)) && (
+        <TrendPanel device={device} part={part} />
+      )}
       {health.faults > 0 && shape !== "keys" && (
         <Details label="Show the evidence">
           <WorstPanel deviceId={device.id} part={part} />
@@ -185,14 +191,12 @@ export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VN
               Check this {device.kind.replace("_", " ")}
             </a>
           )}
-          {words && (
-            <>
-              <a class="button" href={`#/tests/${words.test}/${device.id}`}>
-                Test the {words.test}
-              </a>
-              <ReportButton device={device} isDemo={isDemo} />
-            </>
+          {words?.test && (
+            <a class="button" href={`#/tests/${words.test}/${device.id}`}>
+              Test the {words.test}
+            </a>
           )}
+          {words && <ReportButton device={device} isDemo={isDemo} />}
         </>
       }
     >

@@ -7,7 +7,7 @@ import { Choice } from "../components/choice";
 import { ConfirmButton } from "../components/confirm";
 import { Panel, Refused } from "../components/page";
 import { count, day } from "../format";
-import { isStick, rateName, wordsFor } from "../parts";
+import { isCounted, rateName, wordsFor } from "../parts";
 import { markName } from "../trend/trend_chart";
 import { rateText } from "../trend/words";
 
@@ -19,7 +19,7 @@ const effects = {
 
 export function outcomeText({ outcome, part }: Note): string {
   if (!outcome) return "";
-  if (isStick(part)) return "The next controller test shows whether it helped.";
+  if (!isCounted(part)) return "The next test shows whether it helped.";
   if (outcome.effect === "too_early") {
     return `Too early to say whether it helped: ${count(outcome.after.uses)} ${wordsFor(part).use[1]} since.`;
   }

@@ -7,9 +7,11 @@ import { count } from "../format";
 export function ChatterVerdict({
   reading,
   isDevice,
+  hasAnswer,
 }: {
   reading: ChatterReading;
   isDevice: boolean;
+  hasAnswer: boolean;
 }): VNode {
   // Results from earlier versions call this case healthy, so the page checks for it too.
   const mayBeHidden = !isDevice && !reading.keys && reading.chatters === 0;
@@ -22,7 +24,7 @@ export function ChatterVerdict({
         <p>
           {mayBeHidden
             ? "No false click reached the browser. The desktop may have hidden one, so only the device can show that a switch is healthy."
-            : reading.advice}
+            : !hasAnswer && reading.advice}
         </p>
         {reading.note && <p class="notice">{reading.note}</p>}
       </div>

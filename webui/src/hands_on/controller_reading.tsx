@@ -36,36 +36,37 @@ function StickPicture({ stick, isLive }: { stick: Stick; isLive: boolean }): VNo
   );
 }
 
-function StickFigures({ stick }: { stick: Stick }): VNode {
+export function StickFigures({ stick }: { stick: Stick }): VNode | null {
   const roundness = stick.square_gate ? ", since its gate is square by design" : "";
   const reach = ["left", "right", "up", "down"].map(
     (way, i) => `${percent(stick.reach[i] ?? 0)} ${way}`,
   );
+  return stick.offset === null ? null : (
+    <Facts
+      items={[
+        [
+          "Rests off centre by",
+          `${percent(stick.offset)}, and at worst ${percent(stick.worst_offset)}`,
+        ],
+        ["Dead zone to set", percent(stick.dead_zone)],
+        ["Resting places differ by", percent(stick.spread)],
+        ["Trembles by", percent(stick.jitter)],
+        ["Reach", reach.join(", ")],
+        ["Off a true circle by", percent(stick.circularity_error) + roundness],
+      ]}
+    />
+  );
+}
+
+function StickVerdict({ stick, hasAnswer }: { stick: Stick; hasAnswer?: boolean }): VNode {
   return (
-    <>
-      <div class="summary">
-        <ScoreRing score={stick.score} state={stick.state} />
-        <div>
-          <StateBadge state={stick.score === null ? "not_applicable" : stick.state} />
-          <p>{stick.advice}</p>
-        </div>
+    <div class="summary">
+      <ScoreRing score={stick.score} state={stick.state} />
+      <div>
+        <StateBadge state={stick.score === null ? "not_applicable" : stick.state} />
+        {(!hasAnswer || stick.score === null) && <p>{stick.advice}</p>}
       </div>
-      {stick.offset !== null && (
-        <Facts
-          items={[
-            [
-              "Rests off centre by",
-              `${percent(stick.offset)}, and at worst ${percent(stick.worst_offset)}`,
-            ],
-            ["Dead zone to set", percent(stick.dead_zone)],
-            ["Resting places differ by", percent(stick.spread)],
-            ["Trembles by", percent(stick.jitter)],
-            ["Reach", reach.join(", ")],
-            ["Off a true circle by", percent(stick.circularity_error) + roundness],
-          ]}
-        />
-      )}
-    </>
+    </div>
   );
 }
 
@@ -101,8 +102,12 @@ export function ButtonChips({ buttons }: { buttons: ButtonAnswer[] }): VNode {
   );
 }
 
-export function ControllerView(props: { reading: ControllerReading; isLive: boolean }): VNode {
-  const { reading, isLive } = props;
+export function ControllerView(props: {
+  reading: ControllerReading;
+  isLive: boolean;
+  hasAnswer?: boolean;
+}): VNode {
+  const { reading, isLive, hasAnswer } = props;
   return (
     <>
       <div class={isLive ? "sticks" : "pair"}>
@@ -112,6 +117,7 @@ export function ControllerView(props: { reading: ControllerReading; isLive: bool
               {wordsFor(stick.part).name}, let go {plural(stick.releases, "time")}
             </h3>
             <StickPicture stick={stick} isLive={isLive} />
+            {!isLive && <StickVerdict stick={stick} hasAnswer={hasAnswer} />}
             {!isLive && <StickFigures stick={stick} />}
           </section>
         ))}

@@ -39,6 +39,7 @@ function outcomeText(result: Result): string {
   if (result.has_verdict)
     return (result.lower_bound ? "≥ " : "") + valueText(kind, value, result.next_cps);
   if (peak !== null) return `Typing peak ${hertz(peak, 1)}, sustained ${hertz(sustained, 1)}`;
+
   if (kind !== "wheel") return "No verdict";
   if (value !== null) return "Quick screen, no verdict";
   return result.variant === "free" ? "No grade" : "Incomplete";

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import type { Device, Readings, TestKind } from "../api/types";
+import { useLayoutEffect } from "preact/hooks";
+import { useApi } from "../api/hooks";
+import type { Device, Readings, Result, TestKind } from "../api/types";
 import { Panel, Refused, Table } from "../components/page";
 import { ProblemNotice } from "../components/problem";
-import { VerdictDifference } from "../components/verdict_difference";
 import { figuresOf, hertz } from "./figures";
 import { IntervalPlot, type Intervals } from "./interval_plot";
 import { ReadingView } from "./reading";
@@ -14,6 +15,7 @@ interface Props {
   readings: Readings;
   device?: Device;
   isLive: boolean;
+  hasAnswer: boolean;
   intervals?: Intervals;
 }
 
@@ -51,7 +53,7 @@ function WithRepair({ readings, isOn }: { readings: Readings; isOn: boolean }): 
 
 /** The device's reading and the browser's, where each exists. */
 export function Outcome(props: Props): VNode {
-  const { kind, readings, device, isLive, intervals } = props;
+  const { kind, readings, device, isLive, hasAnswer, intervals } = props;
   const method = (
     <a href={`#/method/${kind === "switches" || kind === "keys" ? "chatter" : kind}`}>
       How this is measured
@@ -65,23 +67,35 @@ export function Outcome(props: Props): VNode {
           remapper or a smooth-scrolling tool, and not to the wheel.
         </p>
       )}
-      {device && !isLive && kind !== "controller" && (
-        <VerdictDifference device={device} kind={kind} readings={readings} subject="This test" />
-      )}
+
       <WithRepair readings={readings} isOn={device?.repair.on ?? false} />
       {readings.device && (
         <Panel title="From the device" lead={deviceLead(props)} actions={method}>
-          <ReadingView reading={readings.device} isDevice isLive={isLive} />
+          <ReadingView reading={readings.device} isDevice isLive={isLive} hasAnswer={hasAnswer} />
           {intervals && intervals[0].length > 1 && <IntervalPlot data={intervals} />}
         </Panel>
       )}
       {readings.browser && (
         <Panel title="From the browser" actions={method}>
-          <ReadingView reading={readings.browser} isDevice={false} isLive={isLive} />
+          <ReadingView
+            reading={readings.browser}
+            isDevice={false}
+            isLive={isLive}
+            hasAnswer={hasAnswer}
+          />
         </Panel>
       )}
     </>
   );
+}
+
+/** Follows the stored result, whose next step can change, and which can be deleted from the history. */
+function FinishedTest(props: { result: Result; device?: Device; onDeleted: () => void }): VNode {
+  const { data, error } = useApi<Result>(`/results/${props.result.id}`);
+  useLayoutEffect(() => {
+    if (error?.status === 404) props.onDeleted();
+  }, [error]);
+  return <ResultActions result={data ?? props.result} device={props.device} />;
 }
 
 /** What a test's page shows below its pad: the live figures, the result, or why there is none. */
@@ -105,7 +119,9 @@ export function TestOutcome(props: {
         </p>
       )}
       {test.result && (
-        <ResultActions
+        <FinishedTest
+          key={test.result.id}
+          onDeleted={test.reset}
           result={test.result}
           device={devices.find(({ id }) => id === shown?.device_id)}
         />
@@ -116,6 +132,7 @@ export function TestOutcome(props: {
           readings={shown.readings}
           device={devices.find(({ id }) => id === shown.device_id)}
           isLive={!test.result}
+          hasAnswer={Boolean(test.result?.answer)}
           intervals={intervals}
         />
       )}

@@ -147,12 +147,16 @@ function chartOf(reading: Reading): VNode | null {
   );
 }
 
-function verdictOf(reading: Exclude<Reading, { reading: "controller" }>, isDevice: boolean): VNode {
+function verdictOf(
+  reading: Exclude<Reading, { reading: "controller" }>,
+  isDevice: boolean,
+  hasAnswer: boolean,
+): VNode {
   if (reading.reading === "buttons") return <ButtonChips buttons={reading.buttons} />;
   if (reading.reading === "cpi") return <Headline text={`${fixed(reading.cpi, 0)} CPI`} />;
-  if (reading.reading === "wheel") return <WheelVerdict wheel={reading} />;
+  if (reading.reading === "wheel") return <WheelVerdict wheel={reading} hasAnswer={hasAnswer} />;
   if (reading.reading === "chatter")
-    return <ChatterVerdict reading={reading} isDevice={isDevice} />;
+    return <ChatterVerdict reading={reading} isDevice={isDevice} hasAnswer={hasAnswer} />;
   if (reading.reading === "clicks") return <ClickVerdict clicks={reading} />;
   if (reading.reading === "reaction") {
     return (
@@ -169,14 +173,17 @@ export function ReadingView(props: {
   reading: Reading;
   isDevice: boolean;
   isLive: boolean;
+  /** The next step is given above it, so the reading gives none of its own. */
+  hasAnswer?: boolean;
 }): VNode {
-  const { reading, isDevice, isLive } = props;
-  if (reading.reading === "controller") return <ControllerView reading={reading} isLive={isLive} />;
+  const { reading, isDevice, isLive, hasAnswer = false } = props;
+  if (reading.reading === "controller")
+    return <ControllerView reading={reading} isLive={isLive} hasAnswer={hasAnswer} />;
   const isWheel = reading.reading === "wheel";
   // While the wheel is turning the page cannot scroll, so its chart comes first.
   return (
     <>
-      {isWheel && isLive ? chartOf(reading) : verdictOf(reading, isDevice)}
+      {isWheel && isLive ? chartOf(reading) : verdictOf(reading, isDevice, hasAnswer)}
       <Facts figures items={figuresOf(reading)} />
       {!(isWheel && isLive) && chartOf(reading)}
       {isWheel && <WheelReadouts wheel={reading} />}

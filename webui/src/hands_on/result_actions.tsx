@@ -1,26 +1,16 @@
 import type { VNode } from "preact";
 import { useAction } from "../api/hooks";
-import type { Device, Part, Reading, Result } from "../api/types";
+import type { Device, Reading, Result } from "../api/types";
+import { AnswerBox } from "../components/answer_box";
 import { CopyButton } from "../components/copy_button";
 import { Refused } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
+import { FixLink } from "../fix/fix_link";
 import { moment } from "../format";
-import { fixAddress, isWorn } from "../parts";
 import { figuresOf, mainReading, resultText, testNames, variantText } from "./figures";
 import { ReadingView } from "./reading";
 
-function wornPart(reading: Reading): Part | undefined {
-  if (reading.reading === "controller")
-    return reading.sticks.find(({ state }) => isWorn(state))?.part;
-  if (!("state" in reading) || !isWorn(reading.state)) return undefined;
-  if (reading.reading === "wheel") return reading.confidence === "low" ? undefined : "wheel";
-  const [worst] = reading.contacts.toSorted((a, b) => b.chatters - a.chatters);
-  return reading.keys ? "keys" : ["left", "right", "middle", "back", "forward"][worst?.code ?? 0];
-}
-
-function nextStep(result: Result, reading: Reading): [address: string, text: string] {
-  const part = wornPart(reading);
-  if (part) return [fixAddress(part, result.device_id), "See how to fix it"];
+function nextTest(result: Result, reading: Reading): [address: string, text: string] {
   if (reading.reading === "clicks" && reading.chatter > 0)
     return ["#/tests/switches", "Test the switches"];
   if (result.kind === "clicks") return ["#/tests/reaction", "Try your reaction time"];
@@ -28,7 +18,7 @@ function nextStep(result: Result, reading: Reading): [address: string, text: str
   return [`#/checkup/${result.device_id ?? ""}`, "Check the whole device"];
 }
 
-/** Copying and saving a single test's result, and what to do after it. */
+/** A single test's answer, the ways to copy and save it, and what to do after it. */
 export function ResultActions({
   result,
   device,
@@ -48,21 +38,38 @@ export function ResultActions({
   ]
     .filter(Boolean)
     .join(", ");
+  const { answer } = result;
   const figures = figuresOf(reading).map(([name, value]) => `${name}: ${value}`);
   const file = (
     <main class="report">
       <h1>{title}</h1>
       <p class="quiet">{about}</p>
-      <ReadingView reading={reading} isDevice={result.source === "device"} isLive={false} />
+      {answer && <AnswerBox answer={answer} tone={answer.state} />}
+      <ReadingView
+        reading={reading}
+        isDevice={result.source === "device"}
+        isLive={false}
+        hasAnswer={Boolean(answer)}
+      />
     </main>
   );
-  const [address, text] = nextStep(result, reading);
-  return (
+  const [address, text] = nextTest(result, reading);
+  const copied = [title, about, answer?.sentence, answer?.next_step, ...figures].filter(Boolean);
+  const buttons = (
     <div class="row">
-      <a class="button" href={address}>
-        {text}
-      </a>
-      <CopyButton label="Copy the result" text={[title, about, ...figures].join("\n")} />
+      {answer?.fault ? (
+        <FixLink
+          part={answer.part}
+          fault={answer.fault}
+          deviceId={result.device_id}
+          findings={result.readings?.findings}
+        />
+      ) : (
+        <a class="button" href={address}>
+          {text}
+        </a>
+      )}
+      <CopyButton label="Copy the result" text={copied.join("\n")} />
       <button
         type="button"
         onClick={() => action.run(() => saveAsHtml(file, title, testNames[result.kind]))}
@@ -71,5 +78,14 @@ export function ResultActions({
       </button>
       <Refused error={action.error} />
     </div>
+  );
+  return answer ? (
+    <section class={`panel lead ${answer.state}`} aria-label="Answer">
+      <AnswerBox answer={answer} tone={answer.state}>
+        {buttons}
+      </AnswerBox>
+    </section>
+  ) : (
+    buttons
   );
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { useApi } from "../api/hooks";
 import type { Device, Result } from "../api/types";
 import { SheetView } from "../checkup/sheet";
-import { Page, Refused } from "../components/page";
+import { Empty, Page, Refused } from "../components/page";
 import { moment } from "../format";
 import { testNames, variantText } from "./figures";
 import { intervalsFromPlot } from "./interval_plot";
@@ -35,7 +35,11 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
         </a>
       }
     >
-      <Refused error={error?.message} />
+      {error?.status === 404 ? (
+        <Empty>There is no such result. It may have been deleted.</Empty>
+      ) : (
+        <Refused error={error?.message} />
+      )}
       {result && sheet && <SheetView result={result} sheet={sheet} />}
       {result && <ResultActions result={result} device={device} />}
       {result?.readings && (
@@ -44,6 +48,7 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
           readings={result.readings}
           device={device}
           isLive={false}
+          hasAnswer={Boolean(result.answer)}
           intervals={intervals}
         />
       )}

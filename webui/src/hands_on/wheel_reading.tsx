@@ -119,7 +119,13 @@ export function WheelTrace({ trace }: Pick<WheelReading, "trace">): VNode {
   );
 }
 
-export function WheelVerdict({ wheel }: { wheel: WheelReading }): VNode {
+export function WheelVerdict({
+  wheel,
+  hasAnswer,
+}: {
+  wheel: WheelReading;
+  hasAnswer: boolean;
+}): VNode {
   const isScreen = wheel.confidence === "low";
   const isUnclear = wheel.score === null && wheel.warnings.includes("unclear_turns");
   const hasDeadDirection = wheel.warnings.includes("dead_direction");
@@ -138,13 +144,9 @@ export function WheelVerdict({ wheel }: { wheel: WheelReading }): VNode {
         ) : (
           <StateBadge state={wheel.state} />
         )}
-        <p class="advice">{wheel.advice}</p>
+        {!hasAnswer && <p class="advice">{wheel.advice}</p>}
         {isUnclear && <a href="#/tests/wheel?variant=guided">Take the guided test</a>}
-        {!isScreen && wheel.state !== "healthy" && (
-          <p class="quiet">
-            Under warranty? Claim first: liquids and opening the mouse can void it.
-          </p>
-        )}
+
         {hasDeadDirection && (
           <p>
             One direction is dead: the wheel scrolled the same way when you turned it up and down.

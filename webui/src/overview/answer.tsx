@@ -1,42 +1,38 @@
 import type { VNode } from "preact";
 import type { Device, Status } from "../api/types";
-import { Icon } from "../components/icon";
+import { AnswerBox } from "../components/answer_box";
 import { Panel } from "../components/page";
 import { wheelOf } from "../devices";
+import { FixLink } from "../fix/fix_link";
 import { day, daysUntil } from "../format";
-import { fixAddress, toneOf } from "../parts";
+import { toneOf } from "../parts";
 import { Answers } from "../question/answers";
-
-function actionFor({ state, part, device_id }: Status["answer"]): [string, string] | undefined {
-  if (part) return [fixAddress(part, device_id), "See how to fix it"];
-  return state === "paused" ? ["#/settings", "Open the settings"] : undefined;
-}
 
 /** The sentence that the overview opens with, and the one thing to do. */
 export function Answer({ answer }: { answer: Status["answer"] }): VNode {
-  const { state, question, device_id } = answer;
+  const { state, question, device_id, part, fault } = answer;
   const tone = toneOf(
     state === "unheard" || state === "paused" ? "not_applicable" : state,
     question,
   );
-  const action = question === "open" ? undefined : actionFor(answer);
+
   return (
     <section class={`panel lead ${tone}`} aria-label="How things stand">
-      <div class="answer">
-        <Icon name={tone} />
-        <div class="stack">
-          <h2>{answer.sentence}</h2>
-          <p>{answer.next_step}</p>
-          {question === "open" && device_id !== null && <Answers deviceId={device_id} />}
-          {action && (
-            <div class="row">
-              <a class="button primary" href={action[0]}>
-                {action[1]}
-              </a>
-            </div>
-          )}
-        </div>
-      </div>
+      <AnswerBox answer={answer} tone={tone}>
+        {question === "open" && device_id !== null && <Answers deviceId={device_id} />}
+        {fault && (
+          <div class="row">
+            <FixLink part={part} fault={fault} deviceId={device_id} />
+          </div>
+        )}
+        {state === "paused" && (
+          <div class="row">
+            <a class="button primary" href="#/settings">
+              Open the settings
+            </a>
+          </div>
+        )}
+      </AnswerBox>
     </section>
   );
 }

@@ -7,8 +7,15 @@ import { CaptureTag, HealthSummary, StateBadge } from "../components/health";
 import { Icon } from "../components/icon";
 import { Empty, Facts, Page } from "../components/page";
 import { ProblemNotice } from "../components/problem";
-import { isFaulty, judgedParts, leadingPart, subtitleOf, whyNotWatched } from "../devices";
-import { isStick, wearOf, wordsFor } from "../parts";
+import {
+  hasTellingHistory,
+  isFaulty,
+  judgedParts,
+  leadingPart,
+  subtitleOf,
+  whyNotWatched,
+} from "../devices";
+import { wearOf, wordsFor } from "../parts";
 import { Sparkline } from "../trend/sparkline";
 import { Answer, OtherQuestion, WarrantyReminder } from "./answer";
 import { FirstRun } from "./first_run";
@@ -42,7 +49,7 @@ function DeviceCard({ device }: { device: Device }): VNode {
         <>
           <h3>{wordsFor(leading.part).name}</h3>
           <HealthSummary health={leading} />
-          {!isStick(leading.part) && <Sparkline deviceId={device.id} part={leading.part} />}
+          {hasTellingHistory(leading) && <Sparkline deviceId={device.id} part={leading.part} />}
 
           {others.length > 0 && (
             <Facts

@@ -6,13 +6,15 @@ import { statusOf } from "../components/alert_row";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { StateBadge } from "../components/health";
 import { Details, Empty, Facts, Page, Panel, Refused } from "../components/page";
-import { Advice } from "../device/advice";
+import { FindingsTable } from "../device/findings";
 import { KeysPanel } from "../device/keys_panel";
 import { isRepairable, RepairPanel } from "../device/repair_panel";
+import { canBeHidden } from "../devices";
+import { FixLink } from "../fix/fix_link";
 import { Warranty } from "../fix/warranty";
 import { label, moment } from "../format";
 import { testNames } from "../hands_on/figures";
-import { fixAddress, stateName, tallyText, wordsFor } from "../parts";
+import { stateName, tallyText, testAddress, wordsFor } from "../parts";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 
@@ -54,7 +56,11 @@ export function AlertPage({
   const isClosed = alert.status === "closed";
   const { part } = alert;
   const words = wordsFor(part);
-  const symptom = !isClosed && device.health.find((one) => one.part === part)?.symptom;
+  const { fault } = alert.verdict;
+  const health = isClosed ? undefined : device.health.find((one) => one.part === part);
+  const { symptom, findings = [] } = health ?? {};
+  // Otherwise a test raised it, and there are no strokes or clicks to show.
+  const hasCounts = alert.grounds.uses > 0;
   return (
     <Page
       title={alert.verdict.headline}
@@ -85,7 +91,7 @@ export function AlertPage({
                 ["Raised", moment(alert.raised_at)],
                 ["Got worse", alert.escalated_at ? moment(alert.escalated_at) : "No"],
                 ["At its worst", stateName(alert.state)],
-                ["Why", tallyText(part, alert.grounds)],
+                ["Why", hasCounts ? tallyText(part, alert.grounds) : "A test found it"],
               ]}
             />
           </Details>
@@ -96,15 +102,13 @@ export function AlertPage({
             <p>Nothing: this alert is closed.</p>
           ) : (
             <>
-              <Advice deviceId={device.id} part={part} usual={alert.verdict.advice} />
+              <p class="advice">{alert.verdict.advice}</p>
               <Warranty device={device} />
               <div class="row">
-                <a class="button primary" href={fixAddress(part, device.id)}>
-                  See how to fix it
-                </a>
-                {words.test && (
-                  <a class="button" href={`#/tests/${words.test}/${device.id}`}>
-                    Confirm it with the {testNames[words.test].toLowerCase()}
+                <FixLink part={part} fault={fault} deviceId={device.id} />
+                {fault && (
+                  <a class="button" href={testAddress(fault.test, device.id)}>
+                    Confirm it with the {testNames[fault.test].toLowerCase()}
                   </a>
                 )}
               </div>
@@ -112,16 +116,23 @@ export function AlertPage({
           )}
         </Panel>
       </div>
-      {!isClosed && isRepairable(part) && <RepairPanel device={device} />}
+      {!isClosed && canBeHidden(fault) && isRepairable(part) && <RepairPanel device={device} />}
+      {findings.length > 0 && (
+        <Panel title="Tests">
+          <FindingsTable findings={findings} isLinked />
+        </Panel>
+      )}
       {words.shape === "stick" ? (
         <StickTrendPanel deviceId={device.id} part={part} />
       ) : words.shape === "keys" ? (
         <KeysPanel deviceId={device.id} />
       ) : (
-        <Panel title={`The ${words.exhibits} that caused it`} lead={exhibitsKey(part)}>
-          {exhibits?.length === 0 && <Empty>These {words.exhibits} could not be stored.</Empty>}
-          {exhibits && <Exhibits part={part} exhibits={exhibits} />}
-        </Panel>
+        hasCounts && (
+          <Panel title={`The ${words.exhibits} that caused it`} lead={exhibitsKey(part)}>
+            {exhibits?.length === 0 && <Empty>These {words.exhibits} could not be stored.</Empty>}
+            {exhibits && <Exhibits part={part} exhibits={exhibits} />}
+          </Panel>
+        )
       )}
     </Page>
   );

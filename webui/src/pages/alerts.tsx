@@ -18,7 +18,7 @@ export function AlertsPage({ alerts, devices }: { alerts: Alert[]; devices: Devi
   return (
     <Page
       title="Alerts"
-      lead="A part that wears gets one alert, which closes by itself if the part recovers."
+      lead="A faulty part gets one alert, which closes by itself if the part recovers."
     >
       {current.length > 0 ? (
         current

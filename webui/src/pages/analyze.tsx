@@ -1,19 +1,33 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { analyze as postRecording } from "../api/client";
 import { useApi } from "../api/hooks";
-import type { Analysis, Health } from "../api/types";
+import type { Analysis, Health, Stick } from "../api/types";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { FileButton, Working } from "../components/files";
 import { HealthSummary } from "../components/health";
 import { Page, Panel, Refused } from "../components/page";
 import { ChatteringKeys } from "../device/keys_panel";
-import { isFaulty } from "../devices";
+import { FixLink } from "../fix/fix_link";
 import { plural } from "../format";
+import { StickFigures } from "../hands_on/controller_reading";
 import { ReadingView } from "../hands_on/reading";
 import { tallyText, wordsFor } from "../parts";
 
-function PartFinding({ health }: { health: Health }): VNode {
+function NextStep({ health: { part, verdict, findings } }: { health: Health }): VNode | null {
+  return (
+    verdict.fault && (
+      <>
+        <p class="advice">{verdict.advice}</p>
+        <div class="row">
+          <FixLink part={part} fault={verdict.fault} findings={findings} />
+        </div>
+      </>
+    )
+  );
+}
+
+function PartFinding({ health, stick }: { health: Health; stick?: Stick }): VNode {
   const { part, first_alert_at_use: alertAt, evidence = [] } = health;
   const recoveredAt = health.recovered_at_use;
   const { name, use } = wordsFor(part);
@@ -37,10 +51,10 @@ function PartFinding({ health }: { health: Health }): VNode {
         </p>
       )}
       <HealthSummary health={health} />
-      {isFaulty(health) && alertAt && (
-        <p class="advice">
-          Detent would have raised an alert after {plural(alertAt, ...use)}. {health.verdict.advice}
-        </p>
+      <NextStep health={health} />
+      {stick && <StickFigures stick={stick} />}
+      {alertAt && !recoveredAt && (
+        <p>Detent would have raised an alert after {plural(alertAt, ...use)}.</p>
       )}
       {evidence.length > 0 && (
         <>
@@ -55,26 +69,28 @@ function PartFinding({ health }: { health: Health }): VNode {
 function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNode {
   return (
     <Panel title={device.name}>
-      {device.health.map((health) => (
-        <PartFinding key={health.part} health={health} />
-      ))}
+      {device.health.map((health) =>
+        health.part === "wheel" && device.graded && device.wheel_test ? (
+          <Fragment key={health.part}>
+            <h3>Scroll wheel: grade {device.wheel_test.grade}</h3>
+            <NextStep health={health} />
+            <ReadingView reading={device.wheel_test} isDevice isLive={false} hasAnswer />
+          </Fragment>
+        ) : (
+          <PartFinding
+            key={health.part}
+            health={health}
+            stick={device.controller?.sticks.find(({ part }) => part === health.part)}
+          />
+        ),
+      )}
       {device.keys.length > 0 && <ChatteringKeys keys={device.keys} />}
       {device.notes.map((note) => (
         <p key={note} class="notice">
           {note}
         </p>
       ))}
-      {device.wheel_test && (
-        <details>
-          <summary>
-            If this was a deliberate wheel test:{" "}
-            {device.wheel_test.grade ? `grade ${device.wheel_test.grade}` : "no grade"}
-          </summary>
-          <div class="stack">
-            <ReadingView reading={device.wheel_test} isDevice isLive={false} />
-          </div>
-        </details>
-      )}
+
       {device.polling && (
         <>
           <h3>Polling rate</h3>
@@ -87,6 +103,7 @@ function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNo
 
 /** The latest recording that was given. It has neither an analysis nor an error while it is read. */
 interface Attempt {
+  recording: Blob;
   name: string;
   analysis?: Analysis;
   error?: string;
@@ -100,6 +117,7 @@ export function AnalyzePage(): VNode {
   const awaited = useRef<Attempt>();
   const [text, setText] = useState("");
   const [isDragging, setDragging] = useState(false);
+  const [isWheelTest, setWheelTest] = useState(false);
   const formats = useApi<string[]>("/recording-formats").data;
   const analysis = attempt?.analysis;
 
@@ -108,17 +126,17 @@ export function AnalyzePage(): VNode {
     setAttempt(next);
   }
 
-  async function judge(recording: Blob, name: string): Promise<void> {
-    const started = { name };
+  async function judge(recording: Blob, name: string, asTest = isWheelTest): Promise<void> {
+    const started = { recording, name };
     begin(started);
-    const outcome = await postRecording(recording).then(
+    const outcome = await postRecording(recording, asTest).then(
       (found) => ({ analysis: found }),
       (refusal: Error) => ({
         error: `Cannot read ${name}: ${refusal.message.replace(/^Cannot read this: /, "")}`,
       }),
     );
     // An answer that comes after another recording was given is dropped.
-    if (awaited.current === started) setAttempt({ name, ...outcome });
+    if (awaited.current === started) setAttempt({ ...started, ...outcome });
   }
 
   function judgeFile(file: File): void {
@@ -173,6 +191,17 @@ export function AnalyzePage(): VNode {
             }}
             onPaste={paste}
           />
+        </label>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={isWheelTest}
+            onChange={({ currentTarget: { checked } }) => {
+              setWheelTest(checked);
+              if (attempt) void judge(attempt.recording, attempt.name, checked);
+            }}
+          />
+          This recording is a deliberate wheel test, so give it a grade
         </label>
         <div class="row">
           <button type="submit" class="primary">

@@ -3,13 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import type { Device, WheelReading } from "../api/types";
 import { Page, Panel, Refused } from "../components/page";
 import { isFaulty, wheelOf } from "../devices";
+import { FixLink } from "../fix/fix_link";
 import { count, plural } from "../format";
 import { mainReading } from "../hands_on/figures";
 import { Pad } from "../hands_on/pad";
 import { useAfter, useWheelSamples } from "../hands_on/page_input";
 import { useTest } from "../hands_on/use_session";
 import { WheelTrace } from "../hands_on/wheel_reading";
-import { fixAddress } from "../parts";
 import { Answers } from "./answers";
 
 const secondsEachWay = 10;
@@ -73,9 +73,7 @@ export function QuestionPage({ device }: { device: Device }): VNode {
           )}
           {isFaulty(wheelOf(device)) ? (
             <div class="row">
-              <a class="button primary" href={fixAddress("wheel", device.id)}>
-                See how to fix it
-              </a>
+              <FixLink part="wheel" fault={wheelOf(device)?.verdict.fault} deviceId={device.id} />
             </div>
           ) : (
             <Answers deviceId={device.id} isTestShown />

@@ -4,14 +4,15 @@ import { statusOf } from "../components/alert_row";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { HealthSummary, StateBadge } from "../components/health";
 import { Facts, Table } from "../components/page";
+import { FindingsTable } from "../device/findings";
 import { ChatteringKeys } from "../device/keys_panel";
 import { outcomeText } from "../device/notes_panel";
-import { judgedParts, modelsOf, serialsOf } from "../devices";
+import { hasTellingHistory, judgedParts, modelsOf, serialsOf } from "../devices";
 import { count, day, fixed, label, today } from "../format";
 import { ChatterMethod } from "../pages/chatter_method";
 import { StickMethod } from "../pages/stick_method";
 import { WearMethod } from "../pages/wear_method";
-import { isStick, isWheel, stateName, tallyText, wordsFor } from "../parts";
+import { isCounted, isStick, isWheel, stateName, tallyText, wordsFor } from "../parts";
 import { StickChart, StickTests } from "../trend/stick_trend";
 import { markName, TrendChart } from "../trend/trend_chart";
 import { MarkList, TrendTotals } from "../trend/trend_panel";
@@ -56,7 +57,10 @@ function Findings({ device }: { device: Device }): VNode {
             wordsFor(health.part).name,
             <>
               <StateBadge state={health.state} question={health.question} />
-              <p>{tallyText(health.part, health)} over its lifetime</p>
+              {health.verdict.fault && <p>{health.verdict.headline}.</p>}
+              {health.uses > 0 && (health.faults > 0 || health.findings.length === 0) && (
+                <p>{tallyText(health.part, health)} over its lifetime</p>
+              )}
             </>,
           ])}
         />
@@ -69,9 +73,11 @@ function plainState(state?: State | null): string {
   return stateName(state ?? "not_applicable").toLowerCase();
 }
 
+// Whether the owner snoozed or acknowledged an alert is of no interest to the maker.
 function outcomeOf(alert: Alert): string {
+  if (alert.status === "closed") return statusOf(alert);
   const hasImproved = alert.state_now && alert.state_now !== alert.state;
-  return statusOf(alert) + (hasImproved ? `; now: ${plainState(alert.state_now)}` : "");
+  return `The fault is still there${hasImproved ? `; now: ${plainState(alert.state_now)}` : ""}`;
 }
 
 function History({ alerts, notes }: Pick<PartData, "alerts" | "notes">): VNode | null {
@@ -115,14 +121,20 @@ function History({ alerts, notes }: Pick<PartData, "alerts" | "notes">): VNode |
 function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNode {
   const { part, recent_rate } = health;
   const words = wordsFor(part);
-  if (isStick(part)) {
+  const findings = health.findings.length > 0 && <FindingsTable findings={health.findings} />;
+  if (!isCounted(part) || (health.faults === 0 && !hasTellingHistory(health))) {
     return (
       <>
         <section class="stack">
           <h2>{words.name}</h2>
           <HealthSummary health={health} />
-          <StickChart trend={trend} part={part} width={900} />
-          <StickTests trend={trend} />
+          {findings}
+          {isStick(part) && trend.marks.some(({ kind }) => kind === "test") && (
+            <>
+              <StickChart trend={trend} part={part} width={900} />
+              <StickTests trend={trend} />
+            </>
+          )}
         </section>
         <History alerts={alerts} notes={notes} />
       </>
@@ -133,6 +145,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
       <section class="stack">
         <h2>{words.name}</h2>
         <HealthSummary health={health} />
+        {findings}
         <p>
           {recent_rate !== null &&
             `In recent use it made ${fixed(recent_rate, 1)} ${words.fault[1]} per 1,000 ${words.use[1]}, where healthy is under ${words.healthyBelow}. `}
@@ -156,6 +169,14 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
 }
 
 export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
+  const counted = parts.filter(
+    ({ health }) => isCounted(health.part) && (health.faults > 0 || hasTellingHistory(health)),
+  );
+  const hasFindings = parts.some(({ health }) => health.findings.length > 0);
+  const sources = [
+    counted.length > 0 && "ordinary use",
+    (hasFindings || counted.length === 0) && "tests",
+  ];
   return (
     <main class="report">
       {isDemo && <p class="notice">Simulated data from Detent's demo. This is no real device.</p>}
@@ -163,7 +184,7 @@ export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
         <h1>Wear report: {device.name}</h1>
         <p class="quiet">
           Made by Detent on {day(today())}, from measurements during{" "}
-          {device.kind === "controller" ? "tests" : "ordinary use"}.
+          {sources.filter(Boolean).join(" and ")}.
         </p>
       </div>
       <Findings device={device} />
@@ -178,11 +199,15 @@ export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
       )}
       <section class="stack">
         <h2>Method</h2>
-        {parts.some(({ health }) => isWheel(health.part)) && <WearMethod />}
-        {parts.some(({ health }) => !isWheel(health.part) && !isStick(health.part)) && (
-          <ChatterMethod />
+        {hasFindings && (
+          <p>
+            In a test, the owner is asked to use each part in turn. A button or key is dead if it
+            sends nothing when they press it, and stuck if it stays down for three seconds.
+          </p>
         )}
-        {parts.some(({ health }) => isStick(health.part)) && <StickMethod />}
+        {counted.some(({ health }) => isWheel(health.part)) && <WearMethod />}
+        {counted.some(({ health }) => !isWheel(health.part)) && <ChatterMethod />}
+        {device.kind === "controller" && <StickMethod />}
       </section>
     </main>
   );

@@ -5,7 +5,7 @@ import type { Alert, Device, Exhibit, KeyFaults, Note, Trend } from "../api/type
 import { Icon } from "../components/icon";
 import { Refused } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
-import { judgedParts, leadingPart } from "../devices";
+import { judgedParts, leadingPart, needsFixing } from "../devices";
 import { Report, type ReportData } from "./report";
 
 /** The parts that have had faults get a section each, and with none the first does. */
@@ -18,7 +18,7 @@ async function gather(id: number, isDemo: boolean): Promise<ReportData> {
     call<KeyFaults[]>("GET", `${route}/keys`),
   ]);
   const parts = judgedParts(device)
-    .filter((health) => health.faults > 0 || health === leadingPart(device))
+    .filter((health) => health.faults > 0 || needsFixing(health) || health === leadingPart(device))
     .map(async (health) => ({
       health,
       trend: await call<Trend>("GET", `${route}/trend?range=all&part=${health.part}`),

@@ -1,0 +1,23 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { State } from "../api/types";
+import { Icon } from "./icon";
+
+interface Props {
+  answer: { sentence: string; next_step: string };
+  tone: State;
+  children?: ComponentChildren;
+}
+
+/** The daemon's sentence and next step, with the buttons that follow from them. */
+export function AnswerBox({ answer, tone, children }: Props): VNode {
+  return (
+    <div class={`answer ${tone}`}>
+      <Icon name={tone} />
+      <div class="stack">
+        <h2>{answer.sentence}</h2>
+        <p>{answer.next_step}</p>
+        {children}
+      </div>
+    </div>
+  );
+}

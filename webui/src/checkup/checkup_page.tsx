@@ -1,15 +1,18 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import { useAction } from "../api/hooks";
-import type { Device, NewCheckup, Result } from "../api/types";
-import { Page, Panel, Refused } from "../components/page";
+import { useApi } from "../api/hooks";
+import type { Device, Result } from "../api/types";
+import { Page } from "../components/page";
+import { plural } from "../format";
 import { ControllerStages } from "../hands_on/controller_stages";
+import { mainReading } from "../hands_on/figures";
 import { keyboardSteps } from "./keyboard_steps";
 import { mouseSteps } from "./mouse_steps";
-import { SheetView } from "./sheet";
-import { type DeviceKind, FirstInput, PastCheckups } from "./start";
+import { SheetStage } from "./sheet_stage";
+import { FirstInput, PastCheckups } from "./start";
 import { type Entry, type Step, StepRunner } from "./step";
+import { type DeviceKind, newTurn, type Turn, useTurn } from "./turn";
 
 const stepsFor: Record<DeviceKind, Step[]> = {
   mouse: mouseSteps,
@@ -23,183 +26,129 @@ const stepsFor: Record<DeviceKind, Step[]> = {
   ],
 };
 
-/** One device's turn in a batch. */
-interface Turn {
-  batch: number;
-  /** The device may be the twin of an earlier one. */
-  isNext: boolean;
-  label: string;
-  kind?: DeviceKind;
-  deviceId?: number;
+interface Props {
+  turn: Turn;
+  onChange: (change: (old: Turn) => Turn) => void;
 }
 
-function NextDevice({
-  kind,
-  onNext,
-}: {
-  kind: DeviceKind;
-  onNext: (label: string) => void;
-}): VNode {
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    onNext(String(new FormData(event.target as HTMLFormElement).get("label")));
-  }
-  return (
-    <Panel
-      title={`Another ${kind} to check?`}
-      lead="It gets an entry of its own, so that two of one model do not share a history."
-    >
-      <form class="row" onSubmit={submit}>
-        <input
-          class="grow"
-          name="label"
-          aria-label="Label"
-          placeholder="A label, if you like"
-          maxLength={100}
-        />
-        <button type="submit" class="primary">
-          Next {kind}
-        </button>
-      </form>
-    </Panel>
+function afterStep(turn: Turn, steps: Step[], index: number, entry?: Entry, result?: Result): Turn {
+  const next = { ...turn, entries: { ...turn.entries }, isSheetCurrent: false };
+  if (entry) next.entries[index] = entry;
+  if (result && next.deviceId === undefined) next.deviceId = result.device_id;
+  const reading = result?.variant === "mouse" ? mainReading(result) : undefined;
+  if (reading?.reading === "buttons")
+    next.unusable = reading.buttons.flatMap(({ code, answer }) =>
+      answer === "answered" ? [] : code,
+    );
+  const following = steps.findIndex(
+    ({ isOptional, needsOneOf }, place) =>
+      place > index && !isOptional && !needsOneOf?.every((code) => next.unusable.includes(code)),
   );
-}
-
-interface WalkProps {
-  turn: Turn & { kind: DeviceKind };
-  devices: Device[];
-  onNext: (label: string) => void;
+  // A step that was taken again leads straight back to the sheet.
+  return { ...next, step: following < 0 || turn.sheetId ? undefined : following };
 }
 
 function Walk({
-  turn: { kind, batch, label, isNext, deviceId: given },
+  turn,
+  kind,
   devices,
-  onNext,
-}: WalkProps): VNode {
+  onChange,
+}: Props & { kind: DeviceKind; devices: Device[] }): VNode {
   const steps = stepsFor[kind];
-  const [now, setNow] = useState<{ index?: number; attempt: number }>({ index: 0, attempt: 0 });
-  const [stored, setStored] = useState<Result>();
-  const entries = useRef<Entry[]>([]);
-  const deviceId = useRef<number | null | undefined>(given);
-  const action = useAction();
-  const begin = (index?: number) => setNow(({ attempt }) => ({ index, attempt: attempt + 1 }));
+  const [attempt, setAttempt] = useState(0);
+  const { step: index, batch, label } = turn;
+  const step = index === undefined ? undefined : steps[index];
+  const device = devices.find(({ id }) => id === turn.deviceId);
+  if (!step || index === undefined)
+    return <SheetStage turn={turn} kind={kind} steps={steps} device={device} onChange={onChange} />;
 
   async function pick(id: number): Promise<void> {
-    if (!isNext) return;
-    await call("POST", `/devices/${id}/next`, { batch, label });
+    if (turn.isNext) await call("POST", `/devices/${id}/next`, { batch, label });
   }
-
-  // After a step was repeated, the new sheet takes the place of the old one.
-  async function store(): Promise<void> {
-    const body: NewCheckup = {
-      kind,
-      batch,
-      label,
-      device_id: deviceId.current,
-      steps: entries.current.filter(Boolean),
-    };
-    const result = await call<Result>("POST", "/checkups", body);
-    if (stored) await call("DELETE", `/results/${stored.id}`);
-    setStored(result);
-  }
-
-  function done(index: number, entry?: Entry, result?: Result): void {
-    if (entry) entries.current[index] = entry;
-    if (result && deviceId.current === undefined) deviceId.current = result.device_id;
-    const following = steps[index + 1];
-    const goesOn = !stored && following !== undefined && !following.isOptional;
-    begin(goesOn ? index + 1 : undefined);
-    if (!goesOn) void action.run(store);
-  }
-
-  const { index } = now;
-  const step = index === undefined ? undefined : steps[index];
-  if (step && index !== undefined) {
-    const name = devices.find(({ id }) => id === deviceId.current)?.name;
-    const walked = steps.filter(({ isOptional }) => !isOptional).length;
-    return (
-      <>
-        <div class="heading">
-          <p>
-            <strong>
-              {step.isOptional ? step.name : `Step ${index + 1} of ${walked}: ${step.name}`}
-            </strong>{" "}
-            <span class="quiet">{name}</span>
-          </p>
-          <div class="row">
-            <button type="button" onClick={() => begin(index)}>
-              Repeat this step
-            </button>
-            <button type="button" onClick={() => done(index)}>
-              Skip this step
-            </button>
-          </div>
-        </div>
-        <StepRunner
-          key={now.attempt}
-          step={step}
-          deviceId={deviceId.current}
-          onPicked={pick}
-          onDone={(entry, result) => done(index, entry, result)}
-        />
-      </>
-    );
-  }
-  const sheet = stored?.readings?.sheet;
+  const done = (entry?: Entry, result?: Result) =>
+    onChange((old) => afterStep(old, steps, index, entry, result));
+  const walked = steps.filter(({ isOptional }) => !isOptional).length;
   return (
     <>
-      <Refused error={action.error} />
-      {stored && sheet && !action.isRunning && <SheetView result={stored} sheet={sheet} />}
-      <Panel title="Take a step again">
+      <div class="heading">
+        <p>
+          <strong>
+            {step.isOptional ? step.name : `Step ${index + 1} of ${walked}: ${step.name}`}
+          </strong>{" "}
+          <span class="quiet">{device?.name}</span>
+        </p>
         <div class="row">
-          {steps.map(
-            ({ name, isOptional }, place) =>
-              (!isOptional || stored?.source === "device") && (
-                <button key={name} type="button" onClick={() => begin(place)}>
-                  {isOptional ? "Measure its true CPI with a ruler" : name}
-                </button>
-              ),
-          )}
+          <button type="button" onClick={() => setAttempt(attempt + 1)}>
+            Repeat this step
+          </button>
+          <button type="button" onClick={() => done()}>
+            Skip this step
+          </button>
         </div>
-      </Panel>
-      <NextDevice kind={kind} onNext={onNext} />
+      </div>
+      <StepRunner
+        key={`${index} ${attempt}`}
+        step={step}
+        deviceId={turn.deviceId}
+        onPicked={pick}
+        onDone={done}
+      />
     </>
   );
 }
 
+function BatchNotice({ turn, earlier, onChange }: Props & { earlier?: Turn }): VNode | null {
+  const sheets = useApi<Result[]>("/checkups").data?.filter(
+    ({ readings }) => readings?.sheet?.batch === turn.batch,
+  );
+  return sheets?.length ? (
+    <div class="row">
+      <p>This batch has {plural(sheets.length, "sheet")} so far.</p>
+      {earlier?.sheetId === sheets[0]?.id && earlier && (
+        <button type="button" onClick={() => onChange(() => ({ ...earlier, step: undefined }))}>
+          Back to the last sheet
+        </button>
+      )}
+      <button type="button" onClick={() => onChange(() => newTurn(Date.now()))}>
+        Start a new batch
+      </button>
+    </div>
+  ) : null;
+}
+
 export function CheckupPage({ devices, subject }: { devices: Device[]; subject?: Device }): VNode {
-  const [turn, setTurn] = useState<Turn>(() => ({
-    batch: Date.now(),
-    isNext: false,
-    label: "",
-    kind:
-      subject &&
-      (subject.kind === "keyboard" || subject.kind === "controller" ? subject.kind : "mouse"),
-    deviceId: subject?.id,
-  }));
-  const { kind, batch } = turn;
+  const [turn, change, earlier] = useTurn(subject);
+  const set = (fields: Partial<Turn>) => change((old) => ({ ...old, ...fields }));
+  const { kind } = turn;
   return (
     <Page
       title={kind ? `Check this ${kind}` : "Check a mouse, keyboard or controller"}
-      lead={turn.label || "It takes about a minute, and ends in a sheet that you can keep."}
+      lead={
+        (kind && turn.label) || "It takes about a minute, and ends in a sheet that you can keep."
+      }
     >
       {kind ? (
-        <Walk
-          turn={{ ...turn, kind }}
-          devices={devices}
-          onNext={(label) => setTurn({ batch, isNext: true, label })}
-        />
+        <Walk turn={turn} kind={kind} devices={devices} onChange={change} />
       ) : (
         <>
-          <FirstInput onInput={(chosen) => setTurn((old) => ({ ...old, kind: chosen }))} />
+          <FirstInput onInput={(chosen) => set({ kind: chosen })} />
+          <label>
+            Label, if you check several
+            <input
+              maxLength={100}
+              value={turn.label}
+              onInput={({ currentTarget }) => set({ label: currentTarget.value })}
+            />
+          </label>
           <label class="check">
             <input
               type="checkbox"
               checked={turn.isNext}
-              onChange={({ currentTarget }) => setTurn({ ...turn, isNext: currentTarget.checked })}
+              onChange={({ currentTarget }) => set({ isNext: currentTarget.checked })}
             />
             It is new to this computer, so keep it apart from an earlier one of the same model
           </label>
+          <BatchNotice turn={turn} earlier={earlier} onChange={change} />
           <PastCheckups />
         </>
       )}

@@ -10,6 +10,14 @@ import type { Step, StepProps } from "./step";
 // Many keyboards have Fn where the right Meta or the Menu key would be.
 const oftenMissing = [126, 127];
 
+// The blocks that smaller keyboards do without, by the browser's names for their keys.
+const blocks = [
+  ["number pad", /^Num/],
+  ["function keys", /^F\d/],
+  ["keys above the arrows", /^(Print|Scroll|Pause|Insert|Home|Page|Delete|End)/],
+  ["arrow keys", /^Arrow/],
+] as const;
+
 // The next keyboard of a batch is likely to be of the same kind.
 let lastLayout: Layout = { shape: "ansi", size: "full" };
 
@@ -21,7 +29,21 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
   const keys = keysOf(layout).filter(({ code }) => !absent.includes(code));
   const waiting = keys.filter(({ code }) => !pressed.has(code));
 
-  function tell(type: "declare" | "absent", codes: number[]): void {
+  const silentBlocks = blocks.flatMap(([name, pattern]) => {
+    const codes = keys.filter((key) => pattern.test(key.name)).map(({ code }) => code);
+    return codes.length > 1 && !codes.some((code) => pressed.has(code)) ? { name, codes } : [];
+  });
+  const stragglers = waiting.filter(
+    ({ code }) => !silentBlocks.some(({ codes }) => codes.includes(code)),
+  );
+  const isNearEnd = stragglers.length <= 10;
+
+  function endWithDeadBlocks(): void {
+    tell("give_up", [0]);
+    end();
+  }
+
+  function tell(type: "declare" | "absent" | "give_up", codes: number[]): void {
     for (const value of codes) test.add({ type, ms: performance.now(), value });
   }
   function end(): void {
@@ -37,7 +59,7 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
   // A key that is still down gets the time to prove stuck.
   const isHeld = reading?.reading === "buttons" && reading.held > 0;
   const lastWait = isHeld ? 4000 : 700;
-  useAfter(waiting.length === 0 ? lastWait : waiting.length <= 10 && 20_000, end, waiting.length);
+  useAfter(waiting.length === 0 ? lastWait : isNearEnd && 20_000, end, waiting.length);
   return (
     <Prompt
       title="Press every key once"
@@ -59,8 +81,19 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
       </div>
       <Keyboard layout={layout} pressed={pressed} chatters={new Map()} />
       <div class="row">
-        {waiting.length <= 10 &&
-          waiting.map(({ code, name }) => (
+        {isNearEnd &&
+          silentBlocks.map(({ name, codes }) => (
+            <button key={name} type="button" onClick={() => setAbsent([...absent, ...codes])}>
+              It has no {name}
+            </button>
+          ))}
+        {isNearEnd && silentBlocks.length > 0 && (
+          <button type="button" onClick={endWithDeadBlocks}>
+            It has all these keys, and they are dead
+          </button>
+        )}
+        {isNearEnd &&
+          stragglers.map(({ code, name }) => (
             <button key={code} type="button" onClick={() => setAbsent([...absent, code])}>
               It has no {name.replace(/^Key|^Digit/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ")}
             </button>

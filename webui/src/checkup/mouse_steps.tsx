@@ -180,8 +180,13 @@ function Ruler({ test, reading, finish }: StepProps): VNode {
 
 export const mouseSteps: Step[] = [
   { name: "Buttons", test: { kind: "buttons", variant: "mouse" }, View: Buttons },
-  { name: "Clicks", test: { kind: "switches", variant: "clicks" }, View: Clicks },
-  { name: "Drag", test: { kind: "switches", variant: "drag" }, View: Drag },
+  {
+    name: "Clicks",
+    test: { kind: "switches", variant: "clicks" },
+    View: Clicks,
+    needsOneOf: [0, 1],
+  },
+  { name: "Drag", test: { kind: "switches", variant: "drag" }, View: Drag, needsOneOf: [0] },
   { name: "Wheel", test: { kind: "wheel", variant: "both_ways" }, View: Wheel },
   { name: "Tilt", test: { kind: "buttons", variant: "tilt" }, View: Tilt },
   { name: "Polling rate", test: { kind: "polling", variant: "mouse" }, View: Polling },

@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { useApi } from "../api/hooks";
-import type { NewCheckup, Result } from "../api/types";
+import type { Result } from "../api/types";
 import { Icon } from "../components/icon";
 import { Panel, Table } from "../components/page";
 import { moment } from "../format";
 import { connectedPads, watchButtons } from "../hands_on/gamepad_input";
 import { useWindowEvent } from "../hands_on/use_session";
-import { MarkBadge, sheetName } from "./sheet";
-
-export type DeviceKind = NewCheckup["kind"];
+import { DeleteSheet, MarkBadge, sheetName } from "./sheet";
+import type { DeviceKind } from "./turn";
 
 /** Waits for the first input, which tells what kind of device is to be checked. */
 export function FirstInput({ onInput }: { onInput: (kind: DeviceKind) => void }): VNode {
@@ -56,12 +55,17 @@ export function PastCheckups({ deviceId }: { deviceId?: number }): VNode | null 
     if (!sheet || (deviceId !== undefined && result.device_id !== deviceId)) return [];
     const when = <a href={`#/results/${result.id}`}>{moment(result.at)}</a>;
     return [
-      [when, sheetName(result, sheet), <MarkBadge mark={sheet.mark} text={overall[sheet.mark]} />],
+      [
+        when,
+        sheetName(result, sheet),
+        <MarkBadge mark={sheet.mark} text={overall[sheet.mark]} />,
+        <DeleteSheet key={result.id} result={result} />,
+      ],
     ];
   });
   return rows.length === 0 ? null : (
     <Panel title="Earlier check-ups">
-      <Table head={["When", "Device", "Result"]} rows={rows} />
+      <Table head={["When", "Device", "Result", "Delete"]} rows={rows} />
     </Panel>
   );
 }

@@ -23,6 +23,8 @@ export interface Step {
   View: (props: StepProps) => VNode;
   /** It is offered on the sheet, and is not part of the walk. */
   isOptional?: boolean;
+  /** The walk leaves it out if none of these mouse buttons works. */
+  needsOneOf?: number[];
 }
 
 interface Props {

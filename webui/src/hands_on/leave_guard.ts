@@ -2,6 +2,11 @@ import { useLayoutEffect } from "preact/hooks";
 
 const guard = "stay";
 
+/** After a reload, the entry that was added below can still be the current one. */
+export function isOnGuardEntry(): boolean {
+  return history.state === guard;
+}
+
 /**
  * While `isOn`, the mouse's back and forward buttons do not leave the page. A page cannot cancel
  * them in every browser, so it adds a history entry for "back" to use up, and adds it again each time.

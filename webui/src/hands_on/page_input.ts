@@ -53,8 +53,9 @@ export function useKeySamples(
   const held = useRef(new Set<number>());
   const take = (type: "press" | "release") => (event: KeyboardEvent) => {
     event.preventDefault();
-    if (event.code === "Escape" && event.repeat) onEscapeHeld();
     const code = keyCodeOf(event.code);
+    // Only a press that began in this test ends it, and only once, however long it goes on repeating.
+    if (event.code === "Escape" && event.repeat && held.current.delete(code ?? 0)) onEscapeHeld();
     if (code === undefined || event.repeat) return;
     test.add({ type, ms: event.timeStamp, value: code });
     held.current[type === "press" ? "add" : "delete"](code);

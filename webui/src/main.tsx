@@ -3,6 +3,7 @@ import { signInFromAddress } from "./api/client";
 import { stayConnected } from "./api/live";
 import { App } from "./app";
 import { applyTheme } from "./components/theme";
+import { dropSecondClicks } from "./second_clicks";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
@@ -20,11 +21,7 @@ stayConnected();
 // A sign-in link pasted into an open tab changes only the fragment.
 addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
 
-// A double click, which a worn switch makes by itself, submits a form only once.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && (event.target as Element).closest("[type=submit]"))
-    event.preventDefault();
-});
+dropSecondClicks();
 
 const root = document.getElementById("app");
 if (root) render(<App isLinkGood={isLinkGood} />, root);

@@ -29,13 +29,17 @@ function factsOf(device: Device): [string, string][] {
 }
 
 function EditForm({ device }: { device: Device }): VNode {
-  function save(form: FormData): Promise<unknown> {
+  function save(changed: Map<string, string>): Promise<unknown> {
+    const read = <Value,>(field: string, parse: (text: string) => Value) => {
+      const text = changed.get(field);
+      return text === undefined ? undefined : parse(text);
+    };
     const change: DeviceChange = {
-      name: String(form.get("name")),
-      purchased_on: String(form.get("purchased_on")) || null,
-      warranty_months: Number(form.get("warranty_months")) || null,
-      rated_presses: Math.round(Number(form.get("rated_millions")) * 1e6) || null,
-      muted: form.has("muted"),
+      name: read("name", String),
+      purchased_on: read("purchased_on", (text) => text || null),
+      warranty_months: read("warranty_months", (text) => Number(text) || null),
+      rated_presses: read("rated_millions", (text) => Math.round(Number(text) * 1e6) || null),
+      muted: read("muted", Boolean),
     };
     return call("PATCH", `/devices/${device.id}`, change);
   }

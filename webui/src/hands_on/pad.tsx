@@ -27,12 +27,6 @@ export function Pad({ test, title, hint, progress, isTyped, onStart, next }: Pro
     if (isTyped && hasBegun) pad.current?.focus({ preventScroll: true });
   }, [test.isRunning]);
 
-  function press(event: MouseEvent): void {
-    // The second half of a double click on "Finish" must not wipe the result.
-    const isEcho = event.detail > 1 && test.result !== undefined;
-    if (test.isRunning) next[1]();
-    else if (!isEcho) onStart();
-  }
   const start = test.result || test.error ? "Test again" : "Start";
   return (
     <section
@@ -52,7 +46,11 @@ export function Pad({ test, title, hint, progress, isTyped, onStart, next }: Pro
         <progress aria-label="Progress" value={progress} />
       )}
       <div class="row">
-        <button type="button" class="primary" onClick={press}>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => (test.isRunning ? next[1]() : onStart())}
+        >
           {test.isRunning ? next[0] : start}
         </button>
         {test.isRunning && (

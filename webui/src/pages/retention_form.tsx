@@ -24,13 +24,13 @@ export function RetentionForm({ settings }: { settings: Settings }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [pending, setPending] = useState<{ change: Settings; losses: string[] }>();
 
-  async function save(form: FormData): Promise<unknown> {
+  async function save(changed: Map<string, string>): Promise<unknown> {
     const change = Object.fromEntries(
-      periods.map(([name]) => [name, Number(form.get(name)) || null]),
+      [...changed].map(([name, text]) => [name, Number(text) || null]),
     );
     const { deletes } = await call<Preview>("POST", "/settings/preview", change);
     const losses = periods
-      .filter(([name]) => deletes[name] && change[name] !== settings[name])
+      .filter(([name]) => deletes[name] && changed.has(name))
       .map(([name, , row]) => plural(deletes[name] ?? 0, ...row));
     if (losses.length === 0 || !dialog.current) return changeSettings(change);
     setPending({ change, losses });

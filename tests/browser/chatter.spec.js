@@ -23,7 +23,7 @@ test("a chattering button has its trend, evidence, rated life, debounce time and
   await page.getByRole("navigation", { name: "Parts" }).getByText("Left button").click();
   await expect(panel(page, "Left button")).toContainText(/About 1 click in \d+ counts twice/);
   await page.getByText("Show the figures").click();
-  await page.getByText("Show the evidence").click();
+  await page.getByText("Show the evidence").press("Enter");
   await expect(panel(page, "Trend")).toContainText("False clicks per 1,000 presses");
   await expect(panel(page, "Worst clicks").getByRole("figure").first()).toContainText(
     /Open for \d+ ms/,

@@ -38,7 +38,7 @@ async function press(page, key) {
 async function skipTo(page, target) {
   while (!(await target.isVisible())) {
     const step = await page.getByText(/^Step \d/).allTextContents();
-    if (step.length > 0) await button(page, "Skip this step").click();
+    if (step.length > 0) await button(page, "Skip this step").press("Enter");
     await expect(page.getByText(/^Step \d/)).not.toHaveText(step);
     await expect(target.or(page.getByText(/^Step \d/)).first()).toBeVisible();
   }
@@ -57,8 +57,8 @@ test("a mouse's check-up moves on by itself, finds a dead button, and ends in a 
   await prompt(page, "Press every button once");
   await click(page, "left");
   await click(page, "right");
-  await button(page, "It has no back button").click();
-  await button(page, "It has no forward button").click();
+  await button(page, "It has no back button").press("Enter");
+  await button(page, "It has no forward button").press("Enter");
   await expect(button(page, "It has no forward button")).toBeHidden();
   await expectAccessible(page);
   await button(page, "The rest do not answer").click();
@@ -82,7 +82,7 @@ test("a mouse's check-up moves on by itself, finds a dead button, and ends in a 
   await prompt(page, "Move the mouse in quick circles");
   await button(page, "Skip this step").click();
 
-  await prompt(page, "This mouse failed the check-up: middle button.");
+  await prompt(page, "This mouse failed the check-up. The middle button does not answer.");
   await expect(line(page, "Left button")).toContainText("Pass");
   await expect(line(page, "Back button")).toContainText("You said that it is not there");
   await expect(line(page, "Single clicks")).toContainText("the desktop may have hidden one");
@@ -103,8 +103,8 @@ test("a mouse's check-up moves on by itself, finds a dead button, and ends in a 
 
   await button(page, "Buttons").click();
   for (const name of ["left", "right", "middle"]) await click(page, name);
-  await button(page, "It has no back button").click();
-  await button(page, "It has no forward button").click();
+  await button(page, "It has no back button").press("Enter");
+  await button(page, "It has no forward button").press("Enter");
   await prompt(
     page,
     /No fault was found in this mouse, but these were not tested: single clicks, held drag, polling rate/,
@@ -230,7 +230,7 @@ test("the demo's drifting controller has a trend, an alert, a report and a live 
 
   await page.getByRole("link", { name: "Test the controller" }).click();
   await button(page, "Start").click();
-  await expect(panel(page, "From the device")).toContainText(/dead zone of (19|20)%/, {
+  await expect(panel(page, "From the device")).toContainText(/Dead zone to set(19|20)%/, {
     timeout: 60_000,
   });
   expect(await saved(page, "Save the result")).toContain("Rests off centre by");

@@ -14,7 +14,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
   const cards = page.getByRole("article");
   await expect(cards).toHaveCount(4);
   await expect(panel(page, "How things stand").getByRole("heading")).toHaveText(
-    /^The scroll wheel on your Simulated office mouse is wearing out: about 1 scroll in \d+ goes the wrong way\.$/,
+    /^The wheel on your Simulated office mouse is worn: about 1 scroll in \d+ goes the wrong way\.$/,
   );
   await expect(cards).toContainText(["Worn", "Worn", "Early wear", "Healthy"]);
   await expect(page.locator(".alert-row strong")).toHaveText([
@@ -79,7 +79,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
 
   await page.getByRole("link", { name: /The wheel is worn/ }).click();
   await expect(panel(page, "What to do")).toContainText(
-    /You cleaned the wheel.*come back.*\d+ days left to claim/,
+    /You cleaned it on .*come back.*\d+ days left to claim/,
   );
   await expect(page.getByRole("figure")).toHaveCount((await demo.get("/alerts/2/evidence")).length);
 });

@@ -219,7 +219,9 @@ test("click speed counts the primary button, locks at the end, and can be compar
   await clickTest(15);
   const { cps, seconds, standing } = (await latest(detent, "clicks")).readings.browser;
   expect(cps).toBe(15 / seconds);
-  await expect(fromBrowser(page).locator(".headline")).toHaveText(`${cps.toFixed(2)} CPS`);
+  await expect(fromBrowser(page).locator(".headline")).toHaveText(
+    `${Math.min(cps, standing.next_cps - 0.01).toFixed(2)} CPS`,
+  );
   await expect(fact(fromBrowser(page), "CPM")).toHaveText((60 * cps).toFixed(2));
   await expect(fact(fromBrowser(page), "Clicks ÷ nominal seconds")).toHaveText("7.50");
   await expect(fromBrowser(page).getByRole("link", { name: standing.title })).toBeVisible();
@@ -312,7 +314,7 @@ test("a skipped stage gives no grade", async ({ page, detent }) => {
   await scroll(page, Array(20).fill(120));
   await expect(page.getByRole("heading", { name: "Now scroll up" })).toBeVisible();
   await scroll(page, Array(6).fill(-120));
-  for (let stage = 1; stage < 5; stage++) await button(page, "Next stage").click();
+  for (let stage = 1; stage < 5; stage++) await button(page, "Next stage").press("Enter");
   await button(page, "Finish").dblclick({ delay: 300 });
   await expect(fromBrowser(page)).toContainText("Incomplete");
   await expect(fact(fromBrowser(page), "Grade")).toHaveText("None");

@@ -10,7 +10,8 @@ export function StickMethod(): VNode {
         settle, and notes where the stick then stays. Its <strong>offset</strong> is the median
         distance of those places from the centre, as a share of the full travel. Detent also gives
         how far the places differ, how much the stick trembles while untouched, and the smallest
-        dead zone that hides all three.
+        dead zone that hides all three. A stick that stays more than 70% out counts as resting there
+        only if it seldom comes back, since a thumb may be holding it.
       </p>
       <p>
         An offset or a tremble counts as early wear from {noisy}%, as worn from {worn}% and as

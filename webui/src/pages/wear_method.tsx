@@ -25,8 +25,8 @@ export function WearMethod(): VNode {
         <strong>score</strong> is 100 − 19.3 × ln(1 + rate ÷ 4.2); the present score rests on about
         the last 2,000 notches. A wheel counts as early wear, worn and failing when a sequential
         test (CUSUM) finds the rate above 3, 15 and 30. It recovers only well below those, and the
-        score is kept within its state's band. A reliable test that finds the wheel worn or failing
-        moves the state too; a good test does not clear it.
+        score is kept within its state's band. A fault that a test finds counts too. A good test
+        does not clear wear that everyday use has shown.
       </p>
       <p>
         <strong>Limits.</strong> Skipped notches cannot be seen this way, and slow reversed ticks

@@ -161,7 +161,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The connection{where} drops out",
      .meaning = "Some of what the device sends does not arrive.",
      .harmless_step = "Try another USB port, or a fresh battery with the receiver close by.",
-     .advice = "If that does not help, replace the cable or the device."},
+     .advice = "Replace the cable or the device if it goes on dropping out."},
 });
 
 // A part that has rows of its own does not use those of its shape.

@@ -160,15 +160,24 @@ std::optional<Aftermath> aftermath_of_cleaning(const Health& health, const Fault
                    (was_tested_since ? ", and a test since then still found the fault." : ".")};
 }
 
+std::string about_dead_zone(int percent) {
+  constexpr int largest_useful = 50;
+  if (percent > largest_useful)
+    return fmt::format(
+        "It would take a dead zone of {}% to hide the drift, which leaves too little to play with.",
+        percent);
+  return fmt::format(
+      "A dead zone of {}% hides the drift. Enter it in your game, in Steam's controller settings, "
+      "or on Linux with evdev-joystick.",
+      percent);
+}
+
 // The harmless comes first, then the warranty, and only then what could void that.
 std::string next_step(const Health& health, const Verdict& verdict,
                       const Circumstances& circumstances) {
   std::string step;
   for (const Finding& found : health.findings) {
-    if (found.dead_zone)
-      append(step, fmt::format("A dead zone of {}% hides the drift. Enter it in your game, in "
-                               "Steam's controller settings, or on Linux with evdev-joystick.",
-                               *found.dead_zone));
+    if (found.dead_zone) append(step, about_dead_zone(*found.dead_zone));
   }
   if (health.question == Question::confirmed)
     append(step, "For relief now, repair can hide the false ticks.");
@@ -183,9 +192,13 @@ std::string next_step(const Health& health, const Verdict& verdict,
                              input::format_day(*end), aftermath ? "open" : "clean or open"));
     return step;
   }
+  std::string remedy =
+      aftermath ? "Replace the part or the device if the fault bothers you." : verdict.advice;
   if (!end)
-    append(step, "If it is under warranty, claim first, since liquids and opening can void that.");
-  append(step, aftermath ? "If it bothers you, replace the part or the device." : verdict.advice);
+    remedy.replace(0, 1,
+                   "If it is under warranty, claim first. Otherwise, " +
+                       input::lower_case(remedy.substr(0, 1)));
+  append(step, remedy);
   return step;
 }
 

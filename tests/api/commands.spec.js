@@ -127,7 +127,7 @@ test("analyze judges a file or a pipe, and stores nothing", async ({ detent }) =
   expect(fromFile.health[0].first_alert_at_use).toBeLessThan(84);
   const [fromPipe] = (await detent.json(["analyze", "-"], readFileSync(wornWheel))).devices;
   expect(fromPipe.health).toEqual(fromFile.health);
-  expect((await detent.run(["analyze", wornWheel])).stdout).toContain("Replace the wheel");
+  expect((await detent.run(["analyze", wornWheel])).stdout).toContain("replace the wheel");
   expect(readdirSync(detent.home)).not.toContain(".local");
 });
 

@@ -177,7 +177,7 @@ TEST_F(OneAnswer, TheNextStepFollowsACleaningAndTheWarranty) {
   call("PATCH", "/devices/1",
        Json{{"purchased_on", input::format_day(loop.today())}, {"warranty_months", 24}}.dump());
   EXPECT_THAT(next_step(),
-              testing::AllOf(HasSubstr("claim before you open it"), Not(HasSubstr("replace"))));
+              testing::AllOf(HasSubstr("claim before you open it"), Not(HasSubstr("Replace"))));
   EXPECT_EQ(get("/alerts/1")["verdict"]["advice"], next_step());
 }
 

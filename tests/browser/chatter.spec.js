@@ -28,7 +28,7 @@ test("a chattering button has its trend, evidence, rated life, debounce time and
   await expect(panel(page, "Worst clicks").getByRole("figure").first()).toContainText(
     /Open for \d+ ms/,
   );
-  await page.getByRole("link", { name: "See how to fix it" }).click();
+  await page.getByRole("link", { name: "See how to fix it" }).press("Enter");
   await page.getByText("With the mouse's own software").click();
   await expect(panel(page, "2. Work around it")).toContainText(/debounce time of 2[05] ms/);
   await page.goBack();

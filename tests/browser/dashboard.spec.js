@@ -184,7 +184,7 @@ for (const colorScheme of ["light", "dark"]) {
       await expect(page.getByText(lastToLoad).first()).toBeVisible();
       await expectAccessible(page);
       await page.setViewportSize({ width: 380, height: 800 });
-      for (const closed of await page.locator("summary").all()) await closed.click();
+      for (const closed of await page.locator("summary").all()) await closed.press("Enter");
       await expectFits(page);
       if (!path.startsWith("method"))
         await expect(page.locator("main")).not.toContainText(

@@ -364,7 +364,7 @@ test("with no controller the page says how to wake one, also after a reload", as
   await expect(page.getByRole("radio", { name: "Controller" })).toBeChecked();
   await expect(page.getByText("No controller found")).toBeVisible();
   await button(page, "Start").click();
-  await button(page, "Finish now").click();
+  await button(page, "Finish now").press("Enter");
   await expect(page.getByRole("alert")).toContainText("press one of its buttons to wake it");
 });
 
@@ -406,7 +406,7 @@ test("a hidden tab, a closed one and a lost daemon each end the test with no res
   async function begin(tab) {
     await tab.goto(`${detent.url}/#/tests/wheel`);
     const started = tab.waitForResponse("**/api/v1/tests/*/samples");
-    await tab.getByRole("button", { name: /^(Start|Test again)$/ }).click();
+    await tab.getByRole("button", { name: /^(Start|Test again)$/ }).press("Enter");
     return new URL((await started).url()).pathname.replace("/api/v1", "");
   }
   const stateOf = async (route) => (await detent.request("POST", route, {})).json.detail;

@@ -12,7 +12,7 @@ test("a pasted, dropped or chosen recording gets a verdict with its evidence", a
   await signIn(page, await detent.start(), "analyze");
   const box = page.getByLabel("Paste the output here");
   await box.fill(`# device: <img src=x>\n${caseText("worn-wheel.csv")}`);
-  await page.getByRole("button", { name: "Analyze" }).click();
+  await page.getByRole("button", { name: "Analyze" }).press("Enter");
   await expect(panel(page, "<img src=x>")).toContainText(
     "would have raised an alert after 40 notches",
   );
@@ -32,7 +32,7 @@ test("a pasted, dropped or chosen recording gets a verdict with its evidence", a
   await expect(page.getByRole("row", { name: "Space" })).toContainText("2");
 
   await box.fill("0,wheel,120\n1,wheel,up");
-  await page.getByRole("button", { name: "Analyze" }).click();
+  await page.getByRole("button", { name: "Analyze" }).press("Enter");
   await expect(page.getByRole("alert")).toContainText("line 2");
 });
 

@@ -49,7 +49,7 @@ test("the advice and the rated life follow a logged fix", async ({ page, demo })
   await expect(page.locator(".advice").first()).toContainText("cannot show whether that helped");
   expect(await demo.get("/devices/1/notes")).toHaveLength(2);
 
-  await page.getByRole("link", { name: "Left button", exact: true }).click();
+  await page.getByRole("link", { name: "Left button", exact: true }).press("Enter");
   await page.getByRole("radio", { name: "Switch replaced" }).check();
   await page.getByRole("button", { name: "Log it" }).click();
   await expect(panel(page, "Rated life")).toContainText("0 of 1,000,000 presses since the switch");

@@ -173,6 +173,17 @@ TEST_F(Checkup, TheRulerGivesTheTrueCpi) {
   EXPECT_EQ(trial.finish()["readings"]["device"]["cpi"], 800);
 }
 
+TEST_F(Checkup, AControllerThatDisconnectsLeavesNoResult) {
+  std::optional<TestPad> pad{std::in_place, "Loose pad", 0xa3, 0, 255, 0.0};
+  daemon.await("Loose pad", "ignored");
+  wait_for("access", [] { return can_open("Loose pad"); });
+  Trial trial{daemon, "controller", "full"};
+  pad.reset();
+  daemon.await("Loose pad", "unplugged");
+  EXPECT_THAT([&] { trial.finish(); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("was disconnected")));
+}
+
 TEST_F(Checkup, ASoundControllerPassesAndADriftingOneRaisesAnAlert) {
   const TestPad sound{"Sound pad", 0xa1, -32767, 32767, 0.02};
   const TestPad drifting{"Drifting pad", 0xa2, 0, 255, 0.2};

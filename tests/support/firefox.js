@@ -60,7 +60,8 @@ class Firefox {
 
   async click(locator) {
     await this.pointAt(locator);
-    this.hand("click 1");
+    // The page drops a click that follows another in the same place within half a second.
+    this.hand("sleep 0.6 click 1");
   }
 }
 

@@ -85,7 +85,6 @@ constexpr Judging stick_judging{
     .boundaries = {{{8}, {15}, {25}}},
     .score_scale = 1,
     .fault = {"rest off centre", "rests off centre"},
-
     .test = "controller",
     .replaced = "Stick replaced",
     .verdicts = {{

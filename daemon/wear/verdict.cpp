@@ -204,6 +204,7 @@ std::string next_step(const Health& health, const Verdict& verdict,
 
 Verdict about_findings(const Health& health, const std::string& device_name) {
   std::vector<Complaint> complaints;
+  complaints.reserve(health.findings.size());
   for (const Finding& found : health.findings)
     complaints.push_back(
         {words_of_finding(found, health.state).headline, found.names, found.detail});

@@ -71,7 +71,15 @@ Session::Started Session::start(const scoring::TestType& type, std::optional<Dev
       test.gathered.events[handle].push_back(click);
   }
 
-  Started started{.id = ++last_id_};
+  std::vector<Problem> problems = survey_devices(test);
+  silence_->cancel();
+  silence_->start(longest_silence);
+  return {++last_id_, test.hears_device, std::move(problems)};
+}
+
+std::vector<Problem> Session::survey_devices(Test& test) const {
+  const scoring::TestType& type = test.type;
+  std::vector<Problem> problems;
   bool misses_a_pointer = false;
   for (const AttachedDevice& device : registry_.attached()) {
     const bool is_heard =
@@ -81,23 +89,20 @@ Session::Started Session::start(const scoring::TestType& type, std::optional<Dev
     misses_a_pointer = misses_a_pointer || (is_pointer(device) && !is_heard);
     const auto tested = input::in_role(device, type.device);
     if (!tested || device.description.is_virtual) continue;
-    const bool may_be_subject = !subject || subject == registry_.id_of(device.handle);
+    const bool may_be_subject = !test.subject || test.subject == registry_.id_of(device.handle);
     if (type.kind == Kind::controller && may_be_subject) test.controllers.push_back(device.handle);
     const bool hears_role = test.lease || tested->access == input::Access::readable;
     if (is_heard && hears_role && may_take_part(test, device.handle)) {
-      started.hears_device = true;
+      test.hears_device = true;
       test.hears_subject = test.hears_subject || may_be_subject;
     }
     if (auto problem = testing_problem(*tested, environment_.permit, is_about_keys(type))) {
-      started.problems.push_back(*problem);
+      problems.push_back(*problem);
     }
   }
-  test.hears_device = started.hears_device;
-  test.gathered.hears_every_pointer = started.hears_device && !misses_a_pointer;
+  test.gathered.hears_every_pointer = test.hears_device && !misses_a_pointer;
 
-  silence_->cancel();
-  silence_->start(longest_silence);
-  return started;
+  return problems;
 }
 
 Session::Test& Session::find(TestId id) {

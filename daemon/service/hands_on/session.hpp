@@ -73,6 +73,8 @@ class Session {
   };
 
   Test& find(TestId id);
+  // Notes which devices the test can hear, and returns why it cannot read the others.
+  std::vector<Problem> survey_devices(Test& test) const;
   [[nodiscard]] bool may_take_part(const Test& test, input::Handle device) const;
   void on_heard(const EventsArrived& heard);
   void on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes);

@@ -62,17 +62,18 @@ std::vector<StickTest> stick_tests(Database& db, DeviceId device, wear::Part sti
 std::vector<wear::Finding> load_findings(Database& db, DeviceId device) {
   Rows rows = db.query(R"(
     WITH results AS MATERIALIZED (
-      SELECT id, at, source, iif(json_valid(details), details -> 'readings', NULL) AS readings
+      SELECT id, at, source, details -> '$.readings.findings' AS found,
+        details ->> '$.readings.about_device' AS about_device,
+        details -> ('$.readings.' || source || '.sticks') AS sticks
       FROM test_results
-      WHERE device_id = ? AND kind IN ('wheel', 'switches', 'keys', 'controller', 'checkup')),
+      WHERE device_id = ? AND kind IN ('wheel', 'switches', 'keys', 'controller', 'checkup')
+        AND json_valid(details)),
     old_sticks AS MATERIALIZED (
-      SELECT results.id, at, source, one.value AS stick
-      FROM results, json_each(readings, '$.' || source || '.sticks') AS one
-      WHERE one.type = 'object' AND readings -> 'findings' IS NULL),
+      SELECT results.id, at, source, one.value AS stick FROM results, json_each(sticks) AS one
+      WHERE one.type = 'object' AND found IS NULL),
     findings AS MATERIALIZED (
-      SELECT results.id, at, source, one.value AS finding
-      FROM results, json_each(readings, '$.findings') AS one
-      WHERE one.type = 'object' AND readings ->> 'about_device' IS 1
+      SELECT results.id, at, source, one.value AS finding FROM results, json_each(found) AS one
+      WHERE one.type = 'object' AND about_device IS 1
       UNION ALL
       SELECT id, at, source, json_set(stick, '$.fault', 'drifts',
         '$.detail', printf('it rests %d%% off centre', stick ->> 'offset'))

@@ -13,6 +13,7 @@
 #include <boost/beast/websocket.hpp>
 #include <deque>
 #include <fstream>
+#include <list>
 
 #include "api/live.hpp"
 #include "http/access.hpp"
@@ -92,6 +93,38 @@ class LivePage : public std::enable_shared_from_this<LivePage> {
   std::deque<std::string> unsent_;
   std::size_t unsent_bytes_ = 0;
   bool is_accepted_ = false;
+};
+
+// The connections that are not serving a request with the token, the one that has waited longest
+// first. They make room for new ones, so that nobody can keep the owner out.
+class IdleConnections {
+ public:
+  class Entry {
+   public:
+    Entry(IdleConnections& all, beast::tcp_stream& stream) : all_{all}, stream_{stream} {
+      all.streams_.push_back(&stream);
+    }
+    Entry(const Entry&) = delete;
+    Entry& operator=(const Entry&) = delete;
+    ~Entry() { leave(); }
+
+    void leave() { all_.streams_.remove(&stream_); }
+
+   private:
+    IdleConnections& all_;
+    beast::tcp_stream& stream_;
+  };
+
+  // Returns false if there is none.
+  bool close_oldest() {
+    if (streams_.empty()) return false;
+    streams_.front()->close();
+    streams_.pop_front();
+    return true;
+  }
+
+ private:
+  std::list<beast::tcp_stream*> streams_;
 };
 
 awaitable<void> write(beast::tcp_stream& stream, api::Response answer, bool keep_alive,
@@ -225,11 +258,12 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   static awaitable<void> converse(std::shared_ptr<Listener> self, beast::tcp_stream stream) {
     stream.socket().set_option(tcp::no_delay{true});
     // Each connection holds one reference, beside the server's and the accepting coroutine's.
-    if (self.use_count() - 2 > most_connections) {
+    if (self.use_count() - 2 > most_connections && !self->idle_.close_oldest()) {
       co_await refuse_and_close(stream, api::problem(503, "There are too many connections."));
     }
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
+      IdleConnections::Entry idle{self->idle_, stream};
       Parser parser;
       parser.body_limit(std::numeric_limits<std::uint64_t>::max());
       parser.header_limit(most_header_bytes);
@@ -237,6 +271,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       auto error =
           std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, with_error));
       api::Request plain = plain_request(parser.get());
+      if (self->api_->accepts(plain.token)) idle.leave();
       const std::uint64_t limit = self->api_->body_limit(plain.target, plain.token);
       parser.body_limit(limit);
       if (!error && parser.content_length().value_or(0) > limit)
@@ -253,6 +288,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       const HttpRequest request = parser.release();
       auto response = refuse_stranger(request[field::host], origin_of(request));
       if (!response && self->opens_live_feed(request)) {
+        idle.leave();
         co_return co_await self->feed_page(std::move(stream), request);
       }
       if (!response) response = co_await self->answer(plain);
@@ -298,6 +334,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
 
   tcp::acceptor acceptor_;
   api::Api* api_ = nullptr;
+  IdleConnections idle_;
   std::vector<std::weak_ptr<LivePage>> pages_;
 };
 

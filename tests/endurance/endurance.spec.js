@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, rmSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -77,21 +76,15 @@ test("200 kills, during creation, import, pruning and writing, lose and double n
   for (const [what, count] of Object.entries(seen)) expect(count, what).toBeGreaterThan(0);
 });
 
-test("connections past the limit are refused, and idle ones closed", async ({ demo }) => {
+test("idle connections are closed, those past the limit at once", async ({ demo }) => {
   const sockets = Array.from({ length: 140 }, () =>
-    connect(demo.port, "127.0.0.1").on("error", () => {}),
+    connect(demo.port, "127.0.0.1")
+      .on("error", () => {})
+      .resume(),
   );
-  const answers = sockets.map(async (socket) => {
-    let text = "";
-    socket.on("data", (data) => {
-      text += data;
-    });
-    await once(socket, "close").catch(() => {});
-    return text;
-  });
-  const refused = (await Promise.all(answers)).filter((text) =>
-    text.includes("too many connections"),
-  );
-  expect(refused).toHaveLength(12);
+  const stillOpen = () => sockets.filter((socket) => !socket.closed).length;
+  await expect.poll(stillOpen, { timeout: 10_000 }).toBeLessThanOrEqual(128);
+  expect(stillOpen()).toBeGreaterThan(100);
   expect((await demo.get("/status")).demo).toBe(true);
+  await expect.poll(stillOpen, { timeout: 60_000 }).toBe(0);
 });

@@ -21,6 +21,9 @@ ChangedFiles permit_ordinary_devices();
 // Every node of every device of this model, although it can type. Detent then counts its keys.
 ChangedFiles permit_model(const std::string& model);
 
+// Applies the installed rules to the plugged-in mice and controllers that they do not cover yet.
+void refresh_access();
+
 // Making virtual devices.
 ChangedFiles permit_repair();
 ChangedFiles revoke_repair();

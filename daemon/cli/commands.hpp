@@ -29,6 +29,7 @@ struct PermitOptions {
   bool undo = false;
   bool yes = false;
   bool repair = false;
+  bool refresh = false;
 };
 
 struct RepairOptions {

@@ -38,6 +38,8 @@ class CommandLine {
     grant.add_flag("-y,--yes", permit_.yes, "Consent without being asked");
     grant.add_flag("--repair", permit_.repair, "Allow the virtual mouse that repair needs")
         ->excludes("model");
+    grant.add_flag("--refresh", permit_.refresh, "Only apply the rules that are installed already")
+        ->excludes("model", "--undo", "--repair");
 
     CLI::App& mend = add("repair", "Filter out a worn mouse's false ticks and clicks",
                          [this] { return repair_mouse(common_, repair_); });

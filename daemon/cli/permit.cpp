@@ -142,6 +142,10 @@ int permit(const CommonOptions& common, const PermitOptions& options) {
                                          platform::permit_command(), options.undo ? " --undo" : "",
                                          options.repair ? "--repair" : model)};
   }
+  if (options.refresh) {
+    platform::refresh_access();
+    return done;
+  }
 
   const platform::ChangedFiles files = change_access(model, options);
   if (common.json) {

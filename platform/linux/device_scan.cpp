@@ -64,7 +64,7 @@ class Node {
   }
   [[nodiscard]] bool is_readable() const { return access(path().c_str(), R_OK) == 0; }
   [[nodiscard]] bool is_for_seated_user() const {
-    return udev_device_has_current_tag(device_.get(), "uaccess") > 0;
+    return is("DETENT_ACCESS") || udev_device_has_current_tag(device_.get(), "uaccess") > 0;
   }
   // Bluetooth mice are under /sys/devices/virtual too, but in misc/uhid.
   [[nodiscard]] bool is_virtual() const {
@@ -291,18 +291,16 @@ std::map<std::string, ScannedDevice> scan_devices() {
   return devices;
 }
 
-std::vector<std::string> granted_nodes(const std::string& model) {
+std::vector<NodeAccess> list_node_access() {
   const Owned<udev, udev_unref> context{udev_new()};
-  std::vector<std::string> granted;
+  std::vector<NodeAccess> all;
   for (const Node& node : list_nodes(context.get())) {
-    if (node.is("DETENT_ACCESS") && (model.empty() || node.model() == model)) {
-      granted.push_back(node.path());
-      if (node.is("ID_INPUT_JOYSTICK") && !node.hidraw_path().empty()) {
-        granted.push_back(node.hidraw_path());
-      }
-    }
+    const bool is_pad = node.is("ID_INPUT_JOYSTICK");
+    all.push_back({node.path(), node.model(),
+                   (is_pad || node.is("ID_INPUT_MOUSE")) && !node.can_type(),
+                   node.is("DETENT_ACCESS"), is_pad ? node.hidraw_path() : ""});
   }
-  return granted;
+  return all;
 }
 
 std::vector<input::AttachedDevice> list_devices() {

@@ -30,7 +30,14 @@ struct ScannedDevice {
 // Physical devices, by a key that stays the same while each is plugged in.
 std::map<std::string, ScannedDevice> scan_devices();
 
-// The nodes that Detent's rules gave access to, of one model or, if that is empty, of all.
-std::vector<std::string> granted_nodes(const std::string& model);
+// What udev knows of the access to an event node.
+struct NodeAccess {
+  std::string path;
+  std::string model;
+  bool is_ordinary = false;  // a mouse or a controller that cannot type
+  bool is_granted = false;   // by Detent's rules
+  std::string raw_path;      // a controller's
+};
+std::vector<NodeAccess> list_node_access();
 
 }  // namespace detent::platform

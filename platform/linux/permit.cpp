@@ -3,10 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/stat.h>
 #include <sys/xattr.h>
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 
 #include "platform/input_source.hpp"
 #include "platform/linux/clone.hpp"
@@ -25,6 +27,8 @@ namespace fs = std::filesystem;
 // The number must sort after 60-input-id, which finds the mice, and before 73-seat-late, which acts
 // on the tag.
 constexpr std::string_view rules_prefix = "70-detent";
+// 74-detent-seat.rules says why this device is involved.
+constexpr const char* stand_in_node = "/dev/full";
 constexpr std::string_view rules_folder = "/etc/udev/rules.d";
 
 void write_rules(const fs::path& path, std::string_view rules) {
@@ -50,10 +54,45 @@ void reload_rules() {
   for (int request = 0; request < 2; ++request) udevadm({"control", "--reload"});
 }
 
-void apply_rules() {
+// A running Detent looks at its access again when this folder is touched.
+void tell_daemon() { utimensat(AT_FDCWD, "/dev/input", nullptr, 0); }
+
+// Xorg forgets the settings of a device that udev reports as changed. So the rules are applied only
+// to the nodes that `gains_access` picks, and to controllers' raw nodes, which Xorg does not use.
+void apply_rules(const std::function<bool(const NodeAccess&)>& gains_access) {
   reload_rules();
-  udevadm({"trigger", "--action=change", "--subsystem-match=input", "--subsystem-match=hidraw",
-           "--settle"});
+  udevadm({"trigger", "--action=change", "--settle", stand_in_node});
+  std::vector<std::string> nodes;
+  for (const NodeAccess& node : list_node_access()) {
+    if (!node.is_granted && gains_access(node)) nodes.push_back(node.path);
+    if (!node.raw_path.empty()) nodes.push_back(node.raw_path);
+  }
+  // One by one, since a device may be unplugged meanwhile.
+  for (const std::string& node : nodes) {
+    if (fs::exists(node)) udevadm({"trigger", "--action=change", "--settle", node});
+  }
+  tell_daemon();
+}
+
+bool has_rules_for_ordinary_devices() {
+  return std::ranges::any_of(std::array{"/etc", "/usr/lib", "/usr/local/lib"}, [](fs::path root) {
+    return fs::exists(root /= fs::path{"udev/rules.d"} / udev_rules().front().name);
+  });
+}
+
+// The nodes that lose access with the rule of this model or, if that is empty, with all rules that
+// have been removed. A device that was being added meanwhile may have got the old rules.
+std::vector<std::string> nodes_losing_access(const std::string& model) {
+  reload_rules();
+  udevadm({"settle"});
+  const bool keeps_ordinary = has_rules_for_ordinary_devices();
+  std::vector<std::string> nodes;
+  for (const NodeAccess& node : list_node_access()) {
+    if (!node.is_granted || (!model.empty() && node.model != model)) continue;
+    if (!node.is_ordinary || !keeps_ordinary) nodes.push_back(node.path);
+    if (!node.raw_path.empty()) nodes.push_back(node.raw_path);
+  }
+  return nodes;
 }
 
 fs::path rules_for_model(std::string model) {
@@ -65,7 +104,6 @@ fs::path rules_for_model(std::string model) {
 // would grant it again at the next change. udev forgets a tag only when its node goes, so it is
 // told that each one went and came back.
 void take_back_access(const std::vector<std::string>& nodes) {
-  reload_rules();
   for (const std::string& node : nodes) {
     udevadm({"trigger", "--action=remove", "--settle", node});
     const bool is_cleared =
@@ -74,6 +112,7 @@ void take_back_access(const std::vector<std::string>& nodes) {
     udevadm({"trigger", "--action=add", "--settle", node});
     if (!is_cleared) throw_errno("cannot take back the access to " + node, error);
   }
+  tell_daemon();
 }
 
 }  // namespace
@@ -81,9 +120,9 @@ void take_back_access(const std::vector<std::string>& nodes) {
 std::string permit_command() { return "sudo " + program_command() + " permit"; }
 
 ChangedFiles permit_ordinary_devices() {
-  const EmbeddedFile& rules = udev_rules().front();
-  ChangedFiles files{fs::path{rules_folder} / rules.name};
-  write_rules(files.back(), rules.content);
+  ChangedFiles files;
+  for (const EmbeddedFile& rules : udev_rules())
+    write_rules(files.emplace_back(fs::path{rules_folder} / rules.name), rules.content);
 
   // udev cannot tell a controller's raw node from a keyboard's, so each model gets a rule of its
   // own.
@@ -98,8 +137,12 @@ ACTION!="remove", SUBSYSTEM=="hidraw", KERNELS=="*:{}.*", TAG+="uaccess"
 )",
                             device.identity.model, id));
   }
-  apply_rules();
+  refresh_access();
   return files;
+}
+
+void refresh_access() {
+  apply_rules([](const NodeAccess& node) { return node.is_ordinary; });
 }
 
 ChangedFiles permit_model(const std::string& model) {
@@ -109,7 +152,7 @@ ChangedFiles permit_model(const std::string& model) {
 ACTION!="remove", SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{1}", ATTRS{{id/product}}=="{2}", TAG+="uaccess", ENV{{DETENT_ACCESS}}="1"
 )",
                                 model, model.substr(0, 4), model.substr(5)));
-  apply_rules();
+  apply_rules([&model](const NodeAccess& node) { return node.model == model; });
   return {path};
 }
 
@@ -121,7 +164,7 @@ ChangedFiles permit_repair() {
   write_rules(path, clone_rules());
   reload_rules();
   udevadm({"trigger", "--action=change", "--settle", uinput_path});
-  apply_rules();  // which has a running Detent look at its access again
+  tell_daemon();
   return {path};
 }
 
@@ -132,8 +175,8 @@ ChangedFiles revoke_repair() {
   // logind would find the node at the next login.
   const Descriptor loaded{open(uinput_path, O_WRONLY | O_CLOEXEC)};
   fs::remove("/run/udev/static_node-tags/uaccess/uinput");
+  reload_rules();
   if (loaded) take_back_access({uinput_path});
-  apply_rules();
   return {path};
 }
 
@@ -148,7 +191,7 @@ Consent consent_for(const std::string& model) {
 ChangedFiles revoke_model(const std::string& model) {
   const fs::path path = rules_for_model(model);
   if (!fs::remove(path)) return {};
-  take_back_access(granted_nodes(model));
+  take_back_access(nodes_losing_access(model));
   return {path};
 }
 
@@ -159,7 +202,9 @@ ChangedFiles revoke_everything() {
     if (entry.path().filename().string().starts_with(rules_prefix)) removed.push_back(entry.path());
   }
   for (const fs::path& path : removed) fs::remove(path);
-  if (!removed.empty()) take_back_access(granted_nodes(""));
+  const fs::path seat_rules = fs::path{rules_folder} / udev_rules().back().name;
+  if (fs::remove(seat_rules)) removed.push_back(seat_rules);
+  if (!removed.empty()) take_back_access(nodes_losing_access(""));
   return removed;
 }
 

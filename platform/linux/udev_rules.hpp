@@ -4,7 +4,7 @@
 
 namespace detent::platform {
 
-// packaging/70-detent.rules
+// packaging/70-detent.rules and 74-detent-seat.rules
 std::span<const EmbeddedFile> udev_rules();
 
 }  // namespace detent::platform

@@ -21,6 +21,8 @@ std::string permit_command() { return program_command() + " permit"; }
 
 ChangedFiles permit_ordinary_devices() { return {}; }
 
+void refresh_access() {}
+
 ChangedFiles permit_repair() { return {}; }
 
 ChangedFiles revoke_repair() { return {}; }

@@ -61,6 +61,26 @@ TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   EXPECT_EQ(run({"ls", "/etc/udev/rules.d", "-A"}).output, "");
 }
 
+TEST(Access, OnlyANodeWhoseAccessChangesIsAnnounced) {
+  permit({"--undo"});
+  const auto announced_by = [](const std::vector<std::string>& arguments) {
+    const Process monitor{{"udevadm", "monitor", "--kernel", "--subsystem-match=input"}, root};
+    wait_for("the monitor", [&] { return !monitor.output().empty(); });
+    permit(arguments);
+    const std::string lines = monitor.output();
+    std::vector<std::string> names;
+    for (const char* name : {"QEMU USB Mouse", "QEMU USB Keyboard"}) {
+      const std::filesystem::path node = listed(name)["node"].get<std::string>();
+      if (lines.find(node.filename().string() + " ") != std::string::npos) names.emplace_back(name);
+    }
+    return names;
+  };
+  EXPECT_THAT(announced_by({}), testing::ElementsAre("QEMU USB Mouse"));
+  for (const auto& arguments : std::vector<std::vector<std::string>>{
+           {}, {"--refresh"}, {"--repair", "--yes"}, {"--undo", "--repair"}})
+    EXPECT_THAT(announced_by(arguments), testing::IsEmpty());
+}
+
 TEST(Access, PermitNeedsRootAndADeviceThatIsThere) {
   const Outcome as_user = run({"detent", "permit"});
   EXPECT_EQ(as_user.status, 1);

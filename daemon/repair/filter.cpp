@@ -3,30 +3,48 @@
 #include <algorithm>
 #include <utility>
 
-#include "wear/contact.hpp"
-
 namespace detent::repair {
 namespace {
 
+using input::Decision;
+using input::Decisions;
 using input::Event;
 using input::EventType;
+using input::Holding;
 using input::MonotonicTime;
-using std::chrono::milliseconds;
+using input::Signal;
 
-bool has_tuning(const Event& event) { return event.type <= EventType::forward; }
+bool has_tuning(const Signal& signal) { return signal.sender <= sender_of(EventType::forward); }
 
-class LiveFilter final : public input::EventFilter, private Outcomes {
+bool is_mouse_button(const Signal& signal) {
+  constexpr unsigned first = 0x110;  // Linux's codes for a mouse's eight buttons
+  constexpr unsigned last = 0x117;
+  if (const auto event = signal.event()) return input::is_button(event->type);
+  return signal.sender >= input::sender_of_key(first) &&
+         signal.sender <= input::sender_of_key(last);
+}
+
+class LiveFilter final : public input::EventFilter {
  public:
   explicit LiveFilter(std::shared_ptr<Shared> shared) : shared_{std::move(shared)} {}
 
-  void on_event(const Event& event, std::vector<Event>& delivered) override {
-    delivered_ = &delivered;
-    filter_.on_event(event, has_tuning(event) ? shared_->plan[event.type].load() : Tuning{});
+  void set(input::Surroundings surroundings) override { filter_.set(surroundings); }
+
+  void on_signal(const Signal& signal, Decisions& decisions) override {
+    decisions_ = &decisions;
+    if (!signal.is(EventType::gap)) shared_->used_at = signal.at;
+    filter_.on_signal(signal,
+                      has_tuning(signal) ? shared_->plan[signal.event()->type].load() : Tuning{});
   }
 
-  void on_time(MonotonicTime now, std::vector<Event>& delivered) override {
-    delivered_ = &delivered;
+  void on_time(MonotonicTime now, Decisions& decisions) override {
+    decisions_ = &decisions;
     filter_.on_time(now);
+  }
+
+  void end_holds(MonotonicTime now, Decisions& decisions) override {
+    decisions_ = &decisions;
+    filter_.end_holds(now);
   }
 
   [[nodiscard]] std::optional<MonotonicTime> deadline() const override {
@@ -34,69 +52,109 @@ class LiveFilter final : public input::EventFilter, private Outcomes {
   }
 
  private:
-  void on_delivered(const Event& event, MonotonicTime at) override {
-    delivered_->push_back({at, event.type, event.value});
-  }
-
-  void on_dropped(const Event& event) override {
-    if (event.value != 0) ++shared_->dropped[event.type];
+  // What is only debounced in the desktop's place is not counted.
+  void on_decision(const Decision& decision) {
+    decisions_->push_back(decision);
+    if (!decision.is_dropped || decision.signal.value == 0 || !has_tuning(decision.signal)) return;
+    const EventType type = decision.signal.event()->type;
+    if (shared_->plan[type].load().is_on) ++shared_->dropped[type];
   }
 
   std::shared_ptr<Shared> shared_;
-  std::vector<Event>* delivered_ = nullptr;
-  Filter filter_{*this};
+  Decisions* decisions_ = nullptr;
+  Filter filter_{[this](const Decision& decision, MonotonicTime /*at*/) { on_decision(decision); }};
 };
 
 }  // namespace
 
 void Filter::on_event(const Event& event, const Plan& plan) {
-  on_event(event, has_tuning(event) ? plan[event.type] : Tuning{});
+  const Signal signal = Signal::of(event);
+  on_signal(signal, has_tuning(signal) ? plan[event.type] : Tuning{});
 }
 
-void Filter::on_event(const Event& event, Tuning tuning) {
+void Filter::on_signal(const Signal& signal, Tuning tuning) {
   // What comes at the very moment of a deadline is still in time.
-  if (release_ || wheel_.deadline()) on_time(event.at - input::Duration{1});
-  if (input::is_button(event.type)) return on_button(event, tuning);
-  if (event.type == EventType::wheel && tuning.is_on && event.value != 0)
-    return wheel_.on_report(event, tuning.strength, outcomes_);
-  if (event.type == EventType::wheel || event.type == EventType::gap) {
-    wheel_.deliver_held(event.at, outcomes_);
+  if (!line_.empty()) on_time(signal.at - input::Duration{1});
+  if (signal.is(EventType::wheel)) {
+    on_wheel(signal, tuning);
+  } else if (is_mouse_button(signal) || !signal.event()) {
+    on_switch(signal, tuning);
+  } else {
+    if (signal.is(EventType::gap)) {
+      end_holds(signal.at);
+      wheel_ = {};
+    }
+    line_.push_back({{signal}});
   }
-  if (event.type == EventType::gap) {
-    deliver_release(event.at);
-    wheel_ = {};
-  }
-  outcomes_.on_delivered(event, event.at);
+  hand_on(signal.at);
 }
 
-void Filter::on_button(const Event& event, Tuning tuning) {
-  const bool is_press = event.value != 0;
-  if (is_press && release_ && release_->event.type == event.type) {
-    outcomes_.on_dropped(std::exchange(release_, {})->event);
-    return outcomes_.on_dropped(event);
+void Filter::on_wheel(const Signal& report, Tuning tuning) {
+  if (!tuning.is_on || report.value == 0) {
+    wheel_.decide();
+    line_.push_back({{report}});
+    return;
   }
-  deliver_release(event.at);
-  if (is_press) pressed_at_[event.type] = event.at;
-  if (is_press || !tuning.is_on) return outcomes_.on_delivered(event, event.at);
-  const bool was_drag = event.at - pressed_at_[event.type] >= wear::shortest_drag;
-  release_ = {event,
-              event.at + milliseconds{was_drag ? tuning.drag_hold_ms : tuning.click_hold_ms}};
+  held_reports_.push_back(&line_.emplace_back(Waiting{{report}, true}));
+  wheel_.on_report(*report.event(), tuning.strength);
+  if (surroundings_.holding != Holding::freely) wheel_.decide();
 }
 
-void Filter::deliver_release(MonotonicTime at) {
-  if (release_) outcomes_.on_delivered(std::exchange(release_, {})->event, at);
+void Filter::on_switch(const Signal& change, Tuning tuning) {
+  input::Surroundings around = surroundings_;
+  around.needs_debouncing = around.needs_debouncing && is_mouse_button(change);
+  const auto hold = switches_[change.sender].on_change(change, tuning, around);
+  const auto undone = std::ranges::find_if(held_changes_, [&change](const Waiting* held) {
+    const Signal& earlier = held->decision.signal;
+    return earlier.sender == change.sender && earlier.value != change.value;
+  });
+  if (hold && undone != held_changes_.end()) {
+    **undone = {{(*undone)->decision.signal, true}};
+    held_changes_.erase(undone);
+    line_.push_back({{change, true}});
+    return;
+  }
+  change.value != 0 ? end_holds(change.at) : wheel_.decide();
+  line_.push_back({{change, !hold}});
+  if (hold <= input::Duration{}) return;
+  line_.back() = {{change}, true, change.at + *hold};
+  held_changes_.push_back(&line_.back());
+}
+
+void Filter::end_holds(MonotonicTime now) {
+  wheel_.decide();
+  for (Waiting* change : std::exchange(held_changes_, {})) change->is_held = false;
+  hand_on(now);
 }
 
 void Filter::on_time(MonotonicTime now) {
+  // Delivered now, a tick that was made before Ctrl went down would zoom.
+  if (surroundings_.holding != Holding::freely && wheel_.deadline()) {
+    wheel_.drop_held();
+    hand_on(now);
+  }
   for (auto due = deadline(); due && *due <= now; due = deadline()) {
-    due == wheel_.deadline() ? wheel_.decide(*due, outcomes_) : deliver_release(*due);
+    if (due == wheel_.deadline()) wheel_.decide();
+    for (Waiting* change : held_changes_) change->is_held = change->until > *due;
+    std::erase_if(held_changes_, [](const Waiting* change) { return !change->is_held; });
+    hand_on(*due);
   }
 }
 
+void Filter::hand_on(MonotonicTime at) {
+  while (const auto passes = wheel_.take_decision()) {
+    *held_reports_.front() = {{held_reports_.front()->decision.signal, !*passes}};
+    held_reports_.pop_front();
+  }
+  for (; !line_.empty() && !line_.front().is_held; line_.pop_front())
+    on_decision_(line_.front().decision, at);
+}
+
 std::optional<MonotonicTime> Filter::deadline() const {
-  const auto ticks = wheel_.deadline();
-  if (!release_) return ticks;
-  return std::min(release_->until, ticks.value_or(release_->until));
+  std::optional<MonotonicTime> first = wheel_.deadline();
+  for (const Waiting* change : held_changes_)
+    first = std::min(change->until, first.value_or(change->until));
+  return first;
 }
 
 std::unique_ptr<input::EventFilter> make_live_filter(std::shared_ptr<Shared> shared) {
@@ -104,17 +162,15 @@ std::unique_ptr<input::EventFilter> make_live_filter(std::shared_ptr<Shared> sha
 }
 
 std::vector<Event> with_wheel_repaired(std::span<const Event> events) {
-  struct Kept final : Outcomes {
-    void on_delivered(const Event& event, MonotonicTime /*at*/) override { all.push_back(event); }
-    void on_dropped(const Event& /*event*/) override {}
-    std::vector<Event> all;
-  } kept;
-  Filter filter{kept};
-  for (const Event& event : events)
-    filter.on_event(event, Tuning{.is_on = event.type == EventType::wheel});
+  std::vector<Event> kept;
+  Filter filter{[&kept](const Decision& decision, MonotonicTime /*at*/) {
+    if (!decision.is_dropped) kept.push_back(*decision.signal.event());
+  }};
+  Plan plan;
+  plan[EventType::wheel].is_on = true;
+  for (const Event& event : events) filter.on_event(event, plan);
   filter.finish();
-  std::ranges::stable_sort(kept.all, {}, &Event::at);
-  return kept.all;
+  return kept;
 }
 
 }  // namespace detent::repair

@@ -44,12 +44,20 @@ struct alignas(4) Tuning {
   std::uint8_t drag_hold_ms = shortest_hold_ms;
   Strength strength = Strength::normal;
 
-  // Lengthens the holds so that they hide this chatter.
-  void cover(const wear::Fault& chatter);
-
   bool operator==(const Tuning&) const = default;
 };
 
 using Plan = ByPart<Tuning>;
+
+// Makes one button's holds follow its recent faults. A longer bounce lengthens them at once. Each
+// shorter one takes a sixteenth of the difference off, and every 200 presses a millisecond.
+class HoldTuner {
+ public:
+  static void on_fault(const wear::Fault& chatter, Tuning& tuning);
+  void on_press(Tuning& tuning);
+
+ private:
+  int presses_ = 0;
+};
 
 }  // namespace detent::repair

@@ -14,11 +14,20 @@ using input::Event;
 using input::EventType;
 using input::MonotonicTime;
 
+Tuning with_longer_holds(Tuning tuning, Tuning other) {
+  tuning.click_hold_ms = std::max(tuning.click_hold_ms, other.click_hold_ms);
+  tuning.drag_hold_ms = std::max(tuning.drag_hold_ms, other.drag_hold_ms);
+  return tuning;
+}
+
 // Runs one part's detector, and compares what it finds with what the filter did.
 class PartTrial final : private wear::Findings {
  public:
   PartTrial(EventType type, Tuning given)
-      : tuning{given}, type_{type}, detector_{wear::spec_of(part_for(type)).make_detector()} {
+      : tuning{given},
+        longest{given},
+        type_{type},
+        detector_{wear::spec_of(part_for(type)).make_detector()} {
     for (std::size_t i = 0; i < is_needed_.size(); ++i)
       is_needed_.at(i) = detector_->needs(static_cast<EventType>(i));
   }
@@ -27,9 +36,12 @@ class PartTrial final : private wear::Findings {
     if (is_needed_.at(static_cast<std::size_t>(event.type))) detector_->on_event(event, *this);
   }
 
-  // A release is counted with its press.
-  void on_outcome(const Event& event, bool was_dropped) {
-    if (event.value == 0) return;
+  void on_outcome(const Event& event, bool was_dropped, input::Duration delay) {
+    if (!was_dropped && delay > input::Duration{}) {
+      ++effect.delayed;
+      effect.longest_delay = std::max(effect.longest_delay, delay);
+    }
+    if (event.value == 0) return;  // a release is counted with its press
     outcomes_.emplace_back(event, was_dropped);
     if (outcomes_.size() > longest_wait) count_oldest();
   }
@@ -39,7 +51,8 @@ class PartTrial final : private wear::Findings {
     while (!outcomes_.empty()) count_oldest();
   }
 
-  Tuning tuning;
+  Tuning tuning;   // as the faults so far have left it
+  Tuning longest;  // the longest holds that it has had
   Effect effect;
 
  private:
@@ -62,13 +75,16 @@ class PartTrial final : private wear::Findings {
     if (runs_.size() > 2 * longest_wait) runs_.erase(runs_.begin());
   }
 
-  void on_use(MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {}
+  void on_use(MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {
+    tuner_.on_press(tuning);
+  }
 
   void on_fault(const wear::Fault& fault) override {
     const auto& [events, first, count] = fault.evidence;
     if (type_ == EventType::wheel)
       return add_run(events.at(first), events.at(first + count - 1).at);
-    tuning.cover(fault);
+    HoldTuner::on_fault(fault, tuning);
+    longest = with_longer_holds(longest, tuning);
     add_run({fault.at, type_, 1}, fault.at);
   }
 
@@ -78,6 +94,7 @@ class PartTrial final : private wear::Findings {
   }
 
   EventType type_;
+  HoldTuner tuner_;
   std::unique_ptr<wear::Detector> detector_;
   std::array<bool, names_of(EventType{}).size()> is_needed_{};
   std::deque<std::pair<Event, bool>> outcomes_;  // each with whether it was dropped
@@ -85,28 +102,38 @@ class PartTrial final : private wear::Findings {
 };
 
 // The trials of the parts that are on.
-struct Trials final : Outcomes {
-  explicit Trials(const Plan& plan) {
-    for (const EventType type : covered) {
-      if (plan[type].is_on) parts.try_emplace(type, type, plan[type]);
-    }
+using Trials = std::map<EventType, PartTrial>;
+
+Trials trials_for(const Plan& plan) {
+  Trials trials;
+  for (const EventType type : covered) {
+    if (plan[type].is_on) trials.try_emplace(type, type, plan[type]);
   }
+  return trials;
+}
 
-  void on_delivered(const Event& event, MonotonicTime at) override {
-    if (deliver) deliver({at, event.type, event.value});
-    const auto found = parts.find(event.type);
-    if (found == parts.end()) return;
-    PartTrial& part = found->second;
-    part.on_outcome(event, false);
-    if (at > event.at) ++part.effect.delayed;
-    part.effect.longest_delay = std::max(part.effect.longest_delay, at - event.at);
-  }
-
-  void on_dropped(const Event& event) override { parts.at(event.type).on_outcome(event, true); }
-
-  std::function<void(const Event&)> deliver;
-  std::map<EventType, PartTrial> parts;
+struct Tuned {
+  Plan last;
+  Plan longest;
 };
+
+Tuned tune(const Replay& replay, const Plan& plan) {
+  Tuned tuned{plan, plan};
+  Trials trials = trials_for(plan);
+  trials.erase(EventType::wheel);  // its filter learns as it goes
+  if (trials.empty()) return tuned;
+  replay([&trials](std::span<const Event> events) {
+    for (auto& [type, part] : trials) {
+      for (const Event& event : events) part.on_event(event);
+    }
+  });
+  for (auto& [type, part] : trials) {
+    part.finish();
+    tuned.last[type] = part.tuning;
+    tuned.longest[type] = part.longest;
+  }
+  return tuned;
+}
 
 }  // namespace
 
@@ -116,36 +143,33 @@ Plan every_part(Strength strength) {
   return plan;
 }
 
-Plan tuned_to(const Replay& replay, Plan plan) {
-  Trials trials{plan};
-  trials.parts.erase(EventType::wheel);  // its filter learns as it goes
-  if (trials.parts.empty()) return plan;
-  replay([&trials](std::span<const Event> events) {
-    for (auto& [type, part] : trials.parts) {
-      for (const Event& event : events) part.on_event(event);
-    }
-  });
-  for (auto& [type, part] : trials.parts) {
-    part.finish();
-    plan[type] = part.tuning;
-  }
-  return plan;
-}
+Plan tuned_to(const Replay& replay, const Plan& plan) { return tune(replay, plan).last; }
 
+// Live repair begins with holds that earlier faults have tuned. A recording has no earlier faults,
+// so its holds begin as the longest that it needs, and fall no lower than those that it ends with.
 Trial try_repair(const Replay& replay, const Plan& plan,
                  const std::function<void(const Event&)>& deliver) {
-  Trial trial{tuned_to(replay, plan)};
-  Trials trials{plan};
-  trials.deliver = deliver;
-  Filter filter{trials};
+  const Tuned tuned = tune(replay, plan);
+  Trial trial{tuned.last};
+  Trials trials = trials_for(tuned.longest);
+  Filter filter{[&](const input::Decision& decision, MonotonicTime at) {
+    const Event event = *decision.signal.event();
+    if (deliver && !decision.is_dropped) deliver({at, event.type, event.value});
+    if (const auto part = trials.find(event.type); part != trials.end())
+      part->second.on_outcome(event, decision.is_dropped, at - event.at);
+  }};
   replay([&](std::span<const Event> events) {
     for (const Event& event : events) {
-      for (auto& [type, part] : trials.parts) part.on_event(event);
-      filter.on_event(event, trial.plan);
+      Tuning tuning;
+      for (auto& [type, part] : trials) {
+        part.on_event(event);
+        if (type == event.type) tuning = with_longer_holds(part.tuning, tuned.last[type]);
+      }
+      filter.on_signal(input::Signal::of(event), tuning);
     }
   });
   filter.finish();
-  for (auto& [type, part] : trials.parts) {
+  for (auto& [type, part] : trials) {
     part.finish();
     trial.effects[type] = part.effect;
   }

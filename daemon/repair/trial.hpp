@@ -28,8 +28,8 @@ using Replay = std::function<void(const std::function<void(std::span<const input
 
 Plan every_part(Strength strength = Strength::normal);
 
-// Lengthens the holds of the buttons that are on, so that they hide the chatter in these events.
-Plan tuned_to(const Replay& replay, Plan plan);
+// With the holds that these events leave the buttons with that are on.
+Plan tuned_to(const Replay& replay, const Plan& plan);
 
 // Replays the events twice, in constant memory: to tune the plan, and to filter them. A part that
 // is off gets no figures. `deliver` may be empty.

@@ -7,18 +7,17 @@ namespace detent::repair {
 
 constexpr double kept_each_tick = 1 - 1.0 / 150;
 
-void WheelFilter::on_report(const input::Event& report, Strength strength, Outcomes& outcomes) {
+void WheelFilter::on_report(const input::Event& report, Strength strength) {
   const auto goes_on = [&] { return std::int64_t{report.value} * travel_.value >= 0; };
   is_strong_ = strength == Strength::strong;
   const std::size_t earlier = ticks_.size();
   tick_maker_.add(report, ticks_);
-  if (!held_.empty() && goes_on()) decide(report.at, outcomes);
+  if (goes_on()) decide();
   if (held_.empty()) learn_from(earlier);
   const bool is_spared = strength == Strength::gentle && held_.empty() &&
                          report.at - travel_.at > wear::impossible_turn;
   held_.push_back(report);
-  if (goes_on() || is_spared || chance_held_is_false() <= (is_strong_ ? 0.05 : 0.1))
-    deliver_held(report.at, outcomes);
+  if (goes_on() || is_spared || chance_held_is_false() <= (is_strong_ ? 0.05 : 0.1)) pass_held();
 }
 
 // A high-resolution wheel's reports may not make a tick yet. They are then judged as if they did.
@@ -29,14 +28,27 @@ double WheelFilter::chance_held_is_false() const {
   return hand_.estimate(ticks, assumed_).front().chance_false;
 }
 
-void WheelFilter::decide(input::MonotonicTime at, Outcomes& outcomes) {
-  if (chance_held_is_false() <= (is_strong_ ? 0.3 : 0.5)) return deliver_held(at, outcomes);
-  for (const input::Event& report : std::exchange(held_, {})) outcomes.on_dropped(report);
+void WheelFilter::decide() {
+  if (held_.empty()) return;
+  chance_held_is_false() <= (is_strong_ ? 0.3 : 0.5) ? pass_held() : drop_held();
 }
 
-void WheelFilter::deliver_held(input::MonotonicTime at, Outcomes& outcomes) {
-  for (const input::Event& report : held_) outcomes.on_delivered(travel_ = report, at);
+void WheelFilter::drop_held() {
+  decisions_.insert(decisions_.end(), held_.size(), false);
   held_.clear();
+}
+
+void WheelFilter::pass_held() {
+  travel_ = held_.back();
+  decisions_.insert(decisions_.end(), held_.size(), true);
+  held_.clear();
+}
+
+std::optional<bool> WheelFilter::take_decision() {
+  if (decisions_.empty()) return std::nullopt;
+  const bool passes = decisions_.front();
+  decisions_.pop_front();
+  return passes;
 }
 
 void WheelFilter::learn_from(std::size_t ticks) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "repair/outcomes.hpp"
+#include <deque>
+
 #include "repair/plan.hpp"
 #include "wear/hand_model.hpp"
 
@@ -11,10 +12,12 @@ namespace detent::repair {
 // has made of late, the less it is trusted.
 class WheelFilter {
  public:
-  void on_report(const input::Event& report, Strength strength, Outcomes& outcomes);
-  // Drops or delivers the held reports, once their time has run out or travel has resumed.
-  void decide(input::MonotonicTime at, Outcomes& outcomes);
-  void deliver_held(input::MonotonicTime at, Outcomes& outcomes);
+  void on_report(const input::Event& report, Strength strength);
+  // Decides on the held reports, as it does when travel resumes.
+  void decide();
+  void drop_held();
+  // Whether the next report passes, once that is decided. Each has one decision, in their order.
+  [[nodiscard]] std::optional<bool> take_decision();
   [[nodiscard]] std::optional<input::MonotonicTime> deadline() const {
     if (held_.empty()) return std::nullopt;
     return held_.front().at + std::chrono::milliseconds{120};
@@ -22,6 +25,7 @@ class WheelFilter {
 
  private:
   [[nodiscard]] double chance_held_is_false() const;
+  void pass_held();
   void learn_from(std::size_t ticks);
 
   bool is_strong_ = false;
@@ -34,6 +38,7 @@ class WheelFilter {
   double chance_last_false_ = 0;
   input::Event travel_;  // the last report that was delivered
   std::vector<input::Event> held_;
+  std::deque<bool> decisions_;
 };
 
 }  // namespace detent::repair

@@ -114,9 +114,9 @@ class SimulatedRelay final : public platform::Relay {
   ~SimulatedRelay() override { std::erase(all, this); }
 
   static void pass_on(input::Handle mouse, const input::Event& event) {
-    std::vector<input::Event> delivered;
+    input::Decisions decisions;
     for (const SimulatedRelay* relay : all) {
-      if (relay->handle_ == mouse) relay->filter_->on_event(event, delivered);
+      if (relay->handle_ == mouse) relay->filter_->on_signal(input::Signal::of(event), decisions);
     }
   }
 

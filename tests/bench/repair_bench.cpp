@@ -21,13 +21,13 @@ using namespace std::chrono_literals;
 using input::Event;
 using input::EventType;
 
-struct Filtered final : repair::Outcomes {
-  void on_delivered(const Event& event, input::MonotonicTime at) override {
+struct Filtered {
+  void on_delivered(const Event& event, input::MonotonicTime at) {
     decisions.push_back(true);
     delayed += at > event.at ? 1 : 0;
     longest = std::max(longest, at - event.at);
   }
-  void on_dropped(const Event& event) override {
+  void on_dropped(const Event& event) {
     decisions.push_back(false);
     dropped.push_back(event);
   }
@@ -62,7 +62,11 @@ repair::Trial trial_on(const Events& events) {
 
 Filtered through_repair(const Events& events, const repair::Plan& plan) {
   Filtered result;
-  repair::Filter filter{result};
+  repair::Filter filter{[&result](const input::Decision& decision, input::MonotonicTime at) {
+    const Event event = *decision.signal.event();
+    decision.is_dropped ? result.on_dropped(event) : result.on_delivered(event, at);
+  }};
+  filter.set({.needs_debouncing = true});  // as on Linux
   for (const Event& event : events) filter.on_event(event, plan);
   filter.finish();
   return result;
@@ -142,7 +146,7 @@ void measure_wheels(const std::filesystem::path& folder) {
 }
 
 void measure_buttons(const std::filesystem::path& folder) {
-  std::set<int> holds;
+  std::set<int> holds{54};  // the longest that a click can get
   for (const char* name :
        {"slow-bounce.csv", "short-bounce.csv", "polled-bounce.csv", "broken-drag.csv"}) {
     const Events events = read_case(name);

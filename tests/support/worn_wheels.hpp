@@ -124,23 +124,18 @@ inline RepairErrors errors_in(const Labelled& wheel, const std::vector<bool>& pa
 }
 
 inline RepairErrors errors_in_repair(const Labelled& wheel, repair::Strength strength) {
-  // The filter decides on the ticks in their order.
-  struct Decisions final : repair::Outcomes {
-    void on_delivered(const input::Event& tick, input::MonotonicTime at) override {
-      passed.push_back(true);
-      delayed += at > tick.at ? 1 : 0;
-    }
-    void on_dropped(const input::Event& /*tick*/) override { passed.push_back(false); }
-    std::vector<bool> passed;
-    double delayed = 0;
-  } decisions;
-  repair::Filter filter{decisions};
+  std::vector<bool> passed;
+  double delayed = 0;
+  repair::Filter filter{[&](const input::Decision& decision, input::MonotonicTime at) {
+    passed.push_back(!decision.is_dropped);
+    if (!decision.is_dropped && at > decision.signal.at) ++delayed;
+  }};
   for (const input::Event& tick : wheel.ticks)
-    filter.on_event(tick, repair::Tuning{.is_on = true, .strength = strength});
+    filter.on_signal(input::Signal::of(tick), {.is_on = true, .strength = strength});
   filter.finish();
 
-  RepairErrors errors = errors_in(wheel, decisions.passed);
-  errors.delayed = 100 * decisions.delayed / static_cast<double>(wheel.ticks.size());
+  RepairErrors errors = errors_in(wheel, passed);
+  errors.delayed = 100 * delayed / static_cast<double>(wheel.ticks.size());
   return errors;
 }
 

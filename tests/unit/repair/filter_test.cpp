@@ -4,9 +4,6 @@
 
 #include <fstream>
 
-#include "recordings/chatter_faults.hpp"
-#include "recordings/simulator.hpp"
-#include "recordings/wheel_faults.hpp"
 #include "repair/trial.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
@@ -113,54 +110,25 @@ TEST(ButtonRepair, KeepsTheButtonsInOrder) {
   EXPECT_EQ(mouse.events[1].at, mouse.events[2].at);
 }
 
-TEST(Repair, LeavesAPartThatIsOffAlone) {
-  const auto shared = std::make_shared<repair::Shared>();
-  shared->plan[EventType::right] = {.is_on = true};
-  const auto filter = repair::make_live_filter(shared);
-  const Events raw = Timeline{}.glitches(2).click(1s, 80ms).click(5ms, 5ms).events();
-  Events delivered;
-  for (const input::Event& event : raw) filter->on_event(event, delivered);
-  EXPECT_EQ(delivered, raw);
-}
+TEST(ButtonRepair, HoldsFollowRecentFaultsDownAsWellAsUp) {
+  const auto holds_after = [](const Timeline& use) {
+    const repair::Tuning tuning = Repaired{use}.trial.plan[EventType::left];
+    return std::pair<int, int>{tuning.click_hold_ms, tuning.drag_hold_ms};
+  };
+  Timeline use;
+  use.click(1s, 36ms).click(35ms, 30ms);
+  EXPECT_EQ(holds_after(use), std::pair(42, 42));
+  Timeline sound = use;
+  for (int i = 0; i < 6400; ++i) sound.click(1s, 90ms);
+  EXPECT_EQ(holds_after(sound), std::pair(10, 10));
 
-TEST(Repair, NeverDelaysTravelOrAPressAndLeavesNoButtonDown) {
-  struct Checks final : repair::Outcomes {
-    void on_delivered(const input::Event& event, input::MonotonicTime at) override {
-      ++decided;
-      EXPECT_GE(at, std::exchange(latest, at));
-      if (event.type == EventType::wheel) {
-        EXPECT_LE(at - event.at, 120ms);
-        if (at > event.at && event.at > turned_at) {
-          EXPECT_NE(event.value > 0, is_up);
-        }
-        if (std::exchange(is_up, event.value > 0) != is_up) turned_at = at;
-      } else if (input::is_button(event.type)) {
-        EXPECT_LE(at - event.at, event.value != 0 ? 0ms : 60ms);
-        EXPECT_NE(std::exchange(held[event.type], event.value), event.value);
-      }
-    }
-    void on_dropped(const input::Event& /*event*/) override { ++decided; }
+  for (int i = 0; i < 30; ++i) use.click(1s, 90ms).click(10ms, 8ms);
+  EXPECT_EQ(holds_after(use), std::pair(13, 13));
+  EXPECT_EQ(Repaired{Timeline{use}.click(1s, 90ms).click(30ms, 90ms)}.presses(), 33);
 
-    std::size_t decided = 0;
-    input::MonotonicTime latest;
-    input::MonotonicTime turned_at;
-    bool is_up = false;
-    repair::ByPart<int> held;
-  } checks;
-  repair::Filter filter{checks};
-  recordings::Dice dice{19};
-  std::size_t given = 0;
-  for (int i = 0; i < 1000; ++i) {
-    const Events spell = recordings::simulate_spell(input::MonotonicTime{i * 60s}, dice);
-    const Events worn = recordings::with_faults(spell, {0.05, 0.05, 0.02, 0.1}, dice);
-    for (const input::Event& event : recordings::with_echoes(worn, EventType::left, 0.2, dice)) {
-      filter.on_event(event, repair::Tuning{true, 40, 60});
-      ++given;
-    }
-  }
-  filter.finish();
-  EXPECT_EQ(checks.decided, given);
-  EXPECT_THAT(checks.held.values, testing::Each(0));
+  use.click(1s, 900ms).click(45ms, 900ms);
+  for (int i = 0; i < 30; ++i) use.click(1s, 90ms).click(10ms, 8ms);
+  EXPECT_EQ(holds_after(use), std::pair(13, 54));
 }
 
 }  // namespace

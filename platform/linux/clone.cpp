@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <thread>
 
 #include "platform/linux/node_codes.hpp"
 
@@ -82,7 +83,26 @@ LABEL="detent_clone"
 
 std::vector<unsigned> keys_down(int node) { return codes_in(node, EVIOCGKEY(bitmap_bytes)); }
 
-Clone::Clone(int source) : source_{source}, fd_{open(uinput_path, O_WRONLY | O_CLOEXEC)} {
+std::vector<input_event> lights_of(int node) {
+  CodeBits all{};
+  CodeBits lit{};
+  ioctl(node, EVIOCGBIT(EV_LED, bitmap_bytes), all.data());
+  ioctl(node, EVIOCGLED(bitmap_bytes), lit.data());
+  std::vector<input_event> lights;
+  for (std::uint16_t code = 0; code < LED_CNT; ++code) {
+    if (has_code(all, code)) lights.push_back({{}, EV_LED, code, has_code(lit, code) ? 1 : 0});
+  }
+  return lights;
+}
+
+void set_lights(int node, std::vector<input_event> lights) {
+  if (lights.empty()) return;
+  lights.push_back({.type = EV_SYN, .code = SYN_REPORT});
+  std::ignore = write(node, lights.data(), std::span{lights}.size_bytes());
+}
+
+Clone::Clone(int source)
+    : source_{source}, fd_{open(uinput_path, O_RDWR | O_NONBLOCK | O_CLOEXEC)} {
   if (!fd_) throw_errno(fmt::format("{} cannot be opened", uinput_path));
   struct stat about {};
   uinput_setup setup{};
@@ -104,14 +124,16 @@ Clone::Clone(int source) : source_{source}, fd_{open(uinput_path, O_WRONLY | O_C
   std::array<char, 64> name{};
   set_up(fd(), UI_GET_SYSNAME(name.size() - 1), name.data());
   syspath_ = fmt::format("/sys/devices/virtual/input/{}", name.data());
+  set_lights(fd(), lights_of(source));
 }
 
 // Auto-repeat is left out, since the mouse's own repeats are passed on.
 void Clone::copy_abilities() {
-  constexpr std::array<std::pair<unsigned, unsigned long>, 5> setters{{{EV_KEY, UI_SET_KEYBIT},
+  constexpr std::array<std::pair<unsigned, unsigned long>, 6> setters{{{EV_KEY, UI_SET_KEYBIT},
                                                                        {EV_REL, UI_SET_RELBIT},
                                                                        {EV_ABS, UI_SET_ABSBIT},
                                                                        {EV_MSC, UI_SET_MSCBIT},
+                                                                       {EV_LED, UI_SET_LEDBIT},
                                                                        {EV_SW, UI_SET_SWBIT}}};
   for (const auto& [type, setter] : setters) {
     const std::vector<unsigned> codes = codes_in(source_, EVIOCGBIT(type, bitmap_bytes));
@@ -139,26 +161,34 @@ bool Clone::has_speed_of_source() const {
   return node && speed_of(node.get()) == speed_;
 }
 
+// The desktop's buffer holds 128 events, so it is given time to read a longer batch.
 void Clone::send(std::span<const input_event> events) const {
-  if (!events.empty() && write(fd(), events.data(), events.size_bytes()) < 0)
-    throw_errno("the copy of the mouse cannot be written to");
+  while (!events.empty()) {
+    const auto piece = events.first(std::min<std::size_t>(events.size(), 60));
+    if (write(fd(), piece.data(), piece.size_bytes()) < 0)
+      throw_errno("the copy of the mouse cannot be written to");
+    events = events.subspan(piece.size());
+    if (!events.empty()) std::this_thread::sleep_for(std::chrono::microseconds{250});
+  }
 }
 
 // The kernel passes on only the keys whose state this changes.
-void Clone::set_keys(const std::vector<unsigned>& down) const {
+void Clone::release_keys(const std::vector<unsigned>& but_these) const {
   std::vector<input_event> events;
-  events.reserve(keys_.size() + 1);
   for (const unsigned key : keys_) {
-    events.push_back({.type = EV_KEY,
-                      .code = static_cast<std::uint16_t>(key),
-                      .value = std::ranges::count(down, key) > 0 ? 1 : 0});
+    if (std::ranges::count(but_these, key) == 0)
+      events.push_back({.type = EV_KEY, .code = static_cast<std::uint16_t>(key)});
   }
   events.push_back({.type = EV_SYN, .code = SYN_REPORT});
   send(events);
 }
 
-void Clone::copy_keys() const { set_keys(keys_down(source_)); }
-
-void Clone::release_keys() const { set_keys({}); }
+void Clone::copy_lights_to_source() const {
+  std::vector<input_event> lights;
+  for (input_event asked{}; read(fd(), &asked, sizeof asked) > 0;) {
+    if (asked.type == EV_LED) lights.push_back(asked);
+  }
+  set_lights(source_, lights);
+}
 
 }  // namespace detent::platform

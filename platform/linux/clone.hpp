@@ -30,17 +30,17 @@ class Clone {
   // Whether it would move and scroll at the speed of the mouse.
   [[nodiscard]] bool has_speed_of_source() const;
 
-  // Throws std::system_error.
+  // These throw std::system_error.
   void send(std::span<const input_event> events) const;
-  // Presses the keys and buttons that are down on the mouse, and lets go of all others.
-  void copy_keys() const;
-  void release_keys() const;
+  void release_keys(const std::vector<unsigned>& but_these) const;
+
+  // For when its descriptor is readable: the desktop has switched a light, such as Caps Lock.
+  void copy_lights_to_source() const;
 
   [[nodiscard]] int fd() const { return fd_.get(); }
 
  private:
   void copy_abilities();
-  void set_keys(const std::vector<unsigned>& down) const;
 
   int source_;
   Descriptor fd_;
@@ -51,5 +51,9 @@ class Clone {
 
 // The keys and buttons that are down on an open node.
 std::vector<unsigned> keys_down(int node);
+
+// The state of each light of an open node. Both do nothing for a node that has gone.
+std::vector<input_event> lights_of(int node);
+void set_lights(int node, std::vector<input_event> lights);
 
 }  // namespace detent::platform

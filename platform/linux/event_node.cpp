@@ -28,6 +28,13 @@ bool deliver_only(int fd, unsigned type, const std::vector<unsigned>& codes) {
   return ioctl(fd, EVIOCSMASK, &mask) == 0;
 }
 
+bool is_modifier(unsigned code) {
+  constexpr std::array<unsigned, 8> modifiers{KEY_LEFTCTRL,   KEY_RIGHTCTRL, KEY_LEFTSHIFT,
+                                              KEY_RIGHTSHIFT, KEY_LEFTALT,   KEY_RIGHTALT,
+                                              KEY_LEFTMETA,   KEY_RIGHTMETA};
+  return std::ranges::count(modifiers, code) > 0;
+}
+
 input::Controls controls_of(int fd) {
   input::Controls controls;
   for (const unsigned code : codes_in(fd, EVIOCGBIT(EV_ABS, bitmap_bytes))) {
@@ -120,13 +127,13 @@ EventNode::Outcome EventNode::read(std::vector<input::Event>& events,
   const std::size_t count = static_cast<std::size_t>(size) / sizeof(input_event);
   for (const input_event& raw : std::span{arrived}.first(count)) {
     // After the kernel's buffer has overflowed, the rest of that frame is all that is left of it.
-    const bool is_overflow = raw.type == EV_SYN && raw.code == SYN_DROPPED;
-    if (is_frame_partial_ && !is_overflow) {
+    if (is_frame_partial_ && !is_overflow(raw)) {
       is_frame_partial_ = raw.type != EV_SYN;
       continue;
     }
     for (ReportFramer& reader : readers_) reader.on_event(raw);
-    if (is_overflow) {
+    if (is_overflow(raw)) {
+      modifiers_.clear();
       is_frame_partial_ = true;
       std::ignore = wheel_.end_report();
       std::ignore = hwheel_.end_report();
@@ -135,6 +142,8 @@ EventNode::Outcome EventNode::read(std::vector<input::Event>& events,
       if (wanted_.pointer) translate(raw, events);
     } else if (wanted_.keys && raw.value != auto_repeat) {
       keys.push_back({time_of(raw), raw.code, raw.value != 0});
+      if (raw.value == 0) modifiers_.erase(raw.code);
+      if (raw.value != 0 && is_modifier(raw.code)) modifiers_.insert(raw.code);
     }
   }
   return count == arrived.size() ? Outcome::more_to_come : Outcome::some;
@@ -149,7 +158,7 @@ void EventNode::translate(const input_event& raw, std::vector<input::Event>& eve
   } else if (raw.type == EV_KEY) {
     const auto button = button_for(raw.code);
     if (button && raw.value != auto_repeat) events.push_back({time_of(raw), *button, raw.value});
-  } else if (raw.type == EV_SYN && raw.code == SYN_REPORT) {
+  } else if (ends_frame(raw)) {
     if (const auto delta = wheel_.end_report(); delta != 0) {
       events.push_back({time_of(raw), EventType::wheel, delta});
     }

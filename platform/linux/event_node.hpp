@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,16 @@ class EventNode {
   void add_reader(input::DeviceKind role, std::shared_ptr<ReportBuffer> buffer);
 
   std::shared_ptr<Tap> tap();
-  void stop_listening() { wanted_ = {}; }
+  // Whether Ctrl, Shift, Alt or Super is down on it, as far as its keys are heard.
+  [[nodiscard]] bool has_modifier_down() const { return wanted_.keys && !modifiers_.empty(); }
+  // For the relay that has grabbed it, if there is one.
+  void tell_of_modifiers(bool is_one_down) const {
+    if (tap_) tap_->is_modifier_down = is_one_down;
+  }
+  void stop_listening() {
+    wanted_ = {};
+    modifiers_.clear();
+  }
   // Goes back to quiet once the buffers of all readers are closed.
   void drop_closed_readers();
 
@@ -52,6 +62,7 @@ class EventNode {
   std::shared_ptr<Tap> tap_;
   Wanted wanted_;
   std::vector<ReportFramer> readers_;
+  std::set<unsigned> modifiers_;
   bool is_frame_partial_ = false;
   input::WheelAxis wheel_;
   input::WheelAxis hwheel_;

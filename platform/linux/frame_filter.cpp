@@ -1,60 +1,144 @@
 #include "platform/linux/frame_filter.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "platform/linux/report_framer.hpp"
 
 namespace detent::platform {
 namespace {
 
-constexpr input_event end_of_frame{.type = EV_SYN, .code = SYN_REPORT};
+using input::EventType;
+
+// None for what the filter is not asked about.
+std::optional<input::Sender> sender_in(const input_event& raw) {
+  if (raw.type == EV_KEY && raw.value != auto_repeat) {
+    const auto button = button_for(raw.code);
+    return button ? input::sender_of(*button) : input::sender_of_key(raw.code);
+  }
+  if (raw.type == EV_REL && raw.code == REL_WHEEL_HI_RES) return input::sender_of(EventType::wheel);
+  if (is_overflow(raw)) return input::sender_of(EventType::gap);
+  return std::nullopt;
+}
+
+input_event with_code(input_event raw, std::uint16_t code, std::int32_t value) {
+  raw.type = EV_REL;
+  raw.code = code;
+  raw.value = value;
+  return raw;
+}
+
+// Each run of frames that have nothing but motion becomes one frame, at the time of its last.
+std::vector<input_event> with_motion_added_up(std::span<const input_event> events) {
+  std::vector<input_event> result;
+  bool ends_with_motion = false;
+  while (!events.empty()) {
+    const auto end = std::ranges::find_if(events, ends_frame);
+    const std::span frame{events.begin(), end == events.end() ? end : end + 1};
+    events = events.subspan(frame.size());
+    const bool is_motion = ends_frame(frame.back()) && std::ranges::all_of(frame, is_plain_motion);
+    const bool adds = std::exchange(ends_with_motion, is_motion);
+    if (!is_motion) {
+      result.insert(result.end(), frame.begin(), frame.end());
+      continue;
+    }
+    std::array<std::int32_t, 2> sum{};
+    if (adds) {
+      sum = {result.end()[-3].value, result.end()[-2].value};
+      result.resize(result.size() - 3);
+    }
+    for (const input_event& raw : frame.first(frame.size() - 1)) sum.at(raw.code) += raw.value;
+    result.insert(result.end(), {with_code(frame.back(), REL_X, sum[0]),
+                                 with_code(frame.back(), REL_Y, sum[1]), frame.back()});
+  }
+  return result;
+}
 
 }  // namespace
 
-void FrameFilter::on_frame(std::span<const input_event> frame, std::vector<input_event>& out) {
-  const input::MonotonicTime at = time_of(frame.back());
-  for (const input_event& raw : frame.first(frame.size() - 1)) {
-    const auto button =
-        raw.type == EV_KEY && raw.value != auto_repeat ? button_for(raw.code) : std::nullopt;
-    if (button) {
-      filter_->on_event({at, *button, raw.value}, delivered_);
-    } else if (raw.type == EV_REL && raw.code == REL_WHEEL) {
-      wheel_.add_notches(raw.value);
-    } else if (raw.type == EV_REL && raw.code == REL_WHEEL_HI_RES) {
-      wheel_.add_fine(raw.value);
+FrameFilter::FrameFilter(std::unique_ptr<input::EventFilter> filter, std::int32_t start_of_notch)
+    : filter_{std::move(filter)},
+      vertical_{REL_WHEEL, start_of_notch},
+      sideways_{REL_HWHEEL, start_of_notch} {}
+
+std::span<const input_event> FrameFilter::pass(std::span<const input_event> arrived,
+                                               input::MonotonicTime now, bool is_late) {
+  const bool has_waited = !line_.empty();
+  for (const input_event& raw : arrived) take(raw);
+  if (filter_->deadline()) filter_->on_time(now, decisions_);
+  return take_decided(has_waited || is_late);
+}
+
+std::span<const input_event> FrameFilter::end_holds(input::MonotonicTime now) {
+  filter_->end_holds(now, decisions_);
+  return take_decided(true);
+}
+
+void FrameFilter::take(const input_event& raw) {
+  if (raw.type == EV_REL) {
+    switch (raw.code) {
+      case REL_WHEEL: return vertical_.axis.add_notches(raw.value);
+      case REL_HWHEEL: return sideways_.axis.add_notches(raw.value);
+      case REL_WHEEL_HI_RES: return vertical_.axis.add_fine(raw.value);
+      case REL_HWHEEL_HI_RES: return sideways_.axis.add_fine(raw.value);
+      default: break;
+    }
+  }
+  if (ends_frame(raw)) {
+    if (const std::int32_t delta = vertical_.axis.end_report(); delta != 0)
+      line_up(with_code(raw, REL_WHEEL_HI_RES, delta));
+    if (const std::int32_t delta = sideways_.axis.end_report(); delta != 0)
+      line_up(with_code(raw, REL_HWHEEL_HI_RES, delta));
+  }
+  // A light's event is only the echo of what was written to the node.
+  if (raw.type != EV_LED) line_up(raw);
+}
+
+void FrameFilter::line_up(const input_event& raw) {
+  line_.push_back(raw);
+  if (const auto sender = sender_in(raw))
+    filter_->on_signal({time_of(raw), *sender, raw.value}, decisions_);
+}
+
+std::span<const input_event> FrameFilter::take_decided(bool adds_up_motion) {
+  out_.clear();
+  auto decision = decisions_.begin();
+  auto next = line_.begin();
+  for (; next != line_.end(); ++next) {
+    if (sender_in(*next)) {
+      if (decision == decisions_.end()) break;
+      if ((decision++)->is_dropped || is_overflow(*next)) continue;
+    }
+    if (next->type == EV_REL && next->code == REL_WHEEL_HI_RES) {
+      vertical_.write(*next, out_);
+    } else if (next->type == EV_REL && next->code == REL_HWHEEL_HI_RES) {
+      sideways_.write(*next, out_);
     } else {
-      out.push_back(raw);
+      out_.push_back(*next);
     }
   }
-  if (const std::int32_t delta = wheel_.end_report(); delta != 0)
-    filter_->on_event({at, input::EventType::wheel, delta}, delivered_);
-  delivered_.empty() ? out.push_back(frame.back()) : append_delivered(out);
+  line_.erase(line_.begin(), next);
+  decisions_.clear();
+  if (adds_up_motion) out_ = with_motion_added_up(out_);
+  return out_;
 }
 
-void FrameFilter::on_time(input::MonotonicTime now, std::vector<input_event>& out) {
-  filter_->on_time(now, delivered_);
-  append_delivered(out);
-}
-
-void FrameFilter::deliver_held(input::MonotonicTime now, std::vector<input_event>& out) {
-  filter_->on_event({now, input::EventType::gap}, delivered_);
-  append_delivered(out);
-}
-
-// Each event ends a frame, so that ticks that were held together still arrive one by one.
-void FrameFilter::append_delivered(std::vector<input_event>& out) {
-  for (const auto& [at, type, value] : delivered_) {
-    if (input::is_button(type)) {
-      const int code = BTN_LEFT + static_cast<int>(type) - static_cast<int>(input::EventType::left);
-      out.push_back({.type = EV_KEY, .code = static_cast<std::uint16_t>(code), .value = value});
-    } else if (type == input::EventType::wheel) {
-      if ((value > 0) != (part_of_notch_ > 0)) part_of_notch_ = 0;
-      part_of_notch_ += value;
-      out.push_back({.type = EV_REL, .code = REL_WHEEL, .value = part_of_notch_ / input::notch});
-      out.push_back({.type = EV_REL, .code = REL_WHEEL_HI_RES, .value = value});
-      part_of_notch_ %= input::notch;
-    }
-    out.push_back(end_of_frame);
-  }
-  delivered_.clear();
+// A wheel with steps under a quarter of a notch stirs when it is only touched. So libinput holds
+// back its first travel after a turn or half a second of rest, but not for a virtual device.
+void FrameFilter::Wheel::write(input_event fine, std::vector<input_event>& out) {
+  const input::MonotonicTime at = time_of(fine);
+  smallest_step = std::min(smallest_step, std::abs(fine.value));
+  if (std::exchange(is_up, fine.value > 0) != is_up) scrolls_until = input::MonotonicTime::min();
+  held_back += fine.value;
+  if (at > scrolls_until && smallest_step < input::notch / 4 &&
+      std::abs(held_back) <= std::max(smallest_step, start_of_notch))
+    return;
+  scrolls_until = at + std::chrono::milliseconds{500};
+  fine.value = std::exchange(held_back, 0);
+  if ((fine.value > 0) != (part_of_notch > 0)) part_of_notch = 0;
+  part_of_notch += fine.value;
+  out.insert(out.end(), {with_code(fine, coarse_code, part_of_notch / input::notch), fine});
+  part_of_notch %= input::notch;
 }
 
 }  // namespace detent::platform

@@ -11,25 +11,51 @@
 
 namespace detent::platform {
 
-// Runs the wheel and the five buttons of evdev frames through a filter, and leaves all else as it
-// is. Each call appends whole frames to `out`.
+// Runs a node's wheel, buttons and keys through a filter. What comes out is what came in, in the
+// same order, less what the filter drops.
 class FrameFilter {
  public:
-  explicit FrameFilter(std::unique_ptr<input::EventFilter> filter) : filter_{std::move(filter)} {}
+  // `start_of_notch` is the travel that a fine wheel must pass before it scrolls. Its own smallest
+  // step is taken if that is larger.
+  FrameFilter(std::unique_ptr<input::EventFilter> filter, std::int32_t start_of_notch);
 
-  // `frame` ends with its SYN_REPORT.
-  void on_frame(std::span<const input_event> frame, std::vector<input_event>& out);
-  void on_time(input::MonotonicTime now, std::vector<input_event>& out);
-  void deliver_held(input::MonotonicTime now, std::vector<input_event>& out);
+  // Returns what is to be delivered now, which is valid until the next call. Motion that has had to
+  // wait, or that `is_late`, is added up: as a burst it would overflow the desktop's buffer, and be
+  // taken for a very fast hand.
+  [[nodiscard]] std::span<const input_event> pass(std::span<const input_event> arrived,
+                                                  input::MonotonicTime now, bool is_late);
+  // Returns all that was held and is not dropped.
+  [[nodiscard]] std::span<const input_event> end_holds(input::MonotonicTime now);
+
+  void set(input::Surroundings surroundings) { filter_->set(surroundings); }
   [[nodiscard]] auto deadline() const { return filter_->deadline(); }
 
  private:
-  void append_delivered(std::vector<input_event>& out);
+  // Linux reports a wheel both in whole notches and in 120ths. Only the second goes through the
+  // filter, and the first is made again from what passes.
+  struct Wheel {
+    void write(input_event fine, std::vector<input_event>& out);
+
+    std::uint16_t coarse_code = 0;
+    std::int32_t start_of_notch = 0;
+    input::WheelAxis axis;
+    std::int32_t smallest_step = input::notch;
+    std::int32_t held_back = 0;
+    std::int32_t part_of_notch = 0;  // delivered, but not yet as a whole notch
+    bool is_up = false;
+    input::MonotonicTime scrolls_until = input::MonotonicTime::min();
+  };
+
+  void take(const input_event& raw);
+  void line_up(const input_event& raw);
+  std::span<const input_event> take_decided(bool adds_up_motion);
 
   std::unique_ptr<input::EventFilter> filter_;
-  std::vector<input::Event> delivered_;
-  input::WheelAxis wheel_;
-  std::int32_t part_of_notch_ = 0;  // delivered, but not yet as a whole notch
+  Wheel vertical_;
+  Wheel sideways_;
+  std::vector<input_event> line_;  // the first of these awaits the filter's decision
+  input::Decisions decisions_;
+  std::vector<input_event> out_;
 };
 
 }  // namespace detent::platform

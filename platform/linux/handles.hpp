@@ -1,7 +1,9 @@
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <memory>
 #include <string>
@@ -38,5 +40,17 @@ using Owned = std::unique_ptr<Object, Releaser<Release>>;
 [[noreturn]] inline void throw_errno(const std::string& what, int error = errno) {
   throw std::system_error{error, std::generic_category(), what};
 }
+
+// Neither end ever waits.
+struct Pipe {
+  static Pipe make() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_NONBLOCK | O_CLOEXEC) != 0) throw_errno("a pipe cannot be made");
+    return {Descriptor{ends[0]}, Descriptor{ends[1]}};
+  }
+
+  Descriptor out;
+  Descriptor in;
+};
 
 }  // namespace detent::platform

@@ -10,18 +10,23 @@
 
 namespace detent::platform {
 
+inline constexpr unsigned bitmap_bytes = KEY_CNT / CHAR_BIT;
+using CodeBits = std::array<unsigned long, bitmap_bytes / sizeof(unsigned long)>;
+
+inline bool has_code(const CodeBits& bits, unsigned code) {
+  constexpr unsigned width = sizeof(unsigned long) * CHAR_BIT;
+  return (bits.at(code / width) >> (code % width) & 1U) != 0;
+}
+
 // The codes in the bitmap that this request gives for an open evdev node. Throws std::system_error.
 inline std::vector<unsigned> codes_in(int node, unsigned long request) {
-  constexpr unsigned width = sizeof(unsigned long) * CHAR_BIT;
-  std::array<unsigned long, KEY_CNT / width> bits{};
+  CodeBits bits{};
   if (ioctl(node, request, bits.data()) < 0) throw_errno("the device cannot be read");
   std::vector<unsigned> codes;
   for (unsigned code = 0; code < KEY_CNT; ++code) {
-    if ((bits.at(code / width) >> (code % width) & 1U) != 0) codes.push_back(code);
+    if (has_code(bits, code)) codes.push_back(code);
   }
   return codes;
 }
-
-inline constexpr unsigned bitmap_bytes = KEY_CNT / CHAR_BIT;
 
 }  // namespace detent::platform

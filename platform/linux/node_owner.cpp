@@ -147,7 +147,16 @@ Outcome NodeOwner::read(OpenNode& open) {
   // it.
   if (open.handle != 0 && !events_.empty()) sink_->on_events(open.handle, events_);
   if (open.handle != 0 && !keys.empty()) sink_->on_keys(open.handle, keys);
+  if (!keys.empty() || !events_.empty()) tell_of_modifiers();
   return outcome;
+}
+
+// A relay keeps its own node's keys in order, so it is told only of the other nodes'.
+void NodeOwner::tell_of_modifiers() const {
+  const auto with_modifier = std::ranges::count_if(
+      nodes_, [](const auto& entry) { return entry.second.node.has_modifier_down(); });
+  for (const auto& [path, open] : nodes_)
+    open.node.tell_of_modifiers(with_modifier > (open.node.has_modifier_down() ? 1 : 0));
 }
 
 void NodeOwner::send_gap(const OpenNode& open) {
@@ -159,6 +168,7 @@ void NodeOwner::stop_listening(OpenNode& open) {
   send_gap(open);
   open.handle = 0;
   open.node.stop_listening();
+  tell_of_modifiers();
 }
 
 }  // namespace detent::platform

@@ -54,6 +54,7 @@ class NodeOwner {
   [[nodiscard]] std::vector<pollfd> nodes_to_poll();
   EventNode::Outcome read_ready(const std::vector<pollfd>& polled);
   EventNode::Outcome read(OpenNode& open);
+  void tell_of_modifiers() const;
   void send_gap(const OpenNode& open);
   void stop_listening(OpenNode& open);
 

@@ -17,6 +17,20 @@ input::MonotonicTime time_of(const input_event& raw);
 // The value of a key's event that the kernel repeats while the key is held.
 inline constexpr int auto_repeat = 2;
 
+inline bool ends_frame(const input_event& raw) {
+  return raw.type == EV_SYN && raw.code == SYN_REPORT;
+}
+
+// The kernel's mark that its buffer was full, and that events are missing here.
+inline bool is_overflow(const input_event& raw) {
+  return raw.type == EV_SYN && raw.code == SYN_DROPPED;
+}
+
+// True for every event of a frame that has nothing but motion.
+inline bool is_plain_motion(const input_event& raw) {
+  return ends_frame(raw) || (raw.type == EV_REL && raw.code <= REL_Y);
+}
+
 // The button with this code, if it is one of the five.
 std::optional<input::EventType> button_for(unsigned code);
 

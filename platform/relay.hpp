@@ -10,16 +10,20 @@
 
 namespace detent::platform {
 
-// Stands between one mouse and the desktop until it is destroyed, and passes the mouse's wheel and
-// buttons through a filter. The capture goes on hearing the unfiltered events.
+// Stands between one node of a mouse and the desktop until it is destroyed, and passes what the
+// node sends through a filter. The capture goes on hearing the unfiltered events. Destroying it
+// does not wait for a thread that hangs.
 class Relay {
  public:
   virtual ~Relay() = default;
 };
 
+// After a failure or an interruption the relay does no more, and the mouse works as without it.
 struct RelayStatus {
   bool is_working = false;
-  // Why it has given up, as the end of a sentence. The mouse then works as it does without it.
+  bool has_priority = false;     // it runs ahead of ordinary programs
+  bool was_interrupted = false;  // it fell behind, and its guard has freed the mouse
+  // Why it has given up, as the end of a sentence.
   std::optional<std::string> failure;
   bool needs_permit = false;  // `permit_repair` would mend the failure
 
@@ -29,6 +33,7 @@ struct RelayStatus {
 // Both functions are called on another thread.
 struct RelayRequest {
   input::AttachedDevice mouse;
+  std::string node;
   std::function<std::unique_ptr<input::EventFilter>()> make_filter;
   std::function<void(RelayStatus)> on_status;
 };
@@ -41,5 +46,8 @@ bool may_relay();
 
 // What the user should know on this system before turning repair on.
 extern const char* const relay_warning;
+
+// Whether a relay is a hook, which serves every node and which the system may remove unannounced.
+extern const bool is_relay_a_hook;
 
 }  // namespace detent::platform

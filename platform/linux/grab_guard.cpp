@@ -4,22 +4,26 @@
 #include <linux/uinput.h>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <tuple>
 
 namespace detent::platform {
 namespace {
 
-// Together these keep well within the second in which a mouse must work again.
-constexpr int between_questions_ms = 150;
-constexpr int patience_ms = 350;
+using Relaying = GrabGuard::Relaying;
 
-void close_all_but(std::array<int, 3> kept) {
+// A stall is noticed within two ticks, before the kernel's buffer is full at 1,000 Hz.
+constexpr long tick_ms = 15;
+constexpr int ticks_of_patience = 32;
+constexpr int ticks_until_sleep = 10;
+constexpr long between_reads_ms = 2;
+
+void close_all_but(std::array<int, 4> kept) {
   std::ranges::sort(kept);
   unsigned from = 0;
   for (const int fd : kept) {
@@ -43,15 +47,23 @@ class Alarms {
   }
 
   void sleep_until_input() const {
-    resume_after(0);
+    tick_every(0);
     fcntl(mouse_, F_SETFL, O_NONBLOCK | O_ASYNC);
-    sigwaitinfo(&resume_, nullptr);
+    std::ignore = is_tick_within(0);  // one that is left over
+    if (pollfd input{mouse_, POLLIN, 0}; poll(&input, 1, 0) == 0) sigwaitinfo(&resume_, nullptr);
+    tick_every(tick_ms);
     fcntl(mouse_, F_SETFL, O_NONBLOCK);
   }
 
-  void resume_after(long ms) const {
-    const itimerspec once{.it_value = {.tv_nsec = ms * 1'000'000}};
-    syscall(SYS_timer_settime, timer_, 0, &once, nullptr);
+  [[nodiscard]] bool is_tick_within(long ms) const {
+    const timespec limit{ms / 1000, ms % 1000 * 1'000'000};
+    return sigtimedwait(&resume_, nullptr, &limit) == SIGCONT;
+  }
+
+  void tick_every(long ms) const {
+    const timespec period{.tv_nsec = ms * 1'000'000};
+    const itimerspec ticks{period, period};
+    syscall(SYS_timer_settime, timer_, 0, &ticks, nullptr);
   }
 
  private:
@@ -60,53 +72,64 @@ class Alarms {
   int timer_ = 0;
 };
 
-// This is a fork of a process with threads, so it makes nothing but system calls.
-[[noreturn]] void guard(pid_t daemon, int mouse, int clone, int line) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != daemon) _exit(0);
-  prctl(PR_SET_NAME, "mouse-guard");
-  setsid();  // out of the reach of Ctrl-Z
-  close_all_but({mouse, clone, line});
+// Returns when the relay has been stalled for too long. It counts ticks and reads no clock, so the
+// time that both have spent frozen or suspended does not count.
+void watch_relay(int mouse, GrabReader& reader, const std::atomic<unsigned>& progress) {
   const Alarms alarms{mouse};
-  for (bool is_in_use = true;;) {
-    if (!is_in_use) alarms.sleep_until_input();
-    alarms.resume_after(between_questions_ms + patience_ms);
-    poll(nullptr, 0, between_questions_ms);
-    pollfd answered{line, POLLIN, 0};
-    if (send(line, "?", 1, MSG_NOSIGNAL) != 1 || poll(&answered, 1, patience_ms) != 1 ||
-        read(line, &is_in_use, 1) != 1) {
-      break;
+  alarms.tick_every(tick_ms);
+  unsigned seen = 0;
+  int ticks = 0;  // without progress
+  bool has_backlog = false;
+  while (true) {
+    const bool is_tick = alarms.is_tick_within(has_backlog ? between_reads_ms : 1000);
+    if (const unsigned latest = progress; std::exchange(seen, latest) != latest) {
+      ticks = 0;
+      has_backlog = false;
+      continue;
     }
+    const auto state = static_cast<Relaying>(seen);
+    const auto kept = state == Relaying::not_yet ? GrabReader::Kept::nothing : reader.keep();
+    has_backlog = has_backlog || kept == GrabReader::Kept::some;
+    if (is_tick) ++ticks;
+    if (kept == GrabReader::Kept::too_much || ticks > ticks_of_patience) return;
+    if (has_backlog || state == Relaying::busy || ticks <= ticks_until_sleep) continue;
+    alarms.sleep_until_input();
+    ticks = 0;
   }
-  ioctl(mouse, EVIOCGRAB, 0);
-  shutdown(line, SHUT_RDWR);
-  ioctl(clone, UI_DEV_DESTROY);
-  _exit(0);
 }
 
-Descriptor start_guard(int mouse, int clone, pid_t& process) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw_errno("the guard of the mouse cannot be started");
-  Descriptor ours{ends[0]};
-  const Descriptor theirs{ends[1]};
+}  // namespace
+
+GrabGuard::GrabGuard(int mouse, int clone, GrabReader& reader)
+    : line_{start(mouse, clone, reader)} {}
+
+Descriptor GrabGuard::start(int mouse, int clone, GrabReader& reader) {
+  Pipe line = Pipe::make();
   // The guard keeps every signal blocked, so that none of the daemon's handlers runs in it.
   sigset_t all{};
   sigset_t before{};
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   const pid_t daemon = getpid();
-  process = fork();
-  if (process == 0) guard(daemon, mouse, clone, theirs.get());
+  process_ = fork();
+  // This is a fork of a process with threads, so it makes nothing but system calls.
+  if (process_ == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != daemon) _exit(0);
+    prctl(PR_SET_NAME, "mouse-guard");
+    setsid();  // out of the reach of Ctrl-Z
+    close_all_but({mouse, clone, line.in.get(), reader.keeping_fd()});
+    watch_relay(mouse, reader, progress_->word);
+    std::ignore = write(line.in.get(), "!", 1);
+    ioctl(mouse, EVIOCGRAB, 0);
+    ioctl(clone, UI_DEV_DESTROY);
+    _exit(0);
+  }
   const int error = errno;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (process < 0) throw_errno("the guard of the mouse cannot be started", error);
-  return ours;
+  if (process_ < 0) throw_errno("the guard of the mouse cannot be started", error);
+  return std::move(line.out);
 }
-
-}  // namespace
-
-GrabGuard::GrabGuard(int mouse, int clone) : line_{start_guard(mouse, clone, process_)} {}
 
 GrabGuard::~GrabGuard() {
   kill(process_, SIGKILL);
@@ -115,14 +138,8 @@ GrabGuard::~GrabGuard() {
 }
 
 bool GrabGuard::has_gone() const {
-  pollfd hung_up{fd(), 0, 0};
-  return poll(&hung_up, 1, 0) == 1;
-}
-
-// Sending fails once the guard has given up, even if its question is still waiting to be read.
-bool GrabGuard::answer(bool is_mouse_in_use) const {
-  char question = 0;
-  return read(fd(), &question, 1) == 1 && send(fd(), &is_mouse_in_use, 1, MSG_NOSIGNAL) == 1;
+  pollfd last_word{fd(), POLLIN, 0};
+  return poll(&last_word, 1, 0) == 1;
 }
 
 }  // namespace detent::platform

@@ -2,31 +2,43 @@
 
 #include <sys/types.h>
 
-#include "platform/linux/handles.hpp"
+#include "platform/linux/grab_reader.hpp"
 
 namespace detent::platform {
 
-// A second process, which frees a grabbed mouse when this one hangs or is stopped. While the mouse
-// is in use it asks a question several times a second, and while it lies still it sleeps. If an
-// answer fails to come, it ends the grab, removes the clone, and exits.
+// A second process, which looks after a grabbed mouse when the relay stalls, hangs or is stopped.
+// While the mouse is in use it looks at the relay's progress every 15 ms, and while the mouse lies
+// still it sleeps. If there is no progress, it keeps the mouse's events for the relay. After half a
+// second it ends the grab, removes the clone, and exits.
 //
 // It also ends with this object, and with the thread that made it, so that it never keeps the grab
 // alive after a crash.
 class GrabGuard {
  public:
   // Throws std::system_error.
-  GrabGuard(int mouse, int clone);
+  GrabGuard(int mouse, int clone, GrabReader& reader);
   GrabGuard(const GrabGuard&) = delete;
   GrabGuard& operator=(const GrabGuard&) = delete;
   ~GrabGuard();
 
-  // Readable when there is a question, or the guard has gone.
+  // The relay says what it is doing whenever that changes, and each time counts as progress.
+  enum class Relaying : std::uint8_t { not_yet, busy, awaiting_input };
+  void report(Relaying state) const { progress_->word = ++reports_ << 8U | unsigned(state); }
+
+  [[nodiscard]] pid_t process() const { return process_; }
+  // Ready once the guard has gone.
   [[nodiscard]] int fd() const { return line_.get(); }
-  // Returns false if the guard has gone.
-  [[nodiscard]] bool answer(bool is_mouse_in_use) const;
   [[nodiscard]] bool has_gone() const;
 
  private:
+  struct Progress {
+    std::atomic<unsigned> word;  // a count, and in its lowest byte the state
+  };
+
+  Descriptor start(int mouse, int clone, GrabReader& reader);
+
+  SharedMemory<Progress> progress_;
+  mutable unsigned reports_ = 0;
   pid_t process_ = 0;
   Descriptor line_;
 };

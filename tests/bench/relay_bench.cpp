@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "tests/kernel/clones.hpp"
 #include "tests/kernel/hands.hpp"
 #include "tests/kernel/mishaps.hpp"
 #include "tests/kernel/seat.hpp"
@@ -17,30 +18,17 @@ namespace detent::test {
 namespace {
 
 using namespace std::chrono_literals;
-namespace fs = std::filesystem;
 
 constexpr auto run_length = 4s;
 constexpr int rounds = 3;
 
-std::string node_of_clone() {
-  std::string node;
-  wait_for("a clone", [&] {
-    std::error_code none;
-    for (const auto& entry : fs::recursive_directory_iterator{"/sys/devices/virtual/input", none}) {
-      const std::string name = entry.path().filename();
-      if (name.starts_with("event")) node = "/dev/input/" + name;
-    }
-    return !node.empty() && fs::exists(node);
-  });
-  return node;
-}
-
-// With it, no process under test waits for a processor, which emulation makes scarce.
+// As rtkit does it on a desktop. Of the daemon, only the relay's thread gets it.
 void set_real_time(pid_t process, bool is_on) {
   const sched_param priority{is_on ? 1 : 0};
-  for (const auto& thread : fs::directory_iterator{fmt::format("/proc/{}/task", process)})
-    sched_setscheduler(std::stoi(thread.path().filename()), is_on ? SCHED_FIFO : SCHED_OTHER,
-                       &priority);
+  const bool is_daemon = read_file(fmt::format("/proc/{}/comm", process)) == "detent\n";
+  sched_setscheduler(
+      is_daemon ? task_named("repair", fmt::format("/proc/{}/task", process)) : process,
+      is_on ? SCHED_RR : SCHED_OTHER, &priority);
 }
 
 struct Passage {
@@ -51,11 +39,12 @@ struct Passage {
   double seconds = 0;
 };
 
-// Each report carries its number in its motion, so that it can be known again.
+// Each report carries its number in its motion, so that it can be known again. Reports that have
+// been added up into one move too far sideways for that, and count as lost.
 void measure_passage(const HidDevice& mouse, const std::string& node, int hz,
                      const std::vector<pid_t>& processes, Passage& passage) {
-  constexpr int steps = 127;
-  std::vector<std::atomic<double>> sent_at(std::size_t{steps} * steps);
+  constexpr int steps = 64;
+  std::vector<std::atomic<double>> sent_at(std::size_t{steps} * 127);
   const platform::Descriptor end{open(node.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
   std::jthread reading{[&](const std::stop_token& stop) {
     std::array<input_event, 256> events{};
@@ -67,8 +56,8 @@ void measure_passage(const HidDevice& mouse, const std::string& node, int hz,
       const double now = now_ms();
       for (const input_event& one : std::span{events}.first(size / sizeof(input_event))) {
         if (one.type != EV_REL) continue;
-        if (one.code == REL_X) low = one.value - 1;
-        if (one.code == REL_Y)
+        if (one.code == REL_X) low = one.value - steps;
+        if (one.code == REL_Y && low < steps)
           passage.delays.push_back(now - sent_at.at((one.value - 1) * steps + low));
       }
     }
@@ -81,9 +70,9 @@ void measure_passage(const HidDevice& mouse, const std::string& node, int hz,
   for (const pid_t process : processes) set_real_time(process, passage.is_real_time);
   passage.cpu_ms -= cpu_ms();
   const Sent sent = send_steadily(hz, run_length, [&](int count) {
-    const int number = count % (steps * steps);
+    const int number = count % (steps * 127);
     sent_at.at(number) = now_ms();
-    mouse.send({1, 0, static_cast<std::uint8_t>(number % steps + 1),
+    mouse.send({1, 0, static_cast<std::uint8_t>(number % steps + steps),
                 static_cast<std::uint8_t>(number / steps + 1), 0});
   });
   passage.cpu_ms += cpu_ms();
@@ -160,8 +149,8 @@ int main() try {
   fmt::print(
       "| Motion | Through | Lost | Delay, median and 99% | CPU |\n| --- | --- | --- | --- | --- "
       "|\n");
-  for (const int hz : {1000, 8000}) compare_at(hz, false, mouse, daemon);
-  compare_at(8000, true, mouse, daemon);
+  for (const int hz : {1000, 8000}) compare_at(hz, true, mouse, daemon);
+  compare_at(8000, false, mouse, daemon);
   measure_mishaps(mouse, daemon);
   return 0;
 } catch (const std::exception& error) {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "platform/linux/tap.hpp"
+#include "platform/relay.hpp"
+
+namespace detent::platform {
+
+struct NeedsPermit : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Grabs the request's node and passes it on through a clone, taking no lock while it holds the
+// grab. It ends when `stop` becomes readable, or when the guard has freed the mouse, and returns
+// whether it was the guard. Throws std::runtime_error.
+bool grab_and_pass_on(const RelayRequest& request, int stop, Tap& tap);
+
+}  // namespace detent::platform

@@ -5,73 +5,52 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <utility>
 
 #include "input/clock.hpp"
-#include "platform/windows/win32.hpp"
-#include "platform/windows/window_thread.hpp"
+#include "platform/windows/injector.hpp"
 
 namespace detent::platform {
 namespace {
 
-using input::Event;
 using input::EventType;
+using input::Holding;
 
-struct HookedButton {
-  EventType type;
-  UINT press_message;
-  UINT release_message;
-  DWORD press_flag;
-  DWORD release_flag;
-  WORD number = 0;  // among the extra buttons
-};
-
-constexpr auto hooked_buttons = std::to_array<HookedButton>({
-    {EventType::left, WM_LBUTTONDOWN, WM_LBUTTONUP, MOUSEEVENTF_LEFTDOWN, MOUSEEVENTF_LEFTUP},
-    {EventType::right, WM_RBUTTONDOWN, WM_RBUTTONUP, MOUSEEVENTF_RIGHTDOWN, MOUSEEVENTF_RIGHTUP},
-    {EventType::middle, WM_MBUTTONDOWN, WM_MBUTTONUP, MOUSEEVENTF_MIDDLEDOWN, MOUSEEVENTF_MIDDLEUP},
-    {EventType::back, WM_XBUTTONDOWN, WM_XBUTTONUP, MOUSEEVENTF_XDOWN, MOUSEEVENTF_XUP, XBUTTON1},
-    {EventType::forward, WM_XBUTTONDOWN, WM_XBUTTONUP, MOUSEEVENTF_XDOWN, MOUSEEVENTF_XUP,
-     XBUTTON2},
-});
-
-// A hook sees the buttons as swapped for the left hand. Wear and injection go by the real ones.
-EventType unswapped(EventType type) {
-  if (type > EventType::right || GetSystemMetrics(SM_SWAPBUTTON) == 0) return type;
-  return type == EventType::left ? EventType::right : EventType::left;
+// The desktop also fills its screen, but is no program.
+bool is_full_screen_in_front() {
+  HWND window = GetForegroundWindow();
+  RECT area{};
+  MONITORINFO screen{.cbSize = sizeof screen};
+  std::array<wchar_t, 16> kind{};
+  return window != nullptr && window != GetShellWindow() && window != GetDesktopWindow() &&
+         (GetWindowLongW(window, GWL_STYLE) & WS_CAPTION) != WS_CAPTION &&
+         GetWindowRect(window, &area) != 0 &&
+         GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST), &screen) != 0 &&
+         area.left <= screen.rcMonitor.left && area.top <= screen.rcMonitor.top &&
+         area.right >= screen.rcMonitor.right && area.bottom >= screen.rcMonitor.bottom &&
+         GetClassNameW(window, kind.data(), kind.size()) > 0 &&
+         std::wstring_view{kind.data()} != L"WorkerW";
 }
 
-std::optional<Event> event_for(WPARAM message, const MSLLHOOKSTRUCT& data) {
-  const WORD high = HIWORD(data.mouseData);
-  if (message == WM_MOUSEWHEEL)
-    return Event{input::monotonic_now(), EventType::wheel, static_cast<std::int16_t>(high)};
-  for (const HookedButton& button : hooked_buttons) {
-    if ((message == button.press_message || message == button.release_message) &&
-        (button.number == 0 || button.number == high)) {
-      return Event{input::monotonic_now(), unswapped(button.type),
-                   message == button.press_message ? 1 : 0};
-    }
-  }
-  return std::nullopt;
+// A game that reads Raw Input would get a held event twice: as it came, and as it is injected.
+Holding holding_now() {
+  if (is_full_screen_in_front()) return Holding::never;
+  const bool is_modifier_down =
+      std::ranges::any_of(std::array{VK_CONTROL, VK_SHIFT, VK_MENU, VK_LWIN, VK_RWIN},
+                          [](int key) { return GetAsyncKeyState(key) < 0; });
+  return is_modifier_down ? Holding::briefly : Holding::freely;
 }
 
-void inject(const std::vector<Event>& events) {
-  for (const Event& event : events) {
-    INPUT injected{.type = INPUT_MOUSE};
-    const auto* button = std::ranges::find(hooked_buttons, event.type, &HookedButton::type);
-    if (event.type == EventType::wheel) {
-      injected.mi = {.mouseData = static_cast<DWORD>(event.value), .dwFlags = MOUSEEVENTF_WHEEL};
-    } else if (button != hooked_buttons.end()) {
-      injected.mi = {.mouseData = button->number,
-                     .dwFlags = event.value != 0 ? button->press_flag : button->release_flag};
-    } else {
-      continue;
-    }
-    SendInput(1, &injected, sizeof injected);
-  }
+bool would_drag(POINT from, POINT to) {
+  return std::abs(to.x - from.x) >= GetSystemMetrics(SM_CXDRAG) ||
+         std::abs(to.y - from.y) >= GetSystemMetrics(SM_CYDRAG);
 }
 
 // Windows removes a hook that is slow to answer, so its thread does nothing else.
+//
+// A hook cannot add up motion, so the pointer goes on while an event is held, and the event is
+// injected at its own place. A click's hold ends before the pointer can make a drag of it.
 class HookRelay final : public Relay {
  public:
   explicit HookRelay(const RelayRequest& request)
@@ -85,7 +64,7 @@ class HookRelay final : public Relay {
       SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
       of_this_thread = this;
       hook_ = SetWindowsHookExW(WH_MOUSE_LL, procedure, GetModuleHandleW(nullptr), 0);
-      tell(hook_ != nullptr ? RelayStatus{.is_working = true}
+      tell(hook_ != nullptr ? RelayStatus{.is_working = true, .has_priority = true}
                             : RelayStatus{.failure = "Windows refused the mouse hook"});
     });
   }
@@ -93,8 +72,8 @@ class HookRelay final : public Relay {
   ~HookRelay() override {
     thread_.run_and_wait([this](HWND /*window*/) {
       UnhookWindowsHookEx(hook_);
-      filter_->on_event({input::monotonic_now(), EventType::gap}, to_inject_);
-      inject(std::exchange(to_inject_, {}));
+      filter_->end_holds(input::monotonic_now(), decisions_);
+      injector_.send(take_decided());
     });
   }
 
@@ -104,26 +83,57 @@ class HookRelay final : public Relay {
   static LRESULT CALLBACK procedure(int code, WPARAM message, LPARAM details) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how Windows passes it
     const auto* data = reinterpret_cast<const MSLLHOOKSTRUCT*>(details);
-    if (code == HC_ACTION && (data->flags & LLMHF_INJECTED) == 0) {
-      const auto event = event_for(message, *data);
-      if (event && !of_this_thread->lets_through(*event)) return 1;
+    if (const auto seen = code == HC_ACTION ? event_in_hook(message, *data) : std::nullopt) {
+      HookRelay& relay = *of_this_thread;
+      relay.injector_.on_hooked(*seen);
+      const bool is_motion = seen->event.type == EventType::motion;
+      if ((data->flags & LLMHF_INJECTED) == 0 &&
+          !(is_motion ? relay.lets_move(*seen) : relay.lets_through(*seen)))
+        return 1;
     }
     return CallNextHookEx(nullptr, code, message, details);
   }
 
-  // An event that has others to wait for is injected after them, once the hook has returned.
-  bool lets_through(const Event& event) {
-    filter_->on_event(event, to_inject_);
-    const bool passes = to_inject_ == std::vector{event};
-    if (passes) to_inject_.clear();
-    wake_at(to_inject_.empty() ? filter_->deadline() : input::monotonic_now());
-    return passes;
+  bool lets_move(const PlacedEvent& motion) {
+    const bool leaves_press = pressed_at_ && would_drag(*pressed_at_, motion.place);
+    if (leaves_press) pressed_at_.reset();
+    if (leaves_press) filter_->end_holds(motion.event.at, decisions_);
+    std::vector<PlacedEvent> decided = take_decided();
+    if (decided.empty() && !injector_.is_busy()) return true;
+    decided.push_back(motion);
+    injector_.send(std::move(decided));
+    return false;
+  }
+
+  // An event that has others to wait for is injected after them.
+  bool lets_through(const PlacedEvent& seen) {
+    const input::Signal signal = input::Signal::of(seen.event);
+    if (input::is_button(seen.event.type) && seen.event.value != 0) pressed_at_ = seen.place;
+    const bool is_first_in_line = places_.empty() && !injector_.is_busy();
+    places_.push_back(seen.place);
+    filter_->set({holding_now()});
+    filter_->on_signal(signal, decisions_);
+    std::vector<PlacedEvent> decided = take_decided();
+    wake_at(filter_->deadline());
+    if (is_first_in_line) return !decided.empty();
+    injector_.send(std::move(decided));
+    return false;
   }
 
   void on_timer() {
-    filter_->on_time(input::monotonic_now(), to_inject_);
+    filter_->set({holding_now()});
+    filter_->on_time(input::monotonic_now(), decisions_);
     wake_at(filter_->deadline());
-    inject(std::exchange(to_inject_, {}));
+    injector_.send(take_decided());
+  }
+
+  std::vector<PlacedEvent> take_decided() {
+    std::vector<PlacedEvent> passed;
+    for (const auto& [signal, is_dropped] : std::exchange(decisions_, {})) {
+      if (!is_dropped) passed.push_back({*signal.event(), places_.front()});
+      places_.pop_front();
+    }
+    return passed;
   }
 
   void wake_at(std::optional<input::MonotonicTime> time) const {
@@ -134,7 +144,10 @@ class HookRelay final : public Relay {
   }
 
   std::unique_ptr<input::EventFilter> filter_;
-  std::vector<Event> to_inject_;
+  input::Decisions decisions_;
+  std::deque<POINT> places_;         // of the events that await a decision
+  std::optional<POINT> pressed_at_;  // until the pointer has left that place
+  Injector injector_;
   KernelObject timer_ = make_fine_timer();
   HHOOK hook_ = nullptr;
   WindowThread thread_;
@@ -144,10 +157,11 @@ class HookRelay final : public Relay {
 
 const char* const relay_warning =
     "Anti-cheat systems in games can see repair's mouse hook and the input that it injects, so "
-    "turn "
-    "it off before you play such a game. Windows does not say which mouse an event came from: with "
-    "two mice, or a mouse and a touchpad, all of them are filtered. Programs that read raw input, "
-    "as many games do, are not helped.";
+    "turn it off before you play such a game. Windows does not say which mouse an event came from: "
+    "with two mice, or a mouse and a touchpad, all of them are filtered. Games that read raw input "
+    "are not helped, and one that runs in a window may get a click or a tick twice.";
+
+const bool is_relay_a_hook = true;
 
 bool may_relay() { return true; }
 

@@ -101,24 +101,50 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   expect(await find("mouse")).toMatchObject({ capture: "live", polling_hz: null });
 
   // With repair on, a program gets the true ticks only. It prints a sign for each.
-  const program = wine.start(join(root, "build/windows/windows_listener.exe"));
-  const listener = desktop
-    .run("xdotool", "search", "--sync", "--onlyvisible", "--name", "Listener")
-    .trim();
-  desktop.run("xdotool", "windowfocus", listener, "mousemove", "--window", listener, 50, 50);
-  const heardOf = async (...actions) => {
-    const from = program.stdout.length;
-    desktop.run("xdotool", ...actions, "sleep", 1, "click", 3);
-    await expect.poll(() => program.stdout.slice(from)).toContain(".");
-    return program.stdout.slice(from).replace(/[^+-]/g, "");
+  const listen = (title, ...args) => {
+    const program = wine.start(join(root, "build/windows/windows_listener.exe"), ...args);
+    const id = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title).trim();
+    desktop.run("xdotool", "windowfocus", id, "mousemove", "--window", id, 50, 50);
+    const heard = async (...actions) => {
+      const from = program.stdout.length;
+      desktop.run("xdotool", ...actions, "sleep", 1, "click", 3);
+      await expect.poll(() => program.stdout.slice(from)).toContain(".");
+      return program.stdout.slice(from).replace(/\..*/s, "");
+    };
+    return { heard, close: () => desktop.run("xdotool", "windowunmap", "--sync", id) };
   };
+  const heardOf = listen("Listener").heard;
   const glitch = [...turn(5, 4), ...turn(4, 1), ...turn(5, 4)];
+  await expect
+    .poll(
+      async () => {
+        const hold = (seconds) => ["mousedown", 1, "sleep", seconds, "mouseup", 1];
+        desktop.run("xdotool", ...hold(0.6), "sleep", 0.04, ...hold(0.4), "sleep", 1.1);
+        return (await detent.get("/alerts")).length;
+      },
+      { timeout: 120_000 },
+    )
+    .toBe(2);
   expect((await wine.run(com, "repair", "on")).stderr).toContain("Anti-cheat");
   expect(await heardOf(...glitch)).toBe("--------");
   expect(await heardOf(...turn(5, 3), "sleep", 0.3, ...turn(4, 1))).toBe("---+");
   await expect.poll(async () => (await find("mouse")).repair.parts[0].dropped).toBe(1);
+  // A held release arrives where it was made, after a click and after a drag.
+  const place = Number((await heardOf("click", 1)).match(/\d+/)[0]);
+  const move = ["mousemove_relative", 20, 0];
+  expect(await heardOf("mousedown", 1, "sleep", 0.1, "mouseup", 1, ...move)).toBe(`(${place})`);
+  expect(await heardOf("mousedown", 1, ...move, "sleep", 0.6, "mouseup", 1, ...move)).toBe(
+    `(${place + 40})`,
+  );
+  // In front of a full-screen program false ticks are dropped, and no release is held.
+  const broken = ["mousedown", 1, "sleep", 0.6, "mouseup", 1, "sleep", 0.02, "click", 1];
+  expect((await heardOf(...broken)).match(/\(/g)).toHaveLength(1);
+  const game = listen("Game", "full");
+  expect(await game.heard(...glitch)).toBe("--------");
+  expect((await game.heard(...broken)).match(/\(/g)).toHaveLength(2);
   await wine.run(com, "repair", "off");
-  expect(await heardOf(...glitch)).toBe("----+----");
+  expect(await game.heard(...glitch)).toBe("----+----");
+  game.close();
   desktop.run("xdotool", "windowfocus", notepad);
 
   // A keyboard is heard only once it is opted in.

@@ -152,7 +152,7 @@ paths:
   /devices/{id}/filter:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
-      summary: What a filter program, or for a button a debounce time, would have done to the last week's events
+      summary: What a filter program, or for a button a debounce time, would have done to the last week's events, leaving out those from before a part's latest fix
       parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
@@ -163,14 +163,29 @@ paths:
       summary: Turn repair on or off for this mouse. With no strength, that stays as it is. 409 says what stands in the way
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object, required: ["on"], properties: { "on": { type: boolean }, strength: { $ref: "#/components/schemas/Strength" } } } } }
+        content:
+          application/json:
+            schema:
+              type: object
+              required: ["on"]
+              properties:
+                "on": { type: boolean, description: "Turning it off takes effect at once, even during an import or when the answer is 503" }
+                strength: { $ref: "#/components/schemas/Strength" }
+                confirm: { type: boolean, description: "If it was off, it ends again after 15 s unless it is kept" }
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Repair" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/repair/keep:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: Keep a repair that awaits confirmation. 409 if the mouse has not clicked or scrolled through it yet, or if it has ended
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Repair" } } } }
         default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/repair/preview:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
-      summary: What repair would have done to the last week's events
+      summary: What repair would have done to the last week's events, leaving out those from before a part's latest fix
       parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/RepairPreview" } } } }
@@ -649,11 +664,11 @@ components:
     Strength: { enum: [gentle, normal, strong], description: "How readily repair drops a wheel's ticks. It is normal at first" }
     Repair:
       type: object
-      required: ["on", state, text, since, parts, problem]
+      required: ["on", state, text, since, parts, nodes, confirm_within_s, not_confirmed, problem]
       properties:
         "on": { type: boolean }
         state:
-          description: It is not_needed while no part shows wear, and waiting while the mouse is unplugged or the user is away
+          description: It is not_needed while no part shows wear, waiting while the mouse is unplugged or ignored or the user is away, and failed if any node has
           enum: ["off", working, starting, not_needed, waiting, failed]
         text: { type: string }
         since: { $ref: "#/components/schemas/TimeOrNull" }
@@ -670,6 +685,19 @@ components:
               dropped: { type: integer, description: Ticks or clicks }
               click_hold_ms: { type: [integer, "null"], description: For how long a button's release is held }
               drag_hold_ms: { type: [integer, "null"], description: The same at the end of a drag }
+        nodes:
+          description: The mouse's nodes that are passed on, or should be
+          type: array
+          items:
+            type: object
+            required: [node, state, raised_priority, interruptions]
+            properties:
+              node: { type: string }
+              state: { enum: [working, starting, failed] }
+              raised_priority: { type: boolean, description: Whether it runs ahead of ordinary programs }
+              interruptions: { type: integer, description: How often in a row it fell behind and let go of the mouse }
+        confirm_within_s: { type: [number, "null"], description: It ends then unless it is kept }
+        not_confirmed: { type: boolean, description: It is off because it was not kept in time }
         problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
     RepairPreview:
       type: object

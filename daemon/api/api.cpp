@@ -150,6 +150,7 @@ void Api::handle(const Request& request, std::function<void(Response)> respond) 
 }
 
 void Api::run_when_ready(const Route& route, Call call, Respond respond) {
+  if (route.is_urgent != nullptr && route.is_urgent(call)) return run(route, call, respond);
   const bool is_change = route.method != "GET" && !route.is_public;
   const auto work = [this, &route, is_change, given = std::move(call), then = std::move(respond)] {
     if (!is_change) return run(route, given, then);

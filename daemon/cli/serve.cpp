@@ -129,7 +129,8 @@ class Daemon {
                                    .autostart = autostart_.get(),
                                    .may_relay = platform::may_relay,
                                    .start_relay = platform::start_relay,
-                                   .relay_warning = platform::relay_warning};
+                                   .relay_warning = platform::relay_warning,
+                                   .is_relay_a_hook = platform::is_relay_a_hook};
     environment.recovery = recovery;
     environment.permit = platform::permit_command();
     // `start` can neither run the demo nor choose a port.

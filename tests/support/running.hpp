@@ -37,6 +37,7 @@ class Computer : public platform::Notifier {
     Relay(Computer& owner, const platform::RelayRequest& request)
         : test{owner}, filter{request.make_filter()} {
       test.relayed = filter.get();
+      test.relay_requests.push_back(request);
       request.on_status({.is_working = true});
     }
     ~Relay() override { test.relayed = nullptr; }
@@ -60,7 +61,8 @@ class Computer : public platform::Notifier {
             .permit = "sudo detent permit",
             .may_relay = [this] { return may_relay; },
             .start_relay =
-                [this](const auto& request) { return std::make_unique<Relay>(*this, request); }});
+                [this](const auto& request) { return std::make_unique<Relay>(*this, request); },
+            .is_relay_a_hook = is_relay_a_hook});
     services->monitoring.on_devices(plugged);
   }
 
@@ -133,7 +135,9 @@ class Computer : public platform::Notifier {
   int readers = 0;
   bool has_desktop = true;
   bool may_relay = true;
+  bool is_relay_a_hook = false;
   input::EventFilter* relayed = nullptr;
+  std::vector<platform::RelayRequest> relay_requests;
   std::vector<platform::Notification> shown;
   std::vector<input::AttachedDevice> plugged{mouse(1, {"1209:0001", "", "port 1"})};
   std::optional<wiring::Services> services;

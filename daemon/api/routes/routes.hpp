@@ -48,6 +48,8 @@ struct Route {
   bool is_public = false;
   // In place of `handle`, for work that takes time. It throws at once, or responds on the loop.
   std::function<void(const Call&, const Respond&)> handle_later;
+  // Such a call waits for neither the disk nor an import.
+  bool (*is_urgent)(const Call&) = nullptr;
 };
 
 using Routes = std::vector<Route>;

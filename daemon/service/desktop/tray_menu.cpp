@@ -7,7 +7,7 @@
 namespace detent::service {
 namespace {
 
-// A device's item is `devices` plus its id, and the one that ends its repair is `repairs` plus it.
+// From `devices` on, an item is for one device, whose id is added to it.
 namespace item {
 enum : int {
   open = 1,
@@ -20,7 +20,9 @@ enum : int {
   line_3,
   quit,
   devices,
-  repairs = 1 << 30
+  start_repair = 1 << 28,
+  keep_repair = 1 << 29,
+  end_repair = 1 << 30
 };
 }
 
@@ -29,8 +31,12 @@ enum : int {
 TrayMenu::TrayMenu(EventLoop& loop, const Overview& overview, Preferences& preferences,
                    Repairs& repairs, LiveFeed& feed, const MakeTray& make_tray,
                    std::function<void()> quit)
-    : overview_{overview}, preferences_{preferences}, repairs_{repairs}, quit_{std::move(quit)} {
-  tray_ = make_tray([this, &loop](int id) { loop.post([this, id] { choose(id); }); });
+    : loop_{loop},
+      overview_{overview},
+      preferences_{preferences},
+      repairs_{repairs},
+      quit_{std::move(quit)} {
+  tray_ = make_tray([this](int id) { post_choice(id); });
   // The update waits for the loop, since news can come from the middle of a change.
   feed.on_change_of({Subject::devices, Subject::health, Subject::settings, Subject::repair},
                     [this, &loop] { loop.post([this] { update(); }); });
@@ -47,9 +53,16 @@ void TrayMenu::update() {
     menu.push_back({item::devices + static_cast<int>(device.id), device.text});
   }
   for (const DeviceStatus& status : overview_.devices()) {
-    if (status.repair.state == RepairState::off) continue;
-    menu.push_back({item::repairs + static_cast<int>(status.device.id),
-                    fmt::format("{}: {}", status.device.name(), words_for(status.repair)), true});
+    const auto id = static_cast<int>(status.device.id);
+    const std::string name = status.device.name();
+    if (repairs_.is_worth_offering(id))
+      menu.push_back({item::start_repair + id, fmt::format("Turn repair on for {}", name)});
+    if (status.repair.confirm_within)
+      menu.push_back({item::keep_repair + id, fmt::format("Keep repair on for {}", name)});
+    if (status.repair.state != RepairState::off) {
+      menu.push_back(
+          {item::end_repair + id, fmt::format("{}: {}", name, words_for(status.repair)), true});
+    }
   }
   if (menu.back().id != item::line_1) menu.push_back({item::line_2});
   menu.push_back({item::test, "Test the wheel"});
@@ -62,6 +75,29 @@ void TrayMenu::update() {
   if (std::exchange(shown_, state) != state) tray_->show(state);
 }
 
+// The device's page says what stands in the way.
+void TrayMenu::start_repair(int device) {
+  const Environment& environment = overview_.environment();
+  if (repairs_.obstacle()) return environment.open_page(fmt::format("devices/{}", device));
+  repairs_.turn_on(device, {.needs_confirming = true});
+  if (environment.notifier == nullptr) return;
+  environment.notifier->show(
+      {.title = "Does the mouse still work?",
+       .body = fmt::format("Use it to keep repair on, or repair ends in {} seconds. {}",
+                           Repairs::time_to_confirm.count(), repairs_.warning()),
+       .actions = {{"Keep repair on",
+                    [this, device] { post_choice(item::keep_repair + device); }}}},
+      [](bool /*shown*/) {});
+}
+
+// From any thread. Starting a repair reads the history.
+void TrayMenu::post_choice(int id) {
+  loop_.post([this, id] {
+    if (id < item::start_repair || id > item::end_repair) return choose(id);
+    repairs_.when_stored([this, id] { choose(id); });
+  });
+}
+
 void TrayMenu::choose(int id) try {
   const auto& open_page = overview_.environment().open_page;
   if (id == item::open) open_page("");
@@ -69,7 +105,9 @@ void TrayMenu::choose(int id) try {
   if (id == item::pause || id == item::resume) preferences_.set_paused(id == item::pause);
   if (id == item::login) preferences_.set_start_at_login(preferences_.starts_at_login() == false);
   if (id == item::quit) quit_();
-  if (id > item::repairs) return repairs_.turn_off(id - item::repairs);
+  if (id > item::end_repair) return repairs_.turn_off(id - item::end_repair);
+  if (id > item::keep_repair) return repairs_.keep(id - item::keep_repair);
+  if (id > item::start_repair) return start_repair(id - item::start_repair);
   if (id > item::devices) open_page(fmt::format("devices/{}", id - item::devices));
 } catch (const std::runtime_error& error) {
   spdlog::warn("{}", error.what());

@@ -17,8 +17,11 @@ class TrayMenu {
 
  private:
   void update();
+  void post_choice(int id);
   void choose(int id);
+  void start_repair(int device);
 
+  EventLoop& loop_;
   const Overview& overview_;
   Preferences& preferences_;
   Repairs& repairs_;

@@ -30,6 +30,7 @@ struct Environment {
   std::function<bool()> may_relay = [] { return false; };
   std::function<std::unique_ptr<platform::Relay>(const platform::RelayRequest&)> start_relay;
   std::string relay_warning;
+  bool is_relay_a_hook = false;
   Commands commands;
   // Shows one of the dashboard's pages in a browser: "alerts/3".
   std::function<void(const std::string&)> open_page = [](const auto& /*page*/) {};

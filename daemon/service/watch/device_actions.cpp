@@ -113,6 +113,7 @@ void DeviceActions::erase_everything() {
 Note DeviceActions::add_note(Note note) {
   monitoring_.settle();
   questions_.add_to_log(note);
+  if (note.is_fix()) feed_.fixed.publish(note.device, note.part);
   if (note.kind == NoteKind::replaced) {
     monitoring_.start_over(note.device, note.part);
     alerts_.close(note.device, note.part, Closure::replaced, note.at);

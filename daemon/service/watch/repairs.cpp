@@ -1,7 +1,6 @@
 #include "service/watch/repairs.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include "input/roles.hpp"
 #include "service/runtime/refusal.hpp"
@@ -9,37 +8,22 @@
 namespace detent::service {
 
 using input::EventType;
+using repair::HoldTuner;
 using repair::part_for;
 using repair::Tuning;
 
-std::string words_for(const RepairStatus& status) {
-  if (status.state == RepairState::off) return "Repair is off.";
-  std::int64_t ticks = 0;
-  std::int64_t clicks = 0;
-  for (const RepairStatus::Part& one : status.parts)
-    (one.part == wear::Part::wheel ? ticks : clicks) += one.dropped;
-  std::vector<std::string> dropped;
-  if (ticks > 0) dropped.push_back(wear::counted(ticks, {"false tick", "false ticks"}));
-  if (clicks > 0) dropped.push_back(wear::counted(clicks, {"false click", "false clicks"}));
-  if (dropped.empty()) dropped.emplace_back("nothing yet");
-  const std::map<RepairState, std::string_view> remarks{
-      {RepairState::starting, " It takes hold of the mouse as soon as no button is down."},
-      {RepairState::not_needed, " No part shows wear now, so the mouse is left alone."},
-      {RepairState::waiting, " It is waiting for the mouse."},
-      {RepairState::failed, " It is not working now."}};
-  return fmt::format("Repair is on, and has dropped {}.{}", fmt::join(dropped, " and "),
-                     remarks.contains(status.state) ? remarks.at(status.state) : "");
-}
-
 Repair Repairs::Record::as_stored() const {
   Repair stored{since};
+  if (confirm_by) return stored;
   for (const EventType type : repair::covered)
     stored.parts[part_for(type)] = {plan[type].click_hold_ms, plan[type].drag_hold_ms,
                                     dropped[type], std::string{name_of(plan[type].strength)}};
   return stored;
 }
 
-bool Repairs::Record::is_needed() const { return std::ranges::any_of(plan.values, &Tuning::is_on); }
+bool Repairs::Record::is_needed() const {
+  return confirm_by || std::ranges::any_of(plan.values, &Tuning::is_on);
+}
 
 Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
                  Monitoring& monitoring, LiveFeed& feed, const Environment& environment)
@@ -51,7 +35,11 @@ Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Regi
       feed_{feed},
       environment_{environment},
       update_{loop.make_timer([this] { journal_.when_free([this] { update(); }); })},
-      collect_{loop.make_timer([this] { journal_.when_free([this] { collect(); }); })} {
+      collect_{loop.make_timer([this] {
+        restart_deaf_hooks();
+        journal_.when_free([this] { collect(); });
+      })},
+      confirmation_{loop.make_timer([this] { end_unconfirmed(); })} {
   load();
   history.before_merge.listen([this] { collect(); });
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
@@ -59,7 +47,14 @@ Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Regi
     if (!records_.empty()) update_->start({});
   });
   feed.events.listen([this](const EventsArrived& heard) { on_heard(heard); });
-  feed.faults.listen([this](const FaultFound& found) { on_fault(found); });
+  feed.faults.listen([this](const FaultFound& found) {
+    tune(found.device, found.part, [&found](Tuning& tuning, HoldTuner& /*tuner*/) {
+      HoldTuner::on_fault(found.fault, tuning);
+    });
+  });
+  feed.fixed.listen([this](DeviceId device, wear::Part part) {
+    tune(device, part, [](Tuning& tuning, HoldTuner& /*tuner*/) { tuning = {tuning.is_on}; });
+  });
 }
 
 void Repairs::load() {
@@ -84,15 +79,32 @@ bool Repairs::needs_repair(DeviceId device, EventType type) const {
   return monitoring_.wear_of(device).health_of(part_for(type)).repair_can_help();
 }
 
-repair::Replay Repairs::last_week(DeviceId device) {
-  const input::UtcTime since = loop_.utc_now() - std::chrono::days{7};
-  return [this, device, since](const auto& take) { history_.replay_events(device, since, take); };
+// Stored events come back with the time of the wall clock.
+repair::Replay Repairs::recent_use(DeviceId device) {
+  std::map<EventType, input::Duration> fixed_at;
+  for (const Note& note : history_.notes(device)) {
+    const auto* type = std::ranges::find(repair::covered, note.part, part_for);
+    if (note.is_fix() && type != repair::covered.end())
+      fixed_at.emplace(*type, note.at.time_since_epoch());
+  }
+  const auto is_before_fix = [fixed_at](const input::Event& event) {
+    const auto fix = fixed_at.find(event.type);
+    return fix != fixed_at.end() && event.at.time_since_epoch() < fix->second;
+  };
+  return [=, this, since = loop_.utc_now() - std::chrono::days{7}](const auto& take) {
+    std::vector<input::Event> kept;
+    history_.replay_events(device, since, [&](std::span<const input::Event> events) {
+      kept.clear();
+      std::ranges::remove_copy_if(events, std::back_inserter(kept), is_before_fix);
+      take(kept);
+    });
+  };
 }
 
 repair::Trial Repairs::preview(DeviceId device, repair::Strength strength) {
   repair::Plan plan = repair::every_part(strength);
   for (const EventType type : repair::covered) plan[type].is_on = needs_repair(device, type);
-  return repair::try_repair(last_week(device), plan);
+  return repair::try_repair(recent_use(device), plan);
 }
 
 std::optional<Problem> Repairs::obstacle() const {
@@ -103,7 +115,20 @@ std::optional<Problem> Repairs::obstacle() const {
                  environment_.permit + " --repair"};
 }
 
-void Repairs::turn_on(DeviceId device, std::optional<repair::Strength> strength) {
+bool Repairs::can_relay(DeviceId device) const {
+  return std::ranges::any_of(registry_.attached(), [&](const input::AttachedDevice& one) {
+    return registry_.id_of(one.handle) == device &&
+           input::is_heard_as(one, input::DeviceKind::mouse);
+  });
+}
+
+bool Repairs::is_worth_offering(DeviceId device) const {
+  return !records_.contains(device) && !registry_.get(device).ignored && can_relay(device) &&
+         std::ranges::any_of(repair::covered,
+                             [&](EventType type) { return needs_repair(device, type); });
+}
+
+void Repairs::turn_on(DeviceId device, const Wish& wish) {
   const Device& mouse = registry_.get(device);
   const bool has_pointed = std::ranges::any_of(repair::covered, [&](EventType type) {
     return monitoring_.wear_of(device).health_of(part_for(type)).lifetime.uses > 0;
@@ -117,27 +142,72 @@ void Repairs::turn_on(DeviceId device, std::optional<repair::Strength> strength)
   if (const auto problem = obstacle())
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
   if (!records_.contains(device)) {
+    if (wish.needs_confirming && !can_relay(device))
+      throw Conflict{fmt::format("Connect \"{}\" first, so that you can try it.", mouse.name())};
     records_[device] = {.since = loop_.utc_now(),
-                        .plan = repair::tuned_to(last_week(device), repair::every_part())};
+                        .plan = repair::tuned_to(recent_use(device), repair::every_part()),
+                        .confirm_by = loop_.now() + time_to_confirm};
+    spdlog::info("Repair is turned on for \"{}\"", mouse.name());
   }
   Record& record = records_[device];
-  if (strength) record.plan[EventType::wheel].strength = *strength;
+  not_confirmed_.erase(device);
+  if (!wish.needs_confirming) record.confirm_by.reset();
+  if (record.confirm_by) confirmation_->start(time_to_confirm);
+  if (wish.strength) record.plan[EventType::wheel].strength = *wish.strength;
   journal_.save(device, record.as_stored());
-  std::erase_if(links_, [](const auto& entry) { return entry.second.status->failure.has_value(); });
+  std::erase_if(links_, [device](const auto& entry) {
+    return entry.second.device == device && entry.second.relay->status().failure;
+  });
+  update();
+}
+
+void Repairs::keep(DeviceId device) {
+  const std::string name = registry_.get(device).name();
+  const auto found = records_.find(device);
+  if (found == records_.end()) throw Conflict{words_for(status(device))};
+  Record& record = found->second;
+  // Nobody's hand is on the demo's mouse.
+  if (record.confirm_by && record.shared->used_at.load() == input::MonotonicTime::min() &&
+      !environment_.is_demo) {
+    throw Conflict{fmt::format("Click or scroll with \"{}\" first, to see that it works.", name)};
+  }
+  record.confirm_by.reset();
+  journal_.save(device, record.as_stored());
   update();
 }
 
 void Repairs::turn_off(DeviceId device) {
-  if (records_.erase(registry_.get(device).id) == 0) return;
-  journal_.save(device, Repair{});
-  update();
+  const std::string name = registry_.get(device).name();
+  not_confirmed_.erase(device);
+  if (records_.erase(device) == 0) return;
+  spdlog::info("Repair is turned off for \"{}\"", name);
+  update_links();
+  // The end of an import loads what is stored again.
+  journal_.when_free([this, device] {
+    records_.erase(device);
+    journal_.save(device, Repair{});
+    update_links();
+  });
 }
 
-bool Repairs::is_wanted(const input::AttachedDevice& mouse) const {
-  const auto record = records_.find(*registry_.id_of(mouse.handle));
-  const auto as_mouse = input::in_role(mouse, input::DeviceKind::mouse);
-  return record != records_.end() && record->second.is_needed() && !registry_.is_user_away() &&
-         as_mouse && as_mouse->access == input::Access::readable && environment_.may_relay();
+void Repairs::end_unconfirmed() {
+  std::vector<DeviceId> ended;
+  std::optional<input::MonotonicTime> next;
+  for (const auto& [device, record] : records_) {
+    if (!record.confirm_by || !registry_.all().contains(device)) continue;
+    if (*record.confirm_by <= loop_.now()) {
+      ended.push_back(device);
+    } else {
+      next = std::min(*record.confirm_by, next.value_or(*record.confirm_by));
+    }
+  }
+  if (next) confirmation_->start(*next - loop_.now());
+  for (const DeviceId device : ended) {
+    turn_off(device);
+    not_confirmed_.insert(device);
+    environment_.tell(words_for(status(device)),
+                      fmt::format("{} works as it did before.", registry_.get(device).name()));
+  }
 }
 
 void Repairs::update() {
@@ -146,9 +216,8 @@ void Repairs::update() {
   std::erase_if(records_, [this](const auto& entry) {
     const auto device = registry_.all().find(entry.first);
     if (device == registry_.all().end()) return true;
-    const bool has_ended = device->second.retired || device->second.ignored;
-    if (has_ended) journal_.save(entry.first, Repair{});
-    return has_ended;
+    if (device->second.retired) journal_.save(entry.first, Repair{});
+    return device->second.retired;
   });
   for (auto& [device, record] : records_) {
     for (const EventType type : repair::covered) {
@@ -156,59 +225,91 @@ void Repairs::update() {
       record.shared->plan[type] = record.plan[type];
     }
   }
-  std::erase_if(links_, [&](const auto& entry) {
-    const auto& [handle, link] = entry;
-    const input::AttachedDevice* mouse = registry_.attached(handle);
-    return mouse == nullptr || !is_wanted(*mouse) || registry_.id_of(handle) != link.device ||
-           mouse->nodes != link.nodes;
-  });
+  update_links();
+}
+
+std::map<Repairs::Node, DeviceId> Repairs::wanted_nodes() const {
+  std::map<Node, DeviceId> wanted;
+  if (registry_.is_user_away() || !environment_.may_relay()) return wanted;
   for (const input::AttachedDevice& mouse : registry_.attached()) {
-    if (links_.contains(mouse.handle) || !is_wanted(mouse)) continue;
-    start(links_[mouse.handle] = {*registry_.id_of(mouse.handle), mouse.nodes}, mouse);
+    const DeviceId device = *registry_.id_of(mouse.handle);
+    const auto record = records_.find(device);
+    if (record == records_.end() || !record->second.is_needed() || registry_.get(device).ignored ||
+        !input::is_heard_as(mouse, input::DeviceKind::mouse))
+      continue;
+    const input::Role* role = input::find_role(mouse, input::DeviceKind::mouse);
+    std::vector<std::string> nodes = role != nullptr ? role->nodes : std::vector{mouse.node};
+    if (environment_.is_relay_a_hook) nodes.resize(1);
+    for (const std::string& node : nodes) wanted[{mouse.handle, node}] = device;
+  }
+  return wanted;
+}
+
+void Repairs::update_links() {
+  const std::map<Node, DeviceId> wanted = wanted_nodes();
+  std::erase_if(links_, [&wanted](const auto& entry) {
+    const auto found = wanted.find(entry.first);
+    return found == wanted.end() || found->second != entry.second.device;
+  });
+  for (const auto& [node, device] : wanted) {
+    if (links_.contains(node)) continue;
+    const platform::RelayRequest request{
+        *registry_.attached(node.first), node.second,
+        std::bind_front(repair::make_live_filter, records_.at(device).shared),
+        std::bind_front(&Repairs::on_relay_status, this, device)};
+    links_[node] = {device, std::make_unique<KeptRelay>(loop_, environment_,
+                                                        registry_.get(device).name(), request)};
   }
   feed_.changes.publish(Subject::repair);
 }
 
-void Repairs::start(Link& link, const input::AttachedDevice& mouse) {
-  link.relay.reset();
-  link.status = std::make_shared<platform::RelayStatus>();
-  link.retry_at = loop_.now() + link.patience;
-  const auto on_status = [this, known = std::weak_ptr{link.status}](const auto& status) {
-    loop_.post([this, known, status] {
-      const auto current = known.lock();
-      if (!current) return;
-      *current = status;
-      feed_.changes.publish(Subject::repair);
-    });
-  };
-  link.relay = environment_.start_relay(
-      {mouse, std::bind_front(repair::make_live_filter, records_.at(link.device).shared),
-       on_status});
+// The owner has the whole time to confirm from the moment that there is something to try.
+void Repairs::on_relay_status(DeviceId device, const platform::RelayStatus& status) {
+  Record& record = records_.at(device);
+  if (status.is_working && !std::exchange(record.has_worked, true) && record.confirm_by)
+    record.confirm_by = loop_.now() + time_to_confirm;
+  feed_.changes.publish(Subject::repair);
 }
 
-// A relay that has failed is tried again while its mouse is in use, less and less often.
 void Repairs::on_heard(const EventsArrived& heard) {
-  const auto entry = links_.find(heard.handle);
-  if (entry == links_.end() || !records_.contains(entry->second.device)) return;
+  if (!records_.contains(heard.device)) return;
   collect_->start(std::chrono::seconds{2});
-  Link& link = entry->second;
-  const input::AttachedDevice& mouse = *registry_.attached(heard.handle);
-  if (!link.status->failure || loop_.now() < link.retry_at || !is_wanted(mouse)) return;
-  link.patience = std::min<input::Duration>(2 * link.patience, std::chrono::hours{1});
-  start(link, mouse);
+  std::optional<input::MonotonicTime> used_at;
+  for (const input::Event& event : heard.events) {
+    if (event.type == EventType::wheel || input::is_button(event.type)) used_at = event.at;
+    if (!input::is_button(event.type) || event.value == 0) continue;
+    tune(heard.device, part_for(event.type),
+         [](Tuning& tuning, HoldTuner& tuner) { tuner.on_press(tuning); });
+  }
+  for (auto& [node, link] : links_) {
+    if (node.first != heard.handle || !used_at) continue;
+    if (link.relay->status().is_working) link.heard_at = used_at;
+    link.relay->on_use();
+  }
 }
 
-// A switch bounces for longer as it wears, and the holds follow it.
-void Repairs::on_fault(const FaultFound& found) {
-  const auto record = records_.find(found.device);
-  const auto* type = std::ranges::find(repair::covered, found.part, part_for);
-  if (record == records_.end() || type == repair::covered.end() || !input::is_button(*type)) return;
-  Tuning& tuning = record->second.plan[*type];
-  const Tuning before = tuning;
-  tuning.cover(found.fault);
-  if (tuning == before) return;
-  record->second.shared->plan[*type] = tuning;
-  journal_.note_repair(found.device, record->second.as_stored());
+// A hook that has been removed hears nothing of what the capture hears.
+void Repairs::restart_deaf_hooks() {
+  for (auto& [node, link] : links_) {
+    const auto heard_at = std::exchange(link.heard_at, std::nullopt);
+    if (environment_.is_relay_a_hook && heard_at &&
+        records_.at(link.device).shared->used_at.load() < *heard_at - std::chrono::seconds{1})
+      link.relay->restart("the system has removed its hook");
+  }
+}
+
+void Repairs::tune(DeviceId device, wear::Part part,
+                   const std::function<void(Tuning&, HoldTuner&)>& change) {
+  const auto found = records_.find(device);
+  const auto* type = std::ranges::find(repair::covered, part, part_for);
+  if (found == records_.end() || type == repair::covered.end() || !input::is_button(*type)) return;
+  Record& record = found->second;
+  const Tuning before = record.plan[*type];
+  change(record.plan[*type], record.tuners[*type]);
+  if (record.plan[*type] == before) return;
+  record.shared->plan[*type] = record.plan[*type];
+  journal_.note_repair(device, record.as_stored());
+  feed_.changes.publish(Subject::repair);
 }
 
 void Repairs::collect() {
@@ -226,27 +327,34 @@ void Repairs::collect() {
 
 RepairStatus Repairs::status(DeviceId device) const {
   const auto found = records_.find(device);
-  if (found == records_.end()) return {};
+  if (found == records_.end()) return {.was_not_confirmed = not_confirmed_.contains(device)};
   const Record& record = found->second;
   RepairStatus status{.state = RepairState::waiting,
                       .since = record.since,
-                      .strength = record.plan[EventType::wheel].strength};
+                      .strength = record.plan[EventType::wheel].strength,
+                      .is_ignored = registry_.get(device).ignored};
+  if (record.confirm_by) status.confirm_within = *record.confirm_by - loop_.now();
   for (const EventType type : repair::covered) {
     if (record.plan[type].is_on || record.dropped[type] > 0)
       status.parts.push_back({part_for(type), record.plan[type], record.dropped[type]});
   }
+  if (status.is_ignored) return status;
   if (!record.is_needed()) {
     status.state = RepairState::not_needed;
     return status;
   }
   status.problem = obstacle();
-  for (const auto& [handle, link] : links_) {
+  for (const auto& [node, link] : links_) {
     if (link.device != device) continue;
-    const auto& [is_working, failure, needs_permit] = *link.status;
-    status.state = is_working ? RepairState::working : RepairState::starting;
-    if (!failure) continue;
-    status.problem = {Cause::no_access, fmt::format("Repair cannot work, because {}.", *failure)};
-    if (needs_permit) status.problem->command = environment_.permit + " --repair";
+    const platform::RelayStatus& relay = link.relay->status();
+    const RepairState state = relay.is_working ? RepairState::working : RepairState::starting;
+    status.nodes.push_back({node.second, relay.failure ? RepairState::failed : state,
+                            relay.has_priority, link.relay->interruptions()});
+    if (status.state != RepairState::starting) status.state = state;
+    if (!relay.failure) continue;
+    status.problem = {Cause::no_access,
+                      fmt::format("Repair cannot work, because {}.", *relay.failure)};
+    if (relay.needs_permit) status.problem->command = environment_.permit + " --repair";
   }
   if (status.problem) status.state = RepairState::failed;
   return status;

@@ -109,13 +109,19 @@ TEST_F(Preferences, TheTrayShowsTheWorstDeviceThatIsPluggedIn) {
   scroll(Timeline{}.glitches(4));
   EXPECT_EQ(icon(), SummaryState::noisy);
   EXPECT_EQ(state.tooltip, "Mouse: the wheel is starting to wear");
-  services->repairs.turn_on(1);
-  commit();
-  const auto repair = std::ranges::find(
-      state.menu, "Mouse: Repair is on, and has dropped nothing yet.", &platform::MenuItem::label);
-  ASSERT_NE(repair, state.menu.end());
-  choose(repair->id);
-  commit();
+  const auto click = [&](const std::string& label) {
+    const auto item = std::ranges::find(state.menu, label, &platform::MenuItem::label);
+    ASSERT_NE(item, state.menu.end()) << label;
+    choose(item->id);
+    for (int round = 0; round < 3; ++round) commit();
+  };
+  click("Turn repair on for Mouse");
+  EXPECT_EQ(shown.back().title, "Does the mouse still work?");
+  input::Decisions decisions;
+  relayed->on_signal(input::Signal::of({loop.now(), input::EventType::left, 1}), decisions);
+  click("Keep repair on for Mouse");
+  loop.advance(1min);
+  click("Mouse: Repair is on, and has dropped nothing yet.");
   EXPECT_EQ(relayed, nullptr);
   plug({});
   EXPECT_EQ(icon(), SummaryState::unheard);

@@ -12,16 +12,23 @@ class RepairService : public testing::Test, public ApiComputer {
  protected:
   // Returns how many of the events reach the desktop.
   std::size_t use(const Timeline& timeline) {
-    Events delivered;
+    input::Decisions decisions;
     const input::Duration start = loop.now().time_since_epoch();
     for (input::Event event : timeline.events()) {
       event.at += start;
-      relayed != nullptr ? relayed->on_event(event, delivered) : delivered.push_back(event);
+      const input::Signal signal = input::Signal::of(event);
+      relayed != nullptr ? relayed->on_signal(signal, decisions) : decisions.push_back({signal});
     }
-    if (relayed != nullptr) relayed->on_time(input::MonotonicTime::max(), delivered);
+    if (relayed != nullptr) relayed->on_time(input::MonotonicTime::max(), decisions);
     scroll(timeline);
     loop.advance(3s);
-    return delivered.size();
+    return std::ranges::count(decisions, false, &input::Decision::is_dropped);
+  }
+
+  static Timeline bounces(input::Duration gap) {
+    Timeline clicks;
+    for (int i = 0; i < 12; ++i) clicks.click(1s, 36ms).click(gap, 12ms);
+    return clicks;
   }
 
   Json repair() {
@@ -62,17 +69,106 @@ TEST_F(RepairService, CoversOnlyThePartsThatNeedItAndFollowsTheirWear) {
   turn(true);
   EXPECT_EQ(repair()["state"], "not_needed");
   EXPECT_EQ(relayed, nullptr);
-  Timeline bounces;
-  for (int i = 0; i < 12; ++i) bounces.click(1s, 90ms).click(8ms, 8ms);
-  use(bounces);
+  use(bounces(8ms));
   EXPECT_EQ(use(Timeline{}.glitches(1)), 10);
-  EXPECT_EQ(use(bounces), 24);
+  EXPECT_EQ(use(bounces(8ms)), 24);
   EXPECT_EQ(use(Timeline{}.click(1s, 90ms).click(20ms, 8ms)), 4);
   EXPECT_EQ(use(Timeline{}.click(1s, 90ms).click(20ms, 8ms)), 2);
   EXPECT_EQ(repair()["parts"][0]["click_hold_ms"], 24);
   call("POST", "/devices/1/notes", R"({"kind": "replaced", "part": "left"})");
   EXPECT_EQ(repair()["state"], "not_needed");
   EXPECT_EQ(relayed, nullptr);
+}
+
+TEST_F(RepairService, HoldsAndThePreviewStartAfreshAfterAFix) {
+  for (const bool is_on : {true, false}) {
+    use(bounces(38ms));
+    turn(true);
+    EXPECT_EQ(repair()["parts"][0]["click_hold_ms"], 46);
+    turn(is_on);
+    call("POST", "/devices/1/notes", R"({"kind": "replaced", "part": "left"})");
+    use(bounces(10ms));
+    const Json preview = get("/devices/1/repair/preview")["parts"][0];
+    EXPECT_EQ(preview["events"], 24);
+    EXPECT_EQ(preview["longest_delay_ms"], 13);
+    turn(true);
+    EXPECT_EQ(repair()["parts"][0]["drag_hold_ms"], 13);
+  }
+}
+
+TEST_F(RepairService, EndsUnlessItIsKeptInTimeAndIsNotStoredUntilThen) {
+  const auto try_it = [this] {
+    return call("PATCH", "/devices/1/repair", R"({"on": true, "confirm": true})");
+  };
+  EXPECT_EQ(try_it()["confirm_within_s"], 15);
+  EXPECT_EQ(repair()["state"], "working");
+  EXPECT_THROW(services->repairs.keep(1), service::Conflict);
+  EXPECT_EQ(rows_in("repairs"), 0);
+  loop.advance(16s);
+  EXPECT_EQ(relayed, nullptr);
+  EXPECT_EQ(repair()["not_confirmed"], true);
+  EXPECT_EQ(shown.at(0).title, repair()["text"]);
+
+  try_it();
+  use(Timeline{}.click(1s, 80ms));
+  call("POST", "/devices/1/repair/keep");
+  EXPECT_EQ(try_it()["confirm_within_s"], nullptr);
+  loop.advance(1min);
+  restart();
+  EXPECT_EQ(repair()["on"], true);
+}
+
+TEST_F(RepairService, BacksOffAfterRepeatedInterruptionsAndSaysSo) {
+  use(Timeline{}.glitches(12));
+  turn(true);
+  shown.clear();
+  const auto seconds_until_restart = [this] {
+    const std::size_t before = relay_requests.size();
+    relay_requests.back().on_status({.was_interrupted = true});
+    commit();
+    int seconds = 0;
+    for (; relay_requests.size() == before; ++seconds) loop.advance(1s);
+    return seconds;
+  };
+  for (const int seconds : {0, 0, 5, 10, 20}) EXPECT_EQ(seconds_until_restart(), seconds);
+  EXPECT_EQ(shown.size(), 1);
+  EXPECT_EQ(repair()["nodes"][0]["interruptions"], 5);
+  loop.advance(1h);
+  EXPECT_EQ(seconds_until_restart(), 0);
+}
+
+TEST_F(RepairService, StartsAHookAgainThatNoLongerHearsTheMouse) {
+  is_relay_a_hook = true;
+  restart();
+  use(Timeline{}.glitches(12));
+  turn(true);
+  EXPECT_EQ(repair()["state"], "working");
+  use(Timeline{}.clean(20));
+  EXPECT_EQ(relay_requests.size(), 1);
+  scroll(Timeline{}.clean(10));
+  EXPECT_EQ(relay_requests.size(), 2);
+}
+
+TEST_F(RepairService, RestsWhileItsMouseIsIgnored) {
+  use(Timeline{}.glitches(12));
+  turn(true);
+  call("PATCH", "/devices/1", R"({"ignored": true})");
+  EXPECT_THAT(repair()["text"].get<std::string>(), testing::HasSubstr("ignores this mouse"));
+  EXPECT_EQ(relayed, nullptr);
+  call("PATCH", "/devices/1", R"({"ignored": false})");
+  EXPECT_EQ(repair()["state"], "working");
+}
+
+TEST_F(RepairService, IsTurnedOffAtOnceDuringAnImport) {
+  use(Timeline{}.glitches(12));
+  turn(true);
+  commit();
+  services->journal.hold();
+  turn(false);
+  EXPECT_EQ(relayed, nullptr);
+  services->journal.release([this] { services->history.after_merge.publish(loop.utc_now()); });
+  EXPECT_EQ(repair()["state"], "off");
+  EXPECT_EQ(rows_in("repairs"), 0);
 }
 
 TEST_F(RepairService, LetsGoWhileTheUserIsAwayButNotWhileCaptureIsPaused) {
@@ -116,9 +212,9 @@ TEST_F(RepairService, FollowsAMerge) {
 
 TEST_F(RepairService, RefusesAKeyboardAndSaysHowToConsent) {
   plug({plugged[0], {.handle = 2, .description = {.kind = input::DeviceKind::keyboard}}});
-  EXPECT_THROW(services->repairs.turn_on(2), service::Conflict);
+  EXPECT_THROW(services->repairs.turn_on(2, {}), service::Conflict);
   may_relay = false;
-  EXPECT_THAT([this] { services->repairs.turn_on(1); },
+  EXPECT_THAT([this] { services->repairs.turn_on(1, {}); },
               testing::ThrowsMessage<service::Conflict>(
                   testing::EndsWith("Run: sudo detent permit --repair")));
 }

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "repair/plan.hpp"
+#include "service/devices/diagnosis.hpp"
+
+namespace detent::service {
+
+enum class RepairState : std::uint8_t {
+  off,
+  working,
+  starting,
+  not_needed,  // no part shows wear, so the mouse is left alone
+  waiting,     // for the mouse to be plugged in or watched, or for its user to be back
+  failed,      // on at least one node
+};
+
+constexpr auto names_of(RepairState /*tag*/) {
+  return names("off", "working", "starting", "not_needed", "waiting", "failed");
+}
+
+struct RepairStatus {
+  struct Part {
+    wear::Part part;
+    repair::Tuning tuning;
+    std::int64_t dropped = 0;
+  };
+  struct Node {
+    std::string path;
+    RepairState state{};
+    bool has_priority = false;
+    int interruptions = 0;
+  };
+
+  RepairState state = RepairState::off;
+  std::optional<input::UtcTime> since;
+  std::optional<repair::Strength> strength;
+  std::vector<Part> parts;  // those that are filtered, or have been
+  std::vector<Node> nodes;  // those that are relayed, or should be
+  std::optional<Problem> problem;
+  std::optional<input::Duration> confirm_within;  // unless the owner keeps it, it ends then
+  bool was_not_confirmed = false;                 // that is why it is off
+  bool is_ignored = false;
+};
+
+// "Repair is on, and has dropped 12 false ticks."
+std::string words_for(const RepairStatus& status);
+
+}  // namespace detent::service

@@ -32,6 +32,9 @@ bool is_administrator();
 
 bool is_terminal(std::FILE* stream);
 
+// Waits for at most that long for Enter on standard input, which must be a terminal.
+bool is_enter_pressed_within(std::chrono::milliseconds patience);
+
 // The daemon then outlives whatever was reading its output, and stops in good order when its
 // terminal closes.
 void prepare_signals();

@@ -6,6 +6,7 @@
 #include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/daemon_client.hpp"
+#include "cli/repair_status.hpp"
 #include "cli/terminal.hpp"
 #include "platform/input_source.hpp"
 #include "platform/notifier.hpp"
@@ -33,6 +34,7 @@ Json examine(const DataFolder& folder) {
                api::view(service::diagnose_all(attached, remappers, platform::permit_command()))},
               {"storage_error", nullptr},
               {"paused", nullptr},
+              {"repairs", Json::array()},
               {"log", folder.log().string()},
               {"tray_error", api::view(platform::check_tray())},
               {"notification_error", api::view(platform::check_notifications())}};
@@ -46,6 +48,7 @@ Json examine(const DataFolder& folder) {
     report["paused"] = status["paused"];
     report["problems"] = status["problems"];
     report["storage_error"] = status["storage_error"];
+    report["repairs"] = repairs_in(daemon->call("GET", "/devices"));
   }
   return report;
 }
@@ -74,6 +77,7 @@ void say_report(const Json& report, const DataFolder& folder) {
   if (platform::is_administrator()) {
     say("Root can read any device: run this as the desktop's user.");
   }
+  say_repairs(report["repairs"]);
   for (const Json& problem : report["problems"]) {
     say("");
     say_problem(problem);
@@ -86,7 +90,9 @@ int doctor(const CommonOptions& common) {
   const DataFolder folder{common.data_dir, false};
   const Json report = examine(folder);
   common.json ? say_json(report) : say_report(report, folder);
-  return report["problems"].empty() && report["storage_error"].is_null() ? done : failed;
+  const bool is_well = report["problems"].empty() && report["storage_error"].is_null() &&
+                       !has_failed_repair(report["repairs"]);
+  return is_well ? done : failed;
 }
 
 }  // namespace detent::cli

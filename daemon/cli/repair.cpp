@@ -4,10 +4,13 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "cli/ask.hpp"
 #include "cli/commands.hpp"
 #include "cli/daemon_client.hpp"
 #include "cli/given_file.hpp"
+#include "cli/repair_status.hpp"
 #include "cli/terminal.hpp"
+#include "platform/system.hpp"
 #include "service/analysis/repair_trial.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/parts.hpp"
@@ -48,8 +51,6 @@ int try_on_file(const RepairOptions& options) {
   }
 }
 
-bool is_repaired(const Json& device) { return device["repair"]["on"]; }
-
 bool has_worn_wheel_or_button(const Json& device) {
   return std::ranges::any_of(device["health"], [](const Json& health) {
     const auto* covered = std::ranges::find(
@@ -87,42 +88,62 @@ Json choose_mouse(const Json& devices, const std::string& given) {
   throw std::runtime_error{fmt::format("name one mouse: {}", fmt::join(names, ", "))};
 }
 
+// Throws if the owner does not keep it in time.
+void await_confirmation(const DaemonClient& daemon, const std::string& route, Json status) {
+  fmt::print(stderr,
+             "Click or scroll with the mouse now. If it works, press Enter to keep repair on.\n"
+             "Otherwise repair turns itself off in {:.0f} seconds.\n",
+             status["confirm_within_s"].get<double>());
+  for (; !status["confirm_within_s"].is_null(); status = daemon.call("GET", route)["repair"]) {
+    try {
+      if (platform::is_enter_pressed_within(std::chrono::milliseconds{250}))
+        std::ignore = daemon.call("POST", route + "/repair/keep");
+    } catch (const std::runtime_error& refusal) {
+      fmt::print(stderr, "{}\n", refusal.what());
+    }
+  }
+  if (!status["on"]) throw std::runtime_error{status["text"].get<std::string>()};
+}
+
 // Waits for the relay to start, so that the command can say how that went.
-void turn_repair_on(const DaemonClient& daemon, const Json& mouse, const std::string& strength) {
+void turn_repair_on(const DaemonClient& daemon, const Json& mouse, const std::string& strength,
+                    bool is_interactive) {
   const std::string route = "/devices/" + mouse["id"].dump();
   const Json preview = daemon.call("GET", route + "/repair/preview");
   if (preview["problem"].is_null())
     fmt::print(stderr, "{}\n", preview["warning"].get<std::string>());
   Json wanted{{"on", true}};
   if (!strength.empty()) wanted["strength"] = strength;
+  // A daemon of the last release may still be running, and cannot wait for a confirmation.
+  if (is_interactive && mouse["repair"].contains("confirm_within_s")) wanted["confirm"] = true;
   Json status = daemon.call("PATCH", route + "/repair", wanted.dump());
   for (int tries = 0; tries < 30 && status["state"] == "starting"; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds{100});
     status = daemon.call("GET", route)["repair"];
   }
+  if (status.value("confirm_within_s", Json{}).is_number() && status["state"] != "failed")
+    await_confirmation(daemon, route, status);
 }
 
-void turn_repair_off(const DaemonClient& daemon, const Json& devices, bool is_quiet) {
-  for (const Json& device : devices) {
-    if (!is_repaired(device)) continue;
-    std::ignore =
-        daemon.call("PATCH", "/devices/" + device["id"].dump() + "/repair", R"({"on": false})");
-    if (!is_quiet) say(device["name"].get<std::string>() + ": Repair is off.");
+// It goes on to the next mouse whatever the answer, and also works while Detent is not running.
+// Returns the devices as they are afterwards.
+Json turn_repair_off(const CommonOptions& common, const std::string& given) {
+  const DataFolder real{common.data_dir, false};
+  const bool is_demo = !DaemonClient::find(real) && DaemonClient::find_any(common.data_dir);
+  const DataFolder folder{common.data_dir, is_demo};
+  if (!std::filesystem::exists(folder.database())) return Json::array();
+  const Json devices = Json::parse(ask(folder, "GET", "/devices"));
+  for (const Json& mouse :
+       repairs_in(given.empty() ? devices : Json::array({choose_mouse(devices, given)}))) {
+    const std::string name = mouse["name"];
+    try {
+      ask(folder, "PATCH", "/devices/" + mouse["id"].dump() + "/repair", {}, R"({"on": false})");
+      if (!common.json) say(name + ": Repair is off.");
+    } catch (const std::runtime_error& refusal) {
+      fmt::print(stderr, "{}: {}\n", name, refusal.what());
+    }
   }
-}
-
-void say_repair(const Json& device) {
-  const Json& status = device["repair"];
-  say(fmt::format("{}: {}", device["name"].get<std::string>(), status["text"].get<std::string>()));
-  for (const Json& part : status["parts"]) {
-    const Json& hold = part["click_hold_ms"];
-    say(fmt::format("  {}: {} dropped{}",
-                    wear::spec_of(wear::Part{part["part"].get<std::string>()}).label,
-                    part["dropped"].dump(),
-                    hold.is_null() ? ", at the strength " + status.value("strength", "normal")
-                                   : fmt::format(", and releases wait {} ms", hold.dump())));
-  }
-  if (!status["problem"].is_null()) say_problem(status["problem"]);
+  return Json::parse(ask(folder, "GET", "/devices"));
 }
 
 }  // namespace
@@ -130,29 +151,23 @@ void say_repair(const Json& device) {
 int repair_mouse(const CommonOptions& common, const RepairOptions& options) {
   if (!options.file.empty()) return try_on_file(options);
   if (!options.strength.empty() && options.action != "on")
-    throw std::runtime_error{"--strength goes with \"on\" or with --try"};
-  const DaemonClient daemon = DaemonClient::require(common.data_dir);
-  const Json before = daemon.call("GET", "/devices");
-  if (options.action == "on")
-    turn_repair_on(daemon, choose_mouse(before, options.device), options.strength);
+    throw std::runtime_error{R"(--strength goes with "on" or with --try)"};
+  Json repairs;
   if (options.action == "off") {
-    turn_repair_off(
-        daemon,
-        options.device.empty() ? before : Json::array({choose_mouse(before, options.device)}),
-        common.json);
+    repairs = repairs_in(turn_repair_off(common, options.device));
+  } else {
+    const DaemonClient daemon = DaemonClient::require(common.data_dir);
+    if (options.action == "on") {
+      turn_repair_on(daemon, choose_mouse(daemon.call("GET", "/devices"), options.device),
+                     options.strength,
+                     !common.json && platform::is_terminal(stdin) && platform::is_terminal(stderr));
+    }
+    repairs = repairs_in(daemon.call("GET", "/devices"));
   }
-
-  Json list = Json::array();
-  bool has_failed = false;
-  for (const Json& device : daemon.call("GET", "/devices")) {
-    if (!is_repaired(device)) continue;
-    list.push_back({{"id", device["id"]}, {"name", device["name"]}, {"repair", device["repair"]}});
-    has_failed = has_failed || device["repair"]["state"] == "failed";
-    if (!common.json) say_repair(device);
-  }
-  if (common.json) say_json(list);
-  if (!common.json && list.empty()) say("Repair is off for every mouse.");
-  return has_failed && options.action == "on" ? failed : done;
+  common.json ? say_json(repairs) : say_repairs(repairs);
+  if (!common.json && repairs.empty()) say("Repair is off for every mouse.");
+  if (options.action == "on") return has_failed_repair(repairs) ? failed : done;
+  return options.action == "off" && options.device.empty() && !repairs.empty() ? failed : done;
 }
 
 }  // namespace detent::cli

@@ -6,6 +6,7 @@
 #include "api/views/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/daemon_client.hpp"
+#include "cli/repair_status.hpp"
 #include "cli/terminal.hpp"
 #include "input/text.hpp"
 #include "platform/input_source.hpp"
@@ -123,6 +124,7 @@ int status(const CommonOptions& common) {
   for (const Json& problem : all["problems"]) say_problem(problem);
   if (all.contains("recovery") && !all["recovery"].is_null())
     say(all["recovery"].get<std::string>());
+  say_repairs(repairs_in(all["devices"]));
   if (!all["storage_error"].is_null()) {
     say("History is not being stored: " + all["storage_error"].get<std::string>());
   }

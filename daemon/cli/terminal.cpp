@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/sign_in.hpp"
+#include "api/views/reading_views.hpp"
 #include "input/text.hpp"
 #include "platform/system.hpp"
 
@@ -50,21 +51,24 @@ void offer_dashboard(const DataFolder& folder, int port, std::string_view code, 
             : fmt::format("Sign in within {} minutes: {}", api::SignIn::code_life.count(), link));
 }
 
+std::string figure_in(const api::Json& reading) {
+  const api::Json& nominal = reading["nominal_hz"];
+  if (reading["reading"] == "typing") {
+    const std::string presses = reading["presses"].dump();
+    return nominal.is_null() ? fmt::format("not enough evidence in {} presses", presses)
+                             : fmt::format("{} Hz, from {} presses", nominal.dump(), presses);
+  }
+  if (reading["verdict"] == "too_few") return "too few reports; keep moving";
+  if (reading["verdict"] == "too_slow") return "too slow to fill every report; move faster";
+  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost",
+                     reading["measured_hz"].get<double>(),
+                     nominal.is_null() ? "no standard rate" : "nominal " + nominal.dump(),
+                     reading["intervals"]["jitter"].get<double>(), reading["missed"].dump(),
+                     reading["lost"].dump());
+}
+
 std::string figure_for(const scoring::Reading& reading) {
-  if (const auto* typing = std::get_if<scoring::TypingResult>(&reading)) {
-    return typing->nominal_hz
-               ? fmt::format("{} Hz, from {} presses", *typing->nominal_hz, typing->presses)
-               : fmt::format("not enough evidence in {} presses", typing->presses);
-  }
-  const auto& result = std::get<scoring::PollingResult>(reading);
-  if (result.verdict == scoring::PollingVerdict::too_few) return "too few reports; keep moving";
-  if (result.verdict == scoring::PollingVerdict::too_slow) {
-    return "too slow to fill every report; move faster";
-  }
-  return fmt::format(
-      "{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost", *result.measured_hz,
-      result.nominal_hz ? fmt::format("nominal {}", *result.nominal_hz) : "no standard rate",
-      result.spread->jitter, result.missed, result.lost);
+  return figure_in(api::reading_view(reading));
 }
 
 std::string words(const api::Json& name) {

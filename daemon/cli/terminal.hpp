@@ -25,7 +25,8 @@ void say_table(const std::vector<std::vector<std::string>>& rows);
 void offer_dashboard(const DataFolder& folder, int port, std::string_view code, bool no_browser,
                      bool json);
 
-// A polling or typing reading in one line.
+// A polling or typing reading in one line, from the API or from a scorer.
+std::string figure_in(const api::Json& reading);
 std::string figure_for(const scoring::Reading& reading);
 
 // One of the API's names as words: "no access".

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <malloc.h>
+#include <poll.h>
 #include <sys/random.h>
 
 #include <algorithm>
@@ -59,6 +60,15 @@ std::chrono::seconds utc_offset(input::UtcTime at) {
 bool is_administrator() { return geteuid() == 0; }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool is_enter_pressed_within(std::chrono::milliseconds patience) {
+  pollfd typed{STDIN_FILENO, POLLIN, 0};
+  std::array<char, 256> line{};
+  if (poll(&typed, 1, static_cast<int>(patience.count())) <= 0) return false;
+  if (read(STDIN_FILENO, line.data(), line.size()) > 0) return true;
+  std::this_thread::sleep_for(patience);  // the terminal has closed
+  return false;
+}
 
 void prepare_signals() {
   // A handler, since programs that we start would inherit SIG_IGN.

@@ -3,6 +3,7 @@
 #include "platform/windows/win32.hpp"
 // These need windows.h first.
 #include <bcrypt.h>
+#include <conio.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -113,6 +114,14 @@ bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives the handle as an integer
   return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
+}
+
+bool is_enter_pressed_within(std::chrono::milliseconds patience) {
+  Sleep(static_cast<DWORD>(patience.count()));
+  while (_kbhit() != 0) {
+    if (_getch() == '\r') return true;
+  }
+  return false;
 }
 
 void prepare_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }

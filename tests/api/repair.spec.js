@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, root, test } from "../support/detent.js";
 
@@ -82,4 +84,31 @@ test("the command finds the worn mouse, says what it has dropped, and turns it o
     ]);
   }
   expect(await demo.json(["repair", "off"])).toEqual([]);
+});
+
+test("a terminal is asked to keep repair on, and a script is not", async ({ demo }) => {
+  const asked = await demo.spawn(
+    ["-qec", `'${demo.program}' repair on`, "/dev/null"],
+    "\n",
+    "/usr/bin/script",
+  ).ended;
+  expect(asked.stdout).toContain("press Enter to keep repair on");
+  expect(asked.status).toBe(0);
+  const kept = { on: true, confirm_within_s: null };
+  expect((await demo.get("/devices/1")).repair).toMatchObject(kept);
+  await demo.run(["repair", "off"]);
+  await demo.run(["repair", "on"]);
+  expect((await demo.get("/devices/1")).repair).toMatchObject(kept);
+});
+
+test("idle connections do not keep repair from being turned off", async ({ demo }) => {
+  await demo.run(["repair", "on"]);
+  const sockets = Array.from({ length: 200 }, () =>
+    connect(demo.port, "127.0.0.1").on("error", () => {}),
+  );
+  await Promise.all(sockets.map((socket) => once(socket, "connect")));
+  // Half of them begin a request, and never end it.
+  for (const socket of sockets.slice(100)) socket.write("POST /api/v1/session HTTP/1.1\r\n");
+  expect(await demo.json(["repair", "off"])).toEqual([]);
+  for (const socket of sockets) socket.destroy();
 });

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/data_folder.hpp"
+#include "http/client.hpp"
+
+namespace detent::cli {
+
+// Calls a route below /api/v1: through the daemon when it runs, and on the database itself when
+// not. Returns the answer's body, and throws with the daemon's own words when it refuses.
+std::string ask(const DataFolder& folder, const std::string& method, const std::string& route,
+                const http::Streams& streams = {}, const std::string& body = "");
+
+}  // namespace detent::cli

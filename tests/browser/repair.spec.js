@@ -19,7 +19,14 @@ test("an alert offers repair, shows what it would have done, and turns it on and
 
   await repair.getByText("Gentle", { exact: true }).click();
   await repair.getByRole("button", { name: "Turn repair on" }).click();
-  await expect(repair.getByRole("button", { name: "Turn repair off" })).toBeVisible();
+  const keep = repair.getByRole("button", { name: "Keep repair on" });
+  await expect(keep).toBeFocused();
+  await expect(repair.getByRole("timer")).toHaveText(/turns itself off in 1\d seconds/);
+  await repair.getByText("Has the mouse lost its speed").click();
+  await expect(repair.getByText("hyprctl devices")).toBeVisible();
+  await expectAccessible(page);
+  await keep.click();
+  await expect(keep).toHaveCount(0);
   await expect(repair.getByLabel("Gentle")).toBeChecked();
   await repair.getByText("Strong", { exact: true }).click();
   await expect.poll(async () => (await demo.get("/devices/1")).repair.strength).toBe("strong");

@@ -8,6 +8,7 @@ import { Facts, Panel, Refused } from "../components/page";
 import { ProblemNotice } from "../components/problem";
 import { count, day, plural } from "../format";
 import { isWheel, wordsFor } from "../parts";
+import { KeepRepair } from "./keep_repair";
 
 export function isRepairable(part: Part): boolean {
   return ["wheel", "button"].includes(wordsFor(part).shape);
@@ -54,7 +55,9 @@ function SwitchButton(props: { device: Device; isOn: boolean; strength?: Strengt
   const { device, isOn, strength } = props;
   const action = useAction();
   const turn = () =>
-    action.run(() => call("PATCH", `/devices/${device.id}/repair`, { on: isOn, strength }));
+    action.run(() =>
+      call("PATCH", `/devices/${device.id}/repair`, { on: isOn, strength, confirm: true }),
+    );
   return (
     <>
       <div class="row">
@@ -122,14 +125,42 @@ function Preview({ device }: { device: Device }): VNode {
   );
 }
 
+function LostSettings({ name }: { name: string }): VNode {
+  return (
+    <details>
+      <summary>Has the mouse lost its speed or its button settings?</summary>
+      <p>
+        On Linux, the desktop now sees a copy of the mouse with the same name. Most desktops give it
+        the same settings, but settings that you make by name may not reach it.
+      </p>
+      <ul>
+        <li>
+          <strong>Hyprland</strong> calls the copy by the mouse's name with <code>-1</code> at the
+          end, as <code>hyprctl devices</code> shows. Copy the mouse's <code>device</code> section
+          in your configuration, and give it that name.
+        </li>
+        <li>
+          <strong>xinput</strong> refuses a name that two devices have. Put the settings into an{" "}
+          <code>InputClass</code> section with <code>MatchProduct "{name}"</code>, in a file in{" "}
+          <code>/etc/X11/xorg.conf.d</code>, and log in again. They then apply to both. Until then,
+          use the copy's number from <code>xinput list</code>.
+        </li>
+      </ul>
+    </details>
+  );
+}
+
 /** Offers repair for a worn mouse, and once it is on, shows what it has done. */
 export function RepairControls({ device }: { device: Device }): VNode {
   const [isAsked, setAsked] = useState(false);
   const change = useAction();
-  const { on, text, since, parts, problem, strength } = device.repair;
+  const { on, text, since, parts, problem, strength, nodes } = device.repair;
+  const { confirm_within_s, not_confirmed } = device.repair;
+  const interruptions = Math.max(0, ...nodes.map((node) => node.interruptions));
   if (!on) {
     return (
       <>
+        {not_confirmed && <p role="status">{text}</p>}
         <div class="row">
           <button type="button" aria-expanded={isAsked} onClick={() => setAsked(!isAsked)}>
             Work around it
@@ -141,10 +172,17 @@ export function RepairControls({ device }: { device: Device }): VNode {
   }
   return (
     <>
+      {confirm_within_s !== null && <KeepRepair device={device} seconds={confirm_within_s} />}
       <p role="status">
         <strong>{text}</strong> {since && `You turned it on on ${day(since)}.`}
       </p>
       {problem && <ProblemNotice problem={problem} />}
+      {!problem && interruptions > 0 && (
+        <p>
+          The computer was so busy that repair had to let go of the mouse{" "}
+          {interruptions === 1 ? "once" : `${interruptions} times`}. That can end a drag.
+        </p>
+      )}
       <Facts
         items={parts.map(({ part, filtered, dropped, click_hold_ms }) => [
           wordsFor(part).name,
@@ -157,17 +195,20 @@ export function RepairControls({ device }: { device: Device }): VNode {
         parts={parts}
         value={strength ?? "normal"}
         onChange={(chosen) =>
-          change.run(() => call("PATCH", `/devices/${device.id}/repair`, { on, strength: chosen }))
+          change.run(() =>
+            call("PATCH", `/devices/${device.id}/repair`, { on, strength: chosen, confirm: true }),
+          )
         }
       />
       <Refused error={change.error} />
       <SwitchButton device={device} isOn={false} />
+      <LostSettings name={device.product} />
     </>
   );
 }
 
 export function RepairPanel({ device }: { device: Device }): VNode | null {
-  return device.retired || device.ignored ? null : (
+  return device.retired || (device.ignored && !device.repair.on) ? null : (
     <Panel
       title="Repair in software"
       lead="Detent can drop this mouse's false ticks and clicks before your programs see them. The wear stays, and Detent goes on measuring it."

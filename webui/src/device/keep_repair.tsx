@@ -1,0 +1,43 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { call } from "../api/client";
+import { useAction } from "../api/hooks";
+import type { Device } from "../api/types";
+import { Refused } from "../components/page";
+import { plural } from "../format";
+
+/** Asks whether the repaired device still works. The daemon ends the repair after `seconds`. */
+export function KeepRepair({ device, seconds }: { device: Device; seconds: number }): VNode {
+  const keep = useAction();
+  const button = useRef<HTMLButtonElement>(null);
+  const [left, setLeft] = useState(seconds);
+  useEffect(() => button.current?.focus(), []);
+  useEffect(() => {
+    const end = performance.now() + 1000 * seconds;
+    const tick = () => setLeft(Math.max(0, (end - performance.now()) / 1000));
+    tick();
+    const timer = setInterval(tick, 250);
+    return () => clearInterval(timer);
+  }, [seconds]);
+  return (
+    <div class="notice">
+      <p role="alert">
+        <strong>Does {device.name} still work?</strong> Use it to press this button.
+      </p>
+      <div class="row">
+        <button
+          type="button"
+          class="primary"
+          ref={button}
+          onClick={() => keep.run(() => call("POST", `/devices/${device.id}/repair/keep`))}
+        >
+          Keep repair on
+        </button>
+        <span role="timer">
+          Otherwise repair turns itself off in {plural(Math.ceil(left), "second")}.
+        </span>
+      </div>
+      <Refused error={keep.error} />
+    </div>
+  );
+}

@@ -61,6 +61,27 @@ class Disk : public testing::Test {
   Desktop desktop;
 };
 
+TEST_F(Disk, AFullOneDoesNotKeepRepairOn) {
+  const Daemon daemon;
+  const HidDevice mouse{{}};
+  permit();
+  permit({"--repair", "--yes"});
+  for (const char* name : {"QEMU USB Mouse", "Test mouse"}) {
+    daemon.await(name, "live");
+    ASSERT_EQ(run({"detent", "repair", "on", name}).status, 0);
+  }
+  fill();
+  wait_for("the error", [&] {
+    mouse.scroll(10);
+    std::ignore = stored_notches(daemon, daemon.await("Test mouse", "live"));
+    return !daemon.get("/status")["storage_error"].is_null();
+  });
+  const Outcome off = run({"detent", "repair", "off"});
+  EXPECT_EQ(off.status, 0);
+  EXPECT_THAT(off.output, HasSubstr("Test mouse: The change is made but not yet stored"));
+  EXPECT_THAT(off.output, HasSubstr("Repair is off for every mouse."));
+}
+
 TEST_F(Disk, SlowlyAFullOneIsToldAndOutlasted) {
   Daemon daemon;
   const HidDevice mouse{{}};

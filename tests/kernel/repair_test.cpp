@@ -7,57 +7,17 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "tests/kernel/clones.hpp"
 #include "tests/kernel/desktop.hpp"
 #include "tests/kernel/hands.hpp"
 #include "tests/kernel/mishaps.hpp"
-#include "tests/kernel/seat.hpp"
+#include "tests/kernel/repaired.hpp"
 
 namespace detent::test {
 namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
-
-class Repair : public testing::Test {
- protected:
-  void plug_in_worn(const Model& model = {}) {
-    mouse.emplace(model);
-    permit_model("1209:0001");
-    permit({"--repair", "--yes"});
-    route = "/devices/" + daemon.await(model.name, "live")["id"].dump();
-    wear_out(*mouse, daemon);
-  }
-
-  void turn_on() {
-    const Outcome outcome = run({"detent", "repair", "on"});
-    ASSERT_EQ(outcome.status, 0) << outcome.output;
-    seat.await_motion(*mouse, true);
-  }
-
-  void expect_clean_scrolling() {
-    const Seat::Seen before = seat.seen();
-    for (int i = 0; i < 3; ++i) mouse->glitch();
-    wait_for("the ticks", [&] { return seat.seen().down == before.down + 30; });
-    EXPECT_EQ(seat.seen().up, before.up);
-  }
-
-  // The mouse is freed in mid-drag, and no button stays down.
-  void expect_freed_by(const std::function<void()>& mishap) {
-    seat.hold(*mouse, true);
-    mishap();
-    seat.await_motion(*mouse, false);
-    seat.hold(*mouse, false);
-  }
-
-  void await_state(const std::string& state) {
-    wait_for("repair be " + state, [&] { return daemon.get(route)["repair"]["state"] == state; });
-  }
-
-  Daemon daemon;
-  Seat seat;
-  std::optional<HidDevice> mouse;
-  std::string route;
-};
 
 TEST(Question, ASlowlyReversingWheelIsAskedAboutAndThenRepaired) {
   Desktop desktop;
@@ -155,6 +115,11 @@ TEST_F(Repair, FiltersTheWheelAndLeavesAllElseAsItWas) {
   Trial polling{daemon, "polling", "mouse"};
   polling.during([this] { move_steadily(*mouse, 125, 1s); });
   EXPECT_GE(polling.finish()["readings"]["device"]["reports"], 120);
+  Process poll{{"detent", "poll", "mouse", "--seconds", "2"}};
+  move_steadily(*mouse, 125, 4s);
+  EXPECT_EQ(poll.wait(), 0);
+  EXPECT_THAT(poll.output(), testing::ContainsRegex("Overall, Test mouse: .*nominal 125"));
+  EXPECT_EQ(daemon.get("/results?kind=polling")["results"].size(), 1);
 
   mouse.reset();
   await_state("waiting");
@@ -215,6 +180,59 @@ TEST_F(Repair, NoMishapLeavesTheUserWithoutAMouse) {
     seat.await_motion(*mouse, true);
   }
   expect_clean_scrolling();
+  const std::string log = read_file(std::string{data_folder} + "/detent.log");
+  for (const char* line : {"has taken hold of", "has let go of", "its guard has freed"})
+    EXPECT_THAT(log, HasSubstr(line));
+}
+
+TEST_F(Repair, AHungRelayDoesNotHangTheDaemon) {
+  plug_in_worn();
+  turn_on();
+  const HungThread relay{
+      task_named("repair", "/proc/" + std::to_string(daemon.process().pid()) + "/task")};
+  give_seat_to(1001);
+  await_state("waiting");
+  seat.await_motion(*mouse, false);
+  give_seat_to(user);
+}
+
+TEST_F(Repair, EndsUnlessTheOwnerKeepsItWithThatMouse) {
+  plug_in_worn();
+  const auto ask_to_confirm = [this] {
+    daemon.call("PATCH", route + "/repair", {{"on", true}, {"confirm", true}});
+    seat.await_motion(*mouse, true);
+  };
+  ask_to_confirm();
+  EXPECT_ANY_THROW(daemon.call("POST", route + "/repair/keep", {}));
+  await_state("off");
+  seat.await_motion(*mouse, false);
+
+  ask_to_confirm();
+  seat.hold(*mouse, true);
+  seat.hold(*mouse, false);
+  daemon.call("POST", route + "/repair/keep", {});
+  std::this_thread::sleep_for(20s);
+  expect_clean_scrolling();
+}
+
+TEST_F(Repair, AMouseThatIsAlsoAKeyboardKeepsItsLights) {
+  plug_in_worn({.descriptor = mouse_and_keyboard_descriptor()});
+  const platform::Descriptor real{
+      open(listed("Test mouse")["node"].get<std::string>().c_str(), O_RDONLY | O_CLOEXEC)};
+  const auto is_lit = [&real] {
+    unsigned lights = 0;
+    ioctl(real.get(), EVIOCGLED(sizeof lights), &lights);
+    return (lights >> LED_CAPSL & 1U) != 0;
+  };
+  turn_on();
+  const platform::Descriptor clone{open(node_of_clone().c_str(), O_WRONLY | O_CLOEXEC)};
+  for (const int lit : {1, 0, 1}) {
+    const input_event light{{}, EV_LED, LED_CAPSL, lit};
+    ASSERT_GT(write(clone.get(), &light, sizeof light), 0);
+    wait_for("the light follow", [&] { return is_lit() == (lit == 1); });
+  }
+  run({"detent", "repair", "off"});
+  EXPECT_TRUE(is_lit());
 }
 
 TEST_F(Repair, GoesOnThroughAHungLoopASuspendAndAnUnplug) {
@@ -238,18 +256,48 @@ TEST_F(Repair, GoesOnThroughAHungLoopASuspendAndAnUnplug) {
   await_state("waiting");
 }
 
-TEST_F(Repair, SaysSoWhenARemapperHasTheMouse) {
+TEST_F(Repair, SaysSoWhenARemapperHasTheMouseAndShowsItNoClone) {
   plug_in_worn();
   {
     const Remapper remapper{listed("Test mouse")["node"], "Some remapper"};
+    const Process arrivals{{"udevadm", "monitor", "--kernel", "--subsystem-match=input"}, root};
+    wait_for("the monitor", [&] { return !arrivals.output().empty(); });
     run({"detent", "repair", "on", "1209:0001"});
     await_state("failed");
-    EXPECT_THAT(run({"detent", "repair"}).output, HasSubstr("another program, such as a remapper"));
+    EXPECT_THAT(arrivals.output(), testing::Not(HasSubstr(" add ")));
+    for (const char* command : {"repair", "status", "doctor"})
+      EXPECT_THAT(run({"detent", command}).output,
+                  HasSubstr("another program, such as a remapper"));
   }
   wait_for("a new try", [&] {
     mouse->scroll(1);
     return daemon.get(route)["repair"]["state"] == "working";
   });
+}
+
+TEST_F(Repair, OneNodeThatFailsIsNamedAndLeavesTheOtherAlone) {
+  const HidDevice second{{.port = "usb-test-1/input1"}};
+  plug_in_worn();
+  const Json nodes = listed("Test mouse")["roles"][0]["nodes"];
+  ASSERT_EQ(nodes.size(), 2);
+  EXPECT_EQ(run({"detent", "doctor"}).status, 0);
+  const platform::Descriptor taken{open(nodes[1].get<std::string>().c_str(), O_RDONLY | O_CLOEXEC)};
+  ASSERT_EQ(ioctl(taken.get(), EVIOCGRAB, 1), 0);
+  EXPECT_EQ(run({"detent", "repair", "on"}).status, 1);
+  seat.await_motion(*mouse, true);
+  const Outcome doctor = run({"detent", "doctor"});
+  EXPECT_EQ(doctor.status, 1);
+  EXPECT_THAT(doctor.output, HasSubstr("only a part of this mouse"));
+  EXPECT_THAT(doctor.output, HasSubstr(nodes[1].get<std::string>() + ": failed"));
+
+  seat.hold(*mouse, true);
+  ioctl(taken.get(), EVIOCGRAB, 0);
+  wait_for("a new try", [&] {
+    mouse->send({1, 1, 0, 0, 0xff});
+    return daemon.get(route)["repair"]["state"] == "working";
+  });
+  EXPECT_THAT(seat.seen().held, testing::ElementsAre(BTN_LEFT));
+  seat.hold(*mouse, false);
 }
 
 }  // namespace

@@ -8,28 +8,12 @@
 
 #include "tests/kernel/devices.hpp"
 #include "tests/kernel/seat.hpp"
+#include "tests/package/debian.hpp"
 
 namespace detent::test {
 namespace {
 
 using testing::HasSubstr;
-
-std::string shell(const std::string& script, uid_t as = root) {
-  const Outcome outcome = run({"sh", "-ec",
-                               "unset DBUS_SESSION_BUS_ADDRESS; PATH=/usr/sbin:$PATH\n"
-                               "export XDG_RUNTIME_DIR=/run/user/1000\n" +
-                                   script},
-                              as);
-  if (outcome.status != 0) throw std::runtime_error{script + " failed: " + outcome.output};
-  return outcome.output;
-}
-
-void log_in(const std::string& name, const std::string& terminal) {
-  shell("systemd-run -p PAMName=login -p User=" + name + " -p TTYPath=/dev/tty" + terminal +
-        " -p StandardInput=tty -E XDG_SEAT=seat0 -E XDG_VTNR=" + terminal + " sleep infinity");
-  wait_for(name + "'s session",
-           [&] { return shell("loginctl").find("tty" + terminal) != std::string::npos; });
-}
 
 // As a desktop does when it locks the screen.
 void set_locked(const std::string& value) {

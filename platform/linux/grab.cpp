@@ -35,13 +35,13 @@ Descriptor open_mouse(const std::string& path) {
   Descriptor node{open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC)};
   const int clock = CLOCK_MONOTONIC;
   if (!node || ioctl(node.get(), EVIOCSCLOCKID, &clock) != 0)
-    throw_errno("the mouse cannot be read");
+    throw_errno("the device cannot be read");
   return node;
 }
 
 // libinput holds back nearly half a notch of Logitech's finest wheels, and one step of others.
 FrameFilter filter_for(const RelayRequest& request) {
-  return {request.make_filter(), request.mouse.identity.model.starts_with("046d:") ? 47 : 0};
+  return {request.make_filter(), request.device.identity.model.starts_with("046d:") ? 47 : 0};
 }
 
 class Grab {
@@ -89,8 +89,8 @@ class Grab {
       reader_.forget_keys();
       report(Relaying::busy);
       if (ioctl(mouse_.get(), EVIOCGRAB, 1) != 0) {
-        if (errno != EBUSY) throw_errno("the mouse cannot be grabbed");
-        throw std::runtime_error{"another program, such as a remapper, has grabbed the mouse"};
+        if (errno != EBUSY) throw_errno("the device cannot be grabbed");
+        throw std::runtime_error{"another program, such as a remapper, has grabbed the device"};
       }
       if (keys_down(mouse_.get()).empty()) return true;
       let_go();
@@ -108,11 +108,11 @@ class Grab {
 
   [[nodiscard]] bool wait_for(const Clone& clone) const {
     for (int tries = 0; !clone.is_announced(); ++tries) {
-      if (tries == 200) throw std::runtime_error{"udev did not announce the copy of the mouse"};
+      if (tries == 200) throw std::runtime_error{"udev did not announce the copy of the device"};
       if (!pause(50ms)) return false;
     }
     if (!clone.has_speed_of_source())
-      throw NeedsPermit{"the copy of the mouse would move at another speed"};
+      throw NeedsPermit{"the copy of the device would move at another speed"};
     return pause(300ms);  // for the desktop to open it
   }
 
@@ -121,7 +121,7 @@ class Grab {
     for (const int fd : {stop_, guard.fd(), clone.fd(), reader_.backlog_fd(), mouse_.get()}) {
       epoll_event wanted{EPOLLIN, {.fd = fd}};
       if (epoll_ctl(watched.get(), EPOLL_CTL_ADD, fd, &wanted) != 0)
-        throw_errno("the mouse cannot be waited for");
+        throw_errno("the device cannot be waited for");
     }
     for (std::array<epoll_event, 5> ready{};;) {
       const auto due = filter_.deadline();
@@ -136,11 +136,22 @@ class Grab {
         if (one.data.fd == stop_ || one.data.fd == guard.fd()) return;
         if (one.data.fd == clone.fd()) clone.copy_lights_to_source();
       }
-      pass_batch(clone);
+      if (pass_batch(clone)) stream(clone, guard);
     }
   }
 
-  void pass_batch(const Clone& clone) {
+  // Motion comes in long runs. Waiting for it inside `read` saves one system call in three.
+  void stream(const Clone& clone, const GrabGuard& guard) {
+    reader_.set_waiting(true);
+    for (const auto check_at = check_at_; check_at == check_at_;) {
+      guard.report(Relaying::streaming);
+      if (!pass_batch(clone)) break;
+    }
+    reader_.set_waiting(false);
+  }
+
+  // Returns whether it was motion, and nothing is held.
+  bool pass_batch(const Clone& clone) {
     const auto [events, is_late] = reader_.take();
     const input::MonotonicTime now = filter_.deadline() ? input::monotonic_now() : roughly_now();
     const auto oldest =
@@ -150,14 +161,18 @@ class Grab {
       clone.release_keys(reader_.keys_down());
     } else {
       filter_.set({tap_.is_modifier_down ? input::Holding::briefly : input::Holding::freely,
-                   !request_.mouse.description.unjudged.buttons});
+                   !request_.device.description.unjudged.buttons});
       clone.send(filter_.pass(events, now, is_late));
     }
     tap_.write(events);
-    if (now < check_at_) return;
+    if (now >= check_at_) check(now);
+    return !events.empty() && is_plain_motion(events.front()) && !filter_.deadline();
+  }
+
+  void check(input::MonotonicTime now) {
     check_at_ = now + between_checks;
     // An open node would stay readable after another user had taken the seat.
-    if (access(request_.node.c_str(), R_OK) != 0) throw_errno("the mouse cannot be read");
+    if (access(request_.node.c_str(), R_OK) != 0) throw_errno("the device cannot be read");
     std::this_thread::sleep_for(1us);  // a real-time thread must sleep, however busy the mouse is
   }
 

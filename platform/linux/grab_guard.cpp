@@ -48,11 +48,11 @@ class Alarms {
 
   void sleep_until_input() const {
     tick_every(0);
-    fcntl(mouse_, F_SETFL, O_NONBLOCK | O_ASYNC);
+    signal_input(1);
     std::ignore = is_tick_within(0);  // one that is left over
     if (pollfd input{mouse_, POLLIN, 0}; poll(&input, 1, 0) == 0) sigwaitinfo(&resume_, nullptr);
     tick_every(tick_ms);
-    fcntl(mouse_, F_SETFL, O_NONBLOCK);
+    signal_input(0);
   }
 
   [[nodiscard]] bool is_tick_within(long ms) const {
@@ -67,6 +67,8 @@ class Alarms {
   }
 
  private:
+  void signal_input(int is_on) const { ioctl(mouse_, FIOASYNC, &is_on); }
+
   int mouse_;
   sigset_t resume_{};
   int timer_ = 0;
@@ -74,7 +76,8 @@ class Alarms {
 
 // Returns when the relay has been stalled for too long. It counts ticks and reads no clock, so the
 // time that both have spent frozen or suspended does not count.
-void watch_relay(int mouse, GrabReader& reader, const std::atomic<unsigned>& progress) {
+void watch_relay(int mouse, GrabReader& reader, const std::atomic<unsigned>& progress,
+                 pid_t relay_thread) {
   const Alarms alarms{mouse};
   alarms.tick_every(tick_ms);
   unsigned seen = 0;
@@ -90,9 +93,11 @@ void watch_relay(int mouse, GrabReader& reader, const std::atomic<unsigned>& pro
     const auto state = static_cast<Relaying>(seen);
     const auto kept = state == Relaying::not_yet ? GrabReader::Kept::nothing : reader.keep();
     has_backlog = has_backlog || kept == GrabReader::Kept::some;
+    if (state == Relaying::streaming) tgkill(getppid(), relay_thread, SIGURG);
     if (is_tick) ++ticks;
     if (kept == GrabReader::Kept::too_much || ticks > ticks_of_patience) return;
-    if (has_backlog || state == Relaying::busy || ticks <= ticks_until_sleep) continue;
+    const bool is_at_work = state == Relaying::busy || state == Relaying::streaming;
+    if (has_backlog || is_at_work || ticks <= ticks_until_sleep) continue;
     alarms.sleep_until_input();
     ticks = 0;
   }
@@ -105,12 +110,16 @@ GrabGuard::GrabGuard(int mouse, int clone, GrabReader& reader)
 
 Descriptor GrabGuard::start(int mouse, int clone, GrabReader& reader) {
   Pipe line = Pipe::make();
+  struct sigaction interruption {};
+  interruption.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGURG, &interruption, nullptr);
   // The guard keeps every signal blocked, so that none of the daemon's handlers runs in it.
   sigset_t all{};
   sigset_t before{};
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   const pid_t daemon = getpid();
+  const pid_t thread = gettid();
   process_ = fork();
   // This is a fork of a process with threads, so it makes nothing but system calls.
   if (process_ == 0) {
@@ -119,7 +128,7 @@ Descriptor GrabGuard::start(int mouse, int clone, GrabReader& reader) {
     prctl(PR_SET_NAME, "mouse-guard");
     setsid();  // out of the reach of Ctrl-Z
     close_all_but({mouse, clone, line.in.get(), reader.keeping_fd()});
-    watch_relay(mouse, reader, progress_->word);
+    watch_relay(mouse, reader, progress_->word, thread);
     std::ignore = write(line.in.get(), "!", 1);
     ioctl(mouse, EVIOCGRAB, 0);
     ioctl(clone, UI_DEV_DESTROY);
@@ -127,7 +136,7 @@ Descriptor GrabGuard::start(int mouse, int clone, GrabReader& reader) {
   }
   const int error = errno;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (process_ < 0) throw_errno("the guard of the mouse cannot be started", error);
+  if (process_ < 0) throw_errno("the guard of the device cannot be started", error);
   return std::move(line.out);
 }
 

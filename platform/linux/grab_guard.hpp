@@ -22,7 +22,8 @@ class GrabGuard {
   ~GrabGuard();
 
   // The relay says what it is doing whenever that changes, and each time counts as progress.
-  enum class Relaying : std::uint8_t { not_yet, busy, awaiting_input };
+  // While `streaming` it waits inside `read`, and the guard interrupts that once the motion ends.
+  enum class Relaying : std::uint8_t { not_yet, busy, streaming, awaiting_input };
   void report(Relaying state) const { progress_->word = ++reports_ << 8U | unsigned(state); }
 
   [[nodiscard]] pid_t process() const { return process_; }

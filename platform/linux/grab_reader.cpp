@@ -33,7 +33,13 @@ ssize_t GrabReader::read_node() {
   return end - buffer_.begin();
 }
 
+void GrabReader::set_waiting(bool waits) const {
+  const int returns_at_once = waits ? 0 : 1;
+  ioctl(node_, FIONBIO, &returns_at_once);
+}
+
 GrabReader::Kept GrabReader::keep() {
+  set_waiting(false);
   ++turns_->count;
   const ssize_t size = read_node() * ssize_t{sizeof(input_event)};
   const bool fits =
@@ -45,7 +51,7 @@ GrabReader::Kept GrabReader::keep() {
 
 GrabReader::Batch GrabReader::take() {
   const ssize_t count = read_node();
-  if (count < 0) throw_errno("the mouse cannot be read");
+  if (count < 0) throw_errno("the device cannot be read");
   batch_.assign(buffer_.begin(), buffer_.begin() + count);
   if (turns_->count != turns_seen_) add_backlog();
   const bool is_late = std::ssize(batch_) > count + most_of_short_backlog;

@@ -24,6 +24,8 @@ class GrabReader {
     bool is_late = false;  // many come from the backlog
   };
   [[nodiscard]] Batch take();
+  // Whether `take` waits for events. The guard's reading ends that.
+  void set_waiting(bool waits) const;
   // Those that are down after the last batch.
   [[nodiscard]] std::vector<unsigned> keys_down() const;
   // For the start of a grab, when no key is down.

@@ -1,6 +1,9 @@
 #include "input/key.hpp"
 
+#include <charconv>
 #include <string_view>
+
+#include "input/text.hpp"
 
 namespace detent::input {
 
@@ -20,6 +23,24 @@ std::string key_name(KeyCode key) {
     names.remove_prefix(names.find('|') + 1);
   const std::string_view name = names.substr(0, names.find('|'));
   return name.empty() ? "Key " + std::to_string(key) : std::string{name};
+}
+
+std::optional<KeyCode> key_named(std::string_view name) {
+  const std::string wanted = lower_case(trimmed(name));
+  for (KeyCode key = 1; key < key_codes; ++key) {
+    if (lower_case(key_name(key)) == wanted) return key;
+  }
+  return std::nullopt;
+}
+
+std::optional<KeyCode> key_in_type(std::string_view type) {
+  constexpr std::string_view prefix = "key_";
+  if (!type.starts_with(prefix)) return std::nullopt;
+  KeyCode key = 0;
+  const char* end = type.data() + type.size();
+  const auto [stop, error] = std::from_chars(type.data() + prefix.size(), end, key);
+  if (error != std::errc{} || stop != end || key == 0 || key >= key_codes) return std::nullopt;
+  return key;
 }
 
 }  // namespace detent::input

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "input/time.hpp"
@@ -23,5 +24,9 @@ struct Keystroke {
 
 // The key in that place on a US keyboard, whatever the layout in use.
 std::string key_name(KeyCode key);
+// The way back, in any letter case.
+std::optional<KeyCode> key_named(std::string_view name);
+// The key in "key_18".
+std::optional<KeyCode> key_in_type(std::string_view type);
 
 }  // namespace detent::input

@@ -51,7 +51,8 @@ std::optional<Columns> parse_first_row(std::string_view line) {
   for (const char separator : {',', ';', '\t', '|'}) {
     split_row(line, separator, fields);
     if (fields.size() >= 2 && fields.size() <= 3 && parse_number(fields[0]) &&
-        from_name<EventType>(input::lower_case(fields[1]))) {
+        (from_name<EventType>(input::lower_case(fields[1])) ||
+         input::key_in_type(input::lower_case(fields[1])))) {
       return Columns{separator, 3, 0, 1, 2};
     }
   }
@@ -155,9 +156,11 @@ class CsvParser final : public Parser {
                     is_short || is_prose()};
     }
     const input::Duration at = parse_time(fields_[columns_->time]);
+    const std::string_view value = columns_->value < fields_.size() ? fields_[columns_->value] : "";
+    if (const auto key = input::key_in_type(input::lower_case(fields_[columns_->type])))
+      return track_.add_key(previous_ = at, *key, parse_value(EventType::left, value) != 0);
     const EventType type = parse_type(fields_[columns_->type]);
-    add(at, type,
-        parse_value(type, columns_->value < fields_.size() ? fields_[columns_->value] : ""));
+    add(at, type, parse_value(type, value));
   }
 
   void add(input::Duration at, EventType type, std::int32_t value) {
@@ -244,10 +247,22 @@ std::string csv_heading(std::string_view device, std::optional<input::UtcTime> s
                      start ? fmt::format("# start: {}\n", input::format_time(*start)) : "");
 }
 
+namespace {
+
+void append_any_row(std::string& text, input::MonotonicTime at, std::string_view type, int value) {
+  const std::int64_t us = at.time_since_epoch().count();
+  fmt::format_to(std::back_inserter(text), "{}.{:03},{},{}\n", us / 1000, us % 1000, type, value);
+}
+
+}  // namespace
+
 void append_csv_row(std::string& text, const input::Event& event) {
-  const std::int64_t us = event.at.time_since_epoch().count();
-  fmt::format_to(std::back_inserter(text), "{}.{:03},{},{}\n", us / 1000, us % 1000,
-                 name_of(event.type), event.value);
+  append_any_row(text, event.at, name_of(event.type), event.value);
+}
+
+void append_csv_row(std::string& text, const input::Keystroke& keystroke) {
+  append_any_row(text, keystroke.at, fmt::format("key_{}", keystroke.key),
+                 keystroke.is_down ? 1 : 0);
 }
 
 }  // namespace detent::recordings

@@ -14,7 +14,7 @@ using input::Holding;
 using input::MonotonicTime;
 using input::Signal;
 
-bool has_tuning(const Signal& signal) { return signal.sender <= sender_of(EventType::forward); }
+bool has_tuning(const Signal& signal) { return is_covered(signal.sender); }
 
 bool is_mouse_button(const Signal& signal) {
   constexpr unsigned first = 0x110;  // Linux's codes for a mouse's eight buttons
@@ -33,8 +33,7 @@ class LiveFilter final : public input::EventFilter {
   void on_signal(const Signal& signal, Decisions& decisions) override {
     decisions_ = &decisions;
     if (!signal.is(EventType::gap)) shared_->used_at = signal.at;
-    filter_.on_signal(signal,
-                      has_tuning(signal) ? shared_->plan[signal.event()->type].load() : Tuning{});
+    filter_.on_signal(signal, has_tuning(signal) ? shared_->plan[signal.sender].load() : Tuning{});
   }
 
   void on_time(MonotonicTime now, Decisions& decisions) override {
@@ -56,8 +55,8 @@ class LiveFilter final : public input::EventFilter {
   void on_decision(const Decision& decision) {
     decisions_->push_back(decision);
     if (!decision.is_dropped || decision.signal.value == 0 || !has_tuning(decision.signal)) return;
-    const EventType type = decision.signal.event()->type;
-    if (shared_->plan[type].load().is_on) ++shared_->dropped[type];
+    const Sender sender = decision.signal.sender;
+    if (shared_->plan[sender].load().is_on) ++shared_->dropped[sender];
   }
 
   std::shared_ptr<Shared> shared_;
@@ -101,20 +100,24 @@ void Filter::on_wheel(const Signal& report, Tuning tuning) {
 }
 
 void Filter::on_switch(const Signal& change, Tuning tuning) {
-  input::Surroundings around = surroundings_;
-  around.needs_debouncing = around.needs_debouncing && is_mouse_button(change);
-  const auto hold = switches_[change.sender].on_change(change, tuning, around);
   const auto undone = std::ranges::find_if(held_changes_, [&change](const Waiting* held) {
     const Signal& earlier = held->decision.signal;
     return earlier.sender == change.sender && earlier.value != change.value;
   });
+  std::optional hold{input::Duration{}};
+  if (is_mouse_button(change)) {
+    hold = switches_[change.sender].on_change(change, tuning, surroundings_);
+  } else if (tuning.is_on) {
+    hold = keys_[change.sender].on_change(change, tuning, surroundings_.holding,
+                                          undone != held_changes_.end());
+  }
   if (hold && undone != held_changes_.end()) {
     **undone = {{(*undone)->decision.signal, true}};
     held_changes_.erase(undone);
     line_.push_back({{change, true}});
     return;
   }
-  change.value != 0 ? end_holds(change.at) : wheel_.decide();
+  change.value != 0 || !is_mouse_button(change) ? end_holds(change.at) : wheel_.decide();
   line_.push_back({{change, !hold}});
   if (hold <= input::Duration{}) return;
   line_.back() = {{change}, true, change.at + *hold};

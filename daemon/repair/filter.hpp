@@ -7,14 +7,15 @@
 #include <memory>
 #include <span>
 
+#include "repair/key_filter.hpp"
 #include "repair/switch_filter.hpp"
 #include "repair/wheel_filter.hpp"
 
 namespace detent::repair {
 
-// One device's filter. `SwitchFilter` and `WheelFilter` say which signals are held. Whatever comes
-// after a held signal waits behind it, so nothing changes places. A press waits for no other part:
-// it ends their holds.
+// One device's filter. `WheelFilter`, `SwitchFilter` and `KeyFilter` say which signals are held.
+// Whatever comes after a held signal waits behind it, so nothing changes places. A button's press
+// and a key wait for no other part: they end its holds.
 class Filter {
  public:
   // Called once for each signal, in their order, with the time of the decision.
@@ -46,6 +47,7 @@ class Filter {
   input::Surroundings surroundings_;
   WheelFilter wheel_;
   std::map<input::Sender, SwitchFilter> switches_;
+  std::map<input::Sender, KeyFilter> keys_;  // only the repaired ones
   std::deque<Waiting> line_;
   // The held ones in the line. A deque keeps them in place while it changes at its ends.
   std::deque<Waiting*> held_reports_;

@@ -2,11 +2,76 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
+
+#include "input/text.hpp"
+#include "wear/parts.hpp"
 
 namespace detent::repair {
 
+wear::Part part_for(Sender sender) {
+  const auto key = key_in(sender);
+  return key ? wear::Part{"key_" + std::to_string(*key)}
+             : part_for(static_cast<input::EventType>(sender));
+}
+
+std::optional<Sender> sender_for(wear::Part part) {
+  if (const auto key = input::key_in_type(part.name())) return input::sender_of_key(*key);
+  const auto type = from_name<input::EventType>(part.name());
+  if (!type || std::ranges::count(covered, *type) == 0) return std::nullopt;
+  return sender_of(*type);
+}
+
+std::string label_of(Sender sender) {
+  const auto key = key_in(sender);
+  return key ? input::key_name(*key) : std::string{wear::spec_of(part_for(sender)).label};
+}
+
+std::vector<Sender> senders_named(const std::vector<std::string>& parts,
+                                  const std::vector<std::string>& keys) {
+  std::vector<Sender> senders;
+  for (const std::string& name : parts) {
+    const wear::Part part{input::lower_case(name)};
+    if (part == wear::Part::keys) continue;
+    const auto sender = sender_for(part);
+    if (!sender) {
+      throw std::invalid_argument{"the part \"" + input::printable(name) +
+                                  "\" is none of wheel, left, right, middle, back and forward"};
+    }
+    senders.push_back(*sender);
+  }
+  for (const std::string& name : keys) {
+    const auto key = input::key_named(name);
+    if (!key) {
+      throw std::invalid_argument{"there is no key \"" + input::printable(name) +
+                                  "\". Keys are named as on a US keyboard, such as E, Space or "
+                                  "Left Shift"};
+    }
+    senders.push_back(input::sender_of_key(*key));
+  }
+  return senders;
+}
+
+Tuning with_longer_holds(Tuning tuning, Tuning other) {
+  tuning.click_hold_ms = std::max(tuning.click_hold_ms, other.click_hold_ms);
+  tuning.drag_hold_ms = std::max(tuning.drag_hold_ms, other.drag_hold_ms);
+  return tuning;
+}
+
+// These hide most reported bounces, and cost about one true press in a thousand.
+Tuning first_holds(Sender sender) {
+  return key_in(sender) ? Tuning{false, 35, 50} : Tuning{false, 25, 50};
+}
+
+Tuning with_holds_of_strength(Tuning tuning) {
+  if (tuning.strength == Strength::gentle)
+    tuning.click_hold_ms = std::min<std::uint8_t>(tuning.click_hold_ms, 15);
+  return tuning.strength == Strength::strong ? with_longer_holds(tuning, {false, 50, 70}) : tuning;
+}
+
 void HoldTuner::on_fault(const wear::Fault& chatter, Tuning& tuning) {
-  if (!chatter.window) return;
+  // A key's other faults are over so soon that `KeyFilter` drops them whatever the hold.
+  if (!chatter.window || (chatter.key != 0 && chatter.reason != wear::Reason::echo)) return;
   // The next bounce may be a little longer than this one.
   const double gap = input::to_ms(*chatter.window);
   const double needed = std::clamp<double>(std::ceil(gap + std::max(3.0, gap / 5)),
@@ -20,6 +85,8 @@ void HoldTuner::on_fault(const wear::Fault& chatter, Tuning& tuning) {
     tuning.drag_hold_ms = followed(tuning.drag_hold_ms);
   if (!is_break) tuning.click_hold_ms = followed(tuning.click_hold_ms);
   tuning.drag_hold_ms = std::max(tuning.drag_hold_ms, tuning.click_hold_ms);
+  if (chatter.key != 0)
+    tuning = with_longer_holds(tuning, first_holds(input::sender_of_key(chatter.key)));
 }
 
 void HoldTuner::on_press(Tuning& tuning) {

@@ -14,12 +14,6 @@ using input::Event;
 using input::EventType;
 using input::MonotonicTime;
 
-Tuning with_longer_holds(Tuning tuning, Tuning other) {
-  tuning.click_hold_ms = std::max(tuning.click_hold_ms, other.click_hold_ms);
-  tuning.drag_hold_ms = std::max(tuning.drag_hold_ms, other.drag_hold_ms);
-  return tuning;
-}
-
 // Runs one part's detector, and compares what it finds with what the filter did.
 class PartTrial final : private wear::Findings {
  public:
@@ -139,7 +133,8 @@ Tuned tune(const Replay& replay, const Plan& plan) {
 
 Plan every_part(Strength strength) {
   Plan plan;
-  for (const EventType type : covered) plan[type] = {.is_on = true, .strength = strength};
+  for (const EventType type : covered) plan[type].is_on = true;
+  plan[EventType::wheel].strength = strength;
   return plan;
 }
 
@@ -163,7 +158,8 @@ Trial try_repair(const Replay& replay, const Plan& plan,
       Tuning tuning;
       for (auto& [type, part] : trials) {
         part.on_event(event);
-        if (type == event.type) tuning = with_longer_holds(part.tuning, tuned.last[type]);
+        if (type == event.type)
+          tuning = with_holds_of_strength(with_longer_holds(part.tuning, tuned.last[type]));
       }
       filter.on_signal(input::Signal::of(event), tuning);
     }

@@ -26,6 +26,7 @@ struct Trial {
 // Calls its argument with a mouse's events, in order and in batches.
 using Replay = std::function<void(const std::function<void(std::span<const input::Event>)>&)>;
 
+// Of a mouse. The strength is the wheel's.
 Plan every_part(Strength strength = Strength::normal);
 
 // With the holds that these events leave the buttons with that are on.

@@ -9,6 +9,7 @@
 
 #include "recordings/detent_csv.hpp"
 #include "recordings/recording.hpp"
+#include "repair/key_trial.hpp"
 #include "service/runtime/refusal.hpp"
 #include "service/runtime/spool.hpp"
 
@@ -25,16 +26,16 @@ class EventFile {
     std::filesystem::remove_all(spool_.file().parent_path(), still_open);
   }
 
-  void add(const void* device, const input::Event& event) {
-    const Row row{device, event};
+  void add(const void* device, const input::Signal& signal) {
+    const Row row{device, signal};
     file_.write(reinterpret_cast<const char*>(&row), sizeof row);
   }
 
-  void replay(const void* device, const std::function<void(std::span<const input::Event>)>& take) {
+  void replay(const void* device, const std::function<void(const input::Signal&)>& take) {
     if (!file_.flush()) throw std::runtime_error{"a temporary file cannot be written"};
     file_.seekg(0);
     for (Row row; file_.read(reinterpret_cast<char*>(&row), sizeof row);) {
-      if (row.device == device) take({&row.event, 1});
+      if (row.device == device) take(row.signal);
     }
     file_.clear();
   }
@@ -42,68 +43,109 @@ class EventFile {
  private:
   struct Row {
     const void* device = nullptr;
-    input::Event event;
+    input::Signal signal;
   };
 
   Spool spool_{std::filesystem::temp_directory_path() / "detent"};
   std::fstream file_;
 };
 
-struct RecordedMouse final : recordings::DeviceSink {
-  RecordedMouse(std::string its_name, EventFile& all) : name{std::move(its_name)}, file{all} {}
+struct RecordedDevice final : recordings::DeviceSink {
+  RecordedDevice(std::string its_name, EventFile& all) : name{std::move(its_name)}, file{all} {}
 
   void on_event(const input::Event& event) override {
-    file.add(this, event);
-    first_at = first_at.value_or(event.at);
-    is_used = is_used || event.type <= input::EventType::forward;
+    add(input::Signal::of(event));
+    has_pointed = has_pointed || event.type <= input::EventType::forward;
+  }
+  void on_key(const input::Keystroke& keystroke) override {
+    add({keystroke.at, input::sender_of_key(keystroke.key), keystroke.is_down ? 1 : 0});
+    has_typed = true;
+  }
+  void add(const input::Signal& signal) {
+    file.add(this, signal);
+    first_at = first_at.value_or(signal.at);
   }
 
   std::string name;
   EventFile& file;
   std::optional<input::MonotonicTime> first_at;
-  bool is_used = false;
+  bool has_pointed = false;
+  bool has_typed = false;
 };
 
-struct RecordedMice final : recordings::RecordingSink {
+struct RecordedDevices final : recordings::RecordingSink {
+  explicit RecordedDevices(std::istream& recording) try {
+    recordings::read_recording(recording, *this);
+  } catch (const recordings::RecordingError& error) {
+    throw Unreadable{error.what()};
+  }
+
   recordings::DeviceSink& add_device(const input::Description& device) override {
     return all.emplace_back(device.name, file);
   }
 
-  EventFile file;
-  std::list<RecordedMouse> all;
-};
+  const RecordedDevice& only(bool is_keyboard) {
+    all.remove_if(
+        [=](const auto& one) { return !(is_keyboard ? one.has_typed : one.has_pointed); });
+    if (all.size() == 1) return all.front();
+    if (all.empty()) {
+      throw Unreadable{is_keyboard ? "it has no key presses to repair"
+                                   : "it has no wheel or button events to repair"};
+    }
+    std::vector<std::string> named;
+    for (const RecordedDevice& one : all) named.push_back(fmt::format("\"{}\"", one.name));
+    throw Unreadable{fmt::format("it has events from {}, and repair is for one {}. Record one",
+                                 fmt::join(named, " and "), is_keyboard ? "keyboard" : "mouse")};
+  }
 
-const RecordedMouse& only_mouse_in(std::istream& recording, RecordedMice& mice) try {
-  recordings::read_recording(recording, mice);
-  mice.all.remove_if([](const RecordedMouse& mouse) { return !mouse.is_used; });
-  if (mice.all.empty()) throw Unreadable{"it has no wheel or button events to repair"};
-  if (mice.all.size() == 1) return mice.all.front();
-  std::vector<std::string> named;
-  for (const RecordedMouse& mouse : mice.all) named.push_back(fmt::format("\"{}\"", mouse.name));
-  throw Unreadable{fmt::format("it has events from {}, and repair is for one mouse. Record one",
-                               fmt::join(named, " and "))};
-} catch (const recordings::RecordingError& error) {
-  throw Unreadable{error.what()};
-}
+  EventFile file;
+  std::list<RecordedDevice> all;
+};
 
 }  // namespace
 
 repair::Trial try_repair_on(std::istream& recording, repair::Strength strength,
+                            const std::vector<repair::Sender>& parts,
                             const std::function<void(std::string_view)>& write) {
-  RecordedMice mice;
-  const RecordedMouse& mouse = only_mouse_in(recording, mice);
+  RecordedDevices devices{recording};
+  const auto keys =
+      std::ranges::count_if(parts, [](auto part) { return repair::key_in(part).has_value(); });
+  if (keys > 0 && keys < std::ssize(parts))
+    throw Unreadable{"a mouse's parts and keys cannot be tried together"};
+  const bool is_keyboard = parts.empty()
+                               ? std::ranges::none_of(devices.all, &RecordedDevice::has_pointed) &&
+                                     std::ranges::any_of(devices.all, &RecordedDevice::has_typed)
+                               : keys > 0;
+  const RecordedDevice& device = devices.only(is_keyboard);
+  repair::Plan plan = parts.empty() ? repair::every_part(strength) : repair::Plan{};
+  for (const repair::Sender part : parts) {
+    const repair::Tuning first = repair::first_holds(part);
+    plan[part] = {true, first.click_hold_ms, first.drag_hold_ms, strength};
+  }
+
   // The times stay as they are, so that the two recordings can be laid side by side.
-  const input::Duration origin = std::min(input::Duration{}, mouse.first_at->time_since_epoch());
-  write(mouse.name.empty() ? "time_ms,type,value\n" : recordings::csv_heading(mouse.name, {}));
+  const input::Duration origin = std::min(input::Duration{}, device.first_at->time_since_epoch());
+  write(device.name.empty() ? "time_ms,type,value\n" : recordings::csv_heading(device.name, {}));
   std::string row;
-  return repair::try_repair([&](const auto& take) { mice.file.replay(&mouse, take); },
-                            repair::every_part(strength),
-                            [&](input::Event event) {
-                              event.at -= origin;
-                              row.clear();
-                              recordings::append_csv_row(row, event);
-                              write(row);
-                            });
+  const auto write_row = [&](auto delivered) {
+    delivered.at -= origin;
+    row.clear();
+    recordings::append_csv_row(row, delivered);
+    write(row);
+  };
+  const auto replay_keys = [&](const auto& take) {
+    devices.file.replay(&device, [&take](const input::Signal& signal) {
+      if (const auto key = repair::key_in(signal.sender))
+        take({signal.at, *key, signal.value != 0});
+    });
+  };
+  const auto replay_events = [&](const auto& take) {
+    devices.file.replay(&device, [&take](const input::Signal& signal) {
+      if (const auto event = signal.event()) take({&*event, 1});
+    });
+  };
+  return is_keyboard ? repair::try_key_repair(replay_keys, plan, strength, write_row)
+                     : repair::try_repair(replay_events, plan, write_row);
 }
 
 }  // namespace detent::service

@@ -10,9 +10,9 @@
 
 namespace detent::platform {
 
-// Stands between one node of a mouse and the desktop until it is destroyed, and passes what the
-// node sends through a filter. The capture goes on hearing the unfiltered events. Destroying it
-// does not wait for a thread that hangs.
+// Stands between one node of a mouse or keyboard and the desktop until it is destroyed, and passes
+// what the node sends through a filter. The capture goes on hearing the unfiltered events.
+// Destroying it does not wait for a thread that hangs.
 class Relay {
  public:
   virtual ~Relay() = default;
@@ -32,8 +32,9 @@ struct RelayStatus {
 
 // Both functions are called on another thread.
 struct RelayRequest {
-  input::AttachedDevice mouse;
+  input::AttachedDevice device;
   std::string node;
+  input::DeviceKind role{};  // of a node that is both, the mouse
   std::function<std::unique_ptr<input::EventFilter>()> make_filter;
   std::function<void(RelayStatus)> on_status;
 };
@@ -46,6 +47,7 @@ bool may_relay();
 
 // What the user should know on this system before turning repair on.
 extern const char* const relay_warning;
+extern const char* const key_relay_warning;
 
 // Whether a relay is a hook, which serves every node and which the system may remove unannounced.
 extern const bool is_relay_a_hook;

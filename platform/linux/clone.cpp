@@ -44,7 +44,7 @@ std::string speed_of(udev_device* device) {
 }
 
 void set_up(int uinput, unsigned long request, auto argument) {
-  if (ioctl(uinput, request, argument) < 0) throw_errno("a copy of the mouse cannot be made");
+  if (ioctl(uinput, request, argument) < 0) throw_errno("a copy of the device cannot be made");
 }
 
 // Null until udev has finished with it.
@@ -108,13 +108,13 @@ Clone::Clone(int source)
   uinput_setup setup{};
   if (fstat(source, &about) != 0 || ioctl(source, EVIOCGID, &setup.id) < 0 ||
       ioctl(source, EVIOCGNAME(sizeof setup.name - 1), setup.name) < 0) {
-    throw_errno("the mouse cannot be read");
+    throw_errno("the device cannot be read");
   }
   const Owned<udev, udev_unref> context{udev_new()};
   const UdevDevice node{udev_device_new_from_devnum(context.get(), 'c', about.st_rdev)};
-  if (!node) throw_errno("udev does not know the mouse");
+  if (!node) throw_errno("udev does not know the device");
   if (const std::string seat = property_of(node.get(), "ID_SEAT"); !seat.empty() && seat != "seat0")
-    throw std::runtime_error{"a copy of the mouse would belong to another seat"};
+    throw std::runtime_error{"a copy of the device would belong to another seat"};
   speed_ = speed_of(node.get());
 
   copy_abilities();
@@ -166,7 +166,7 @@ void Clone::send(std::span<const input_event> events) const {
   while (!events.empty()) {
     const auto piece = events.first(std::min<std::size_t>(events.size(), 60));
     if (write(fd(), piece.data(), piece.size_bytes()) < 0)
-      throw_errno("the copy of the mouse cannot be written to");
+      throw_errno("the copy of the device cannot be written to");
     events = events.subspan(piece.size());
     if (!events.empty()) std::this_thread::sleep_for(std::chrono::microseconds{250});
   }

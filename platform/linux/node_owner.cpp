@@ -72,7 +72,7 @@ void NodeOwner::add_reader(const std::string& path, input::DeviceKind role,
 
 std::shared_ptr<Tap> NodeOwner::tap_for(const std::string& path) {
   const std::scoped_lock lock{mutex_};
-  if (!nodes_.contains(path)) throw std::runtime_error{"the mouse cannot be read"};
+  if (!nodes_.contains(path)) throw std::runtime_error{"the device cannot be read"};
   wake();
   return nodes_.at(path).node.tap();
 }

@@ -66,6 +66,11 @@ const char* const relay_warning =
     "Detent takes hold of this mouse and passes it on through a virtual copy with the same name. "
     "If Detent crashes or hangs, the mouse is freed within a second of being used.";
 
+const char* const key_relay_warning =
+    "Detent takes hold of this keyboard and passes it on through a virtual copy with the same "
+    "name. It keeps nothing of what you type. If Detent crashes or hangs, the keyboard is freed "
+    "within a second of being used.";
+
 const bool is_relay_a_hook = false;
 
 bool may_relay() { return access(uinput_path, W_OK) == 0; }

@@ -10,6 +10,7 @@
 
 #include "input/clock.hpp"
 #include "platform/windows/injector.hpp"
+#include "platform/windows/key_relay.hpp"
 
 namespace detent::platform {
 namespace {
@@ -161,11 +162,17 @@ const char* const relay_warning =
     "with two mice, or a mouse and a touchpad, all of them are filtered. Games that read raw input "
     "are not helped, and one that runs in a window may get a click or a tick twice.";
 
+const char* const key_relay_warning =
+    "Windows does not say which keyboard a key came from, so these keys are filtered on all of "
+    "them. Anti-cheat systems in games can see repair's keyboard hook, so turn it off before you "
+    "play such a game.";
+
 const bool is_relay_a_hook = true;
 
 bool may_relay() { return true; }
 
 std::unique_ptr<Relay> start_relay(const RelayRequest& request) {
+  if (request.role == input::DeviceKind::keyboard) return start_key_relay(request);
   return std::make_unique<HookRelay>(request);
 }
 

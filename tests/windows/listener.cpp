@@ -1,5 +1,6 @@
 // A window that prints what an ordinary program gets: + or - for a tick, a dot for a right click,
-// and the place of each release of the left button. With an argument, it fills the screen.
+// each key, and the place of each release of the left button. With an argument, it fills the
+// screen.
 
 #include <windows.h>
 
@@ -19,6 +20,7 @@ int main(int argc, char** /*argv*/) {
     if (message.message == WM_MOUSEWHEEL)
       std::putchar(GET_WHEEL_DELTA_WPARAM(message.wParam) > 0 ? '+' : '-');
     if (message.message == WM_LBUTTONUP) std::printf("(%d)", LOWORD(message.lParam));
+    if (message.message == WM_KEYDOWN) std::putchar(static_cast<int>(message.wParam));
     if (message.message == WM_RBUTTONUP) std::putchar('.');
     std::fflush(stdout);
   }

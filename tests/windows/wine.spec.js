@@ -155,6 +155,15 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   desktop.run("xdotool", "type", "--delay", 150, "hello");
   await expect.poll(async () => (await find("keyboard")).health[0]?.uses).toBe(5);
 
+  // With repair on, a bounce of that key is dropped, and no other key's is.
+  const typist = listen("Game", "full");
+  expect((await wine.run(com, "repair", "on", "--key", "E")).stderr).toContain("which keyboard");
+  const twice = (key) => ["key", "--delay", 10, key, key, "sleep", 0.3];
+  expect(await typist.heard(...twice("e"), ...twice("a"), "key", "e")).toBe("EAAE");
+  await wine.run(com, "repair", "off");
+  typist.close();
+  desktop.run("xdotool", "windowfocus", notepad);
+
   // The polling test reads in a window of its own.
   const { id } = await detent.call("POST", "/tests", { kind: "polling", variant: "mouse" });
   const window = desktop

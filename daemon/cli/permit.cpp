@@ -12,6 +12,7 @@
 #include "input/roles.hpp"
 #include "input/text.hpp"
 #include "platform/input_source.hpp"
+#include "platform/permit_dialog.hpp"
 #include "platform/system.hpp"
 
 namespace detent::cli {
@@ -58,7 +59,7 @@ void await_yes() {
 }
 
 // On standard error, which leaves standard output to --json.
-void ask_for_consent(const std::vector<AttachedDevice>& devices, bool is_given) {
+void explain_keys(const std::vector<AttachedDevice>& devices) {
   const AttachedDevice& first = devices.front();
   fmt::print(stderr, "\"{}\" can type. This opens these nodes:\n", first.description.name);
   for (const AttachedDevice& device : devices) {
@@ -66,48 +67,40 @@ void ask_for_consent(const std::vector<AttachedDevice>& devices, bool is_given) 
       fmt::print(stderr, "  {} ({})\n", node, use_of_node(device, node));
     }
   }
-  if (platform::traits.needs_administrator_to_permit)
-    fmt::print(stderr,
-               "With access to it, or to any other device of model {}, every program that you\n"
-               "run can read the keys that it sends, passwords included.\n",
-               first.identity.model);
   const bool counts_keys = std::ranges::any_of(devices, [](const AttachedDevice& device) {
     return input::find_role(device, input::DeviceKind::keyboard) != nullptr;
   });
-  fmt::print(stderr, "{}Detent itself never stores or shows what is typed.\n",
+  fmt::print(stderr, "{}\n{}", platform::consent_to_keys,
              counts_keys
                  ? "Detent will count its presses by the hour, and name any key that chatters.\n"
                  : "");
-  if (!is_given) await_yes();
 }
 
-platform::ChangedFiles grant_repair(bool has_consent) {
-  if (!platform::traits.needs_administrator_to_permit) return {};
-  fmt::print(stderr,
-             "Repair passes a mouse on through a virtual one, which needs /dev/uinput.\n"
-             "With access to that, every program that you run can make a virtual keyboard or\n"
-             "mouse, and so type and click in any window, also on the lock screen.\n");
-  if (!has_consent) await_yes();
-  return platform::permit_repair();
+void append(platform::ChangedFiles& files, const platform::ChangedFiles& more) {
+  files.insert(files.end(), more.begin(), more.end());
 }
 
-platform::ChangedFiles grant(const std::string& model, bool has_consent) {
-  if (model.empty()) return platform::permit_ordinary_devices();
-  const std::vector<AttachedDevice> devices = find_devices(model);
-  if (std::ranges::none_of(devices, &AttachedDevice::can_type)) {
-    return platform::permit_ordinary_devices();
-  }
+// All that needs consent is explained first, and asked for once.
+platform::ChangedFiles grant(const std::string& model, const PermitOptions& options) {
+  const auto devices = model.empty() ? std::vector<AttachedDevice>{} : find_devices(model);
+  const bool opens_keys = std::ranges::any_of(devices, &AttachedDevice::can_type);
+  const bool opens_uinput = options.repair && platform::traits.needs_administrator_to_permit;
+  if (opens_keys) explain_keys(devices);
+  if (opens_uinput) fmt::print(stderr, "{}\n", platform::consent_to_repair);
+  if ((opens_keys || opens_uinput) && !options.yes) await_yes();
 
-  ask_for_consent(devices, has_consent);
   platform::ChangedFiles files = platform::permit_ordinary_devices();
-  std::ranges::move(platform::permit_model(model), std::back_inserter(files));
+  if (opens_keys) append(files, platform::permit_model(model));
+  if (opens_uinput) append(files, platform::permit_repair());
   return files;
 }
 
-platform::ChangedFiles change_access(const std::string& model, const PermitOptions& options) {
-  if (options.repair) return options.undo ? platform::revoke_repair() : grant_repair(options.yes);
-  if (!options.undo) return grant(model, options.yes);
-  return model.empty() ? platform::revoke_everything() : platform::revoke_model(model);
+platform::ChangedFiles revoke(const std::string& model, bool repair) {
+  if (model.empty() && !repair) return platform::revoke_everything();
+  platform::ChangedFiles files;
+  if (repair) append(files, platform::revoke_repair());
+  if (!model.empty()) append(files, platform::revoke_model(model));
+  return files;
 }
 
 void say_what_was_granted() {
@@ -138,16 +131,18 @@ int permit(const CommonOptions& common, const PermitOptions& options) {
     return wrong_usage;
   }
   if (platform::traits.needs_administrator_to_permit && !platform::is_administrator()) {
-    throw std::runtime_error{fmt::format("changing access needs root. Run: {}{} {}",
+    throw std::runtime_error{fmt::format("changing access needs root. Run: {}{}{}{}",
                                          platform::permit_command(), options.undo ? " --undo" : "",
-                                         options.repair ? "--repair" : model)};
+                                         model.empty() ? "" : " " + model,
+                                         options.repair ? " --repair" : "")};
   }
   if (options.refresh) {
     platform::refresh_access();
     return done;
   }
 
-  const platform::ChangedFiles files = change_access(model, options);
+  const platform::ChangedFiles files =
+      options.undo ? revoke(model, options.repair) : grant(model, options);
   if (common.json) {
     std::vector<std::string> names;
     for (const auto& file : files) names.push_back(file.string());

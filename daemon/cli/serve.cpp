@@ -130,7 +130,12 @@ class Daemon {
                                    .may_relay = platform::may_relay,
                                    .start_relay = platform::start_relay,
                                    .relay_warning = platform::relay_warning,
-                                   .is_relay_a_hook = platform::is_relay_a_hook};
+                                   .key_relay_warning = platform::key_relay_warning,
+                                   .is_relay_a_hook = platform::is_relay_a_hook,
+                                   .has_permit_dialog = platform::has_permit_dialog,
+                                   .start_permit = platform::start_permit,
+                                   .consent_to_keys = platform::consent_to_keys,
+                                   .consent_to_repair = platform::consent_to_repair};
     environment.recovery = recovery;
     environment.permit = platform::permit_command();
     // `start` can neither run the demo nor choose a port.

@@ -3,6 +3,7 @@
 
 #include "platform/permit.hpp"
 
+#include "platform/permit_dialog.hpp"
 #include "platform/system.hpp"
 #include "platform/windows/devices.hpp"
 
@@ -20,6 +21,17 @@ ChangedFiles changed(LSTATUS result, const std::string& model) {
 std::string permit_command() { return program_command() + " permit"; }
 
 ChangedFiles permit_ordinary_devices() { return {}; }
+
+const char* const consent_to_keys = "Detent never stores or shows what is typed.";
+const char* const consent_to_repair = "";
+
+// No password is needed.
+bool has_permit_dialog() { return true; }
+
+PermitPoll start_permit(const PermitWish& wish) {
+  if (!wish.model.empty()) permit_model(wish.model);
+  return [] { return std::string{}; };
+}
 
 void refresh_access() {}
 

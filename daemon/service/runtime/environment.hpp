@@ -5,6 +5,7 @@
 
 #include "platform/autostart.hpp"
 #include "platform/notifier.hpp"
+#include "platform/permit_dialog.hpp"
 #include "platform/relay.hpp"
 #include "platform/report_reader.hpp"
 
@@ -30,7 +31,12 @@ struct Environment {
   std::function<bool()> may_relay = [] { return false; };
   std::function<std::unique_ptr<platform::Relay>(const platform::RelayRequest&)> start_relay;
   std::string relay_warning;
+  std::string key_relay_warning;
   bool is_relay_a_hook = false;
+  std::function<bool()> has_permit_dialog = [] { return false; };
+  std::function<platform::PermitPoll(const platform::PermitWish&)> start_permit;
+  std::string consent_to_keys;
+  std::string consent_to_repair;
   Commands commands;
   // Shows one of the dashboard's pages in a browser: "alerts/3".
   std::function<void(const std::string&)> open_page = [](const auto& /*page*/) {};

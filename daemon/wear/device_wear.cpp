@@ -236,7 +236,7 @@ std::vector<Health> DeviceWear::health() const {
   std::vector<Health> all;
   for (const auto& part : parts_) {
     const Health health = part->health();
-    if (health.lifetime.uses > 0 || is_faulty(health.state) || health.gets_impossible_values ||
+    if (health.lifetime.uses > 0 || health.needs_fixing() || health.gets_impossible_values ||
         (health.part == Part::wheel && has_wheel_)) {
       all.push_back(health);
     }

@@ -175,12 +175,18 @@ std::string about_dead_zone(int percent) {
 // The harmless comes first, then the warranty, and only then what could void that.
 std::string next_step(const Health& health, const Verdict& verdict,
                       const Circumstances& circumstances) {
+  if (circumstances.is_owners_doing) {
+    return "You said that this was you, so there is nothing to do. Detent goes on counting, and "
+           "will tell you if it gets worse.";
+  }
   std::string step;
   for (const Finding& found : health.findings) {
     if (found.dead_zone) append(step, about_dead_zone(*found.dead_zone));
   }
-  if (health.question == Question::confirmed)
+  if (health.question == Question::confirmed && verdict.fault->fault == FaultKind::jumps)
     append(step, "For relief now, repair can hide the false ticks.");
+  if (health.question == Question::confirmed && verdict.fault->fault == FaultKind::counts_twice)
+    append(step, "For relief now, repair can hide the false presses.");
 
   const auto aftermath = aftermath_of_cleaning(health, *verdict.fault, circumstances);
   append(step, aftermath ? aftermath->text : verdict.fault->harmless_step);
@@ -224,7 +230,7 @@ Verdict about_wear(const Health& health, const Circumstances& circumstances) {
   return verdict;
 }
 
-// Only a wheel has a question.
+// Detent asks only about a wheel, but the owner can say of any part that it misbehaves.
 Verdict about_sound_part(const Health& health, const std::string& device_name) {
   if (health.question == Question::open) {
     return plain_verdict(
@@ -232,6 +238,14 @@ Verdict about_sound_part(const Health& health, const std::string& device_name) {
                  "The wheel often changes direction. That may be wear, or it may be your own hand, "
                  "as in a game.",
                  "Answer the question in the dashboard, or take a test of 20 seconds there."});
+  }
+  if (health.question == Question::confirmed && health.part != Part::wheel) {
+    const FaultSpec* usual = usual_fault_of(health.part);
+    Words words = words_of_finding({health.part, usual->fault}, State::noisy);
+    words.meaning = "You said so. Detent has not measured it, so it is not in the score.";
+    Verdict verdict = plain_verdict(health, words, device_name);
+    verdict.fault = usual;
+    return verdict;
   }
   if (health.question == Question::confirmed) {
     Verdict verdict = plain_verdict(

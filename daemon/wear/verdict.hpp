@@ -24,7 +24,8 @@ struct Circumstances {
   std::optional<input::LocalDay> warranty_end;
 
   std::optional<Cleaning> cleaning;
-  std::string worn_keys;  // the keys that type twice in everyday use
+  std::string worn_keys;         // the keys that type twice in everyday use
+  bool is_owners_doing = false;  // they said so, and the part has got no worse since
 };
 
 struct Verdict {

@@ -5,6 +5,7 @@
 #include "api/routes/routes.hpp"
 #include "service/desktop/overview.hpp"
 #include "service/desktop/reminders.hpp"
+#include "service/devices/permits.hpp"
 #include "service/hands_on/results.hpp"
 #include "service/history/storage_watch.hpp"
 #include "service/history/transfer.hpp"
@@ -39,7 +40,8 @@ struct Services {
   service::Preferences preferences{history,    journal, registry,
                                    monitoring, feed,    environment.autostart};
   service::Questions questions{history, loop, journal, registry, monitoring, feed, environment};
-  service::Verdicts verdicts{history, loop, journal, registry, monitoring, alerts, feed};
+  service::Verdicts verdicts{history, loop, journal, registry, monitoring, alerts, questions, feed};
+  service::Permits permits{loop, registry, feed, environment};
   service::Repairs repairs{history, loop, journal, registry, monitoring, feed, environment};
   service::Overview overview{loop,     journal, registry,    monitoring,
                              verdicts, repairs, preferences, environment};

@@ -5,6 +5,7 @@
 #include "api/views/views.hpp"
 #include "input/text.hpp"
 #include "service/watch/device_actions.hpp"
+#include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
 namespace detent::api {
@@ -40,8 +41,8 @@ Response add_note(DeviceActions& actions, const Call& call) {
   const bool is_answer = note.kind == NoteKind::confirmed || note.kind == NoteKind::denied;
   if (note.kind == NoteKind::asked)
     throw BadRequest{R"(Only Detent adds an entry of the kind "asked".)"};
-  if (is_answer && note.part != wear::Part::wheel)
-    throw BadRequest{"Only a wheel has a question to answer."};
+  if (is_answer && wear::spec_of(note.part).judging == nullptr)
+    throw BadRequest{"Detent does not judge this part, so there is nothing to confirm or deny."};
   if (note.kind == NoteKind::note && input::trimmed(note.text).empty()) {
     throw BadRequest{"A note needs some \"text\"."};
   }

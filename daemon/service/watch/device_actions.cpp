@@ -113,7 +113,10 @@ void DeviceActions::erase_everything() {
 Note DeviceActions::add_note(Note note) {
   monitoring_.settle();
   questions_.add_to_log(note);
-  if (note.is_fix()) feed_.fixed.publish(note.device, note.part);
+  if (note.is_fix()) feed_.fixed.publish(note.device, note.part, note.kind == NoteKind::replaced);
+  if (const Alert* alert = alerts_.current(note.device, note.part);
+      alert != nullptr && note.kind == NoteKind::denied)
+    alerts_.set_status(alert->id, AlertStatus::acknowledged, {});
   if (note.kind == NoteKind::replaced) {
     monitoring_.start_over(note.device, note.part);
     alerts_.close(note.device, note.part, Closure::replaced, note.at);

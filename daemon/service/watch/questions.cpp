@@ -17,7 +17,7 @@ constexpr std::chrono::minutes time_between_checks{5};
 constexpr std::int64_t faults_of_a_new_kind = 3;
 
 bool bears_on_question(const Note& note) {
-  return note.part == Part::wheel && note.kind != NoteKind::note;
+  return note.kind != NoteKind::note && wear::usual_fault_of(note.part) != nullptr;
 }
 
 }  // namespace
@@ -45,8 +45,23 @@ void Questions::load() {
   logs_.clear();
   for (const auto& [id, device] : registry_.all()) {
     std::ranges::copy_if(history_.notes(id), std::back_inserter(logs_[id]), bears_on_question);
-    monitoring_.set_answer(id, Part::wheel, answer_for(id));
+    set_answers(id);
   }
+}
+
+void Questions::set_answers(DeviceId device) {
+  for (const Note& note : logs_[device])
+    monitoring_.set_answer(device, note.part, answer_for(device, note.part));
+}
+
+std::optional<input::UtcTime> Questions::denied_at(DeviceId device, Part part) const {
+  const auto log = logs_.find(device);
+  if (log == logs_.end()) return std::nullopt;
+  const auto latest = std::ranges::find_if(log->second, [part](const Note& note) {
+    return note.part == part && (note.kind == NoteKind::denied || note.kind == NoteKind::confirmed);
+  });
+  if (latest == log->second.end() || latest->kind != NoteKind::denied) return std::nullopt;
+  return latest->at;
 }
 
 void Questions::add_to_log(Note& note) {
@@ -54,26 +69,33 @@ void Questions::add_to_log(Note& note) {
   note.before = monitoring_.wear_of(note.device).judge(note.part).recent();
   journal_.add(note);
   if (bears_on_question(note)) logs_[note.device].insert(logs_[note.device].begin(), note);
-  monitoring_.set_answer(note.device, Part::wheel, answer_for(note.device));
+  if (bears_on_question(note)) {
+    monitoring_.set_answer(note.device, note.part, answer_for(note.device, note.part));
+    feed_.changes.publish(Subject::health);
+  }
   feed_.changes.publish(Subject::notes);
 }
 
 void Questions::delete_from_log(const Note& note) {
   journal_.delete_note(note.id);
   std::erase_if(logs_[note.device], [&note](const Note& kept) { return kept.id == note.id; });
-  monitoring_.set_answer(note.device, Part::wheel, answer_for(note.device));
+  if (bears_on_question(note)) {
+    monitoring_.set_answer(note.device, note.part, answer_for(note.device, note.part));
+    feed_.changes.publish(Subject::health);
+  }
   feed_.changes.publish(Subject::notes);
 }
 
-wear::Answer Questions::answer_for(DeviceId device) {
+wear::Answer Questions::answer_for(DeviceId device, Part part) {
   bool was_cleaned = false;
   for (const Note& note : logs_[device]) {
+    if (note.part != part) continue;
     if (note.kind == NoteKind::replaced) break;
     was_cleaned = was_cleaned || note.kind == NoteKind::cleaned;
     if (note.kind == NoteKind::confirmed)
       return was_cleaned ? wear::Answer::yes_before_cleaning : wear::Answer::yes;
     if (note.kind != NoteKind::denied) continue;
-    const std::int64_t faults = monitoring_.wear_of(device).judge(Part::wheel).recent().faults;
+    const std::int64_t faults = monitoring_.wear_of(device).judge(part).recent().faults;
     const bool has_changed = faults - note.before.faults >= faults_of_a_new_kind;
     if (!has_changed && loop_.utc_now() - note.at < time_to_ask_again) return wear::Answer::no;
     break;
@@ -85,10 +107,11 @@ void Questions::update() {
   next_check_ = loop_.now() + time_between_checks;
   std::erase_if(logs_, [this](const auto& log) { return !registry_.all().contains(log.first); });
   for (const auto& [id, device] : registry_.all()) {
-    monitoring_.set_answer(id, Part::wheel, answer_for(id));
+    set_answers(id);
     const std::vector<Note>& log = logs_[id];
-    const auto latest =
-        std::ranges::find_if(log, [](const Note& note) { return note.kind != NoteKind::cleaned; });
+    const auto latest = std::ranges::find_if(log, [](const Note& note) {
+      return note.part == Part::wheel && note.kind != NoteKind::cleaned;
+    });
     const bool was_asked = latest != log.end() && latest->kind == NoteKind::asked;
     if (!was_asked &&
         monitoring_.wear_of(id).health_of(Part::wheel).question == wear::Question::open)

@@ -9,9 +9,9 @@ namespace detent::service {
 
 // Asks the owner about a wheel whose turns may be wear or may be their own hand. The question and
 // its answers are entries in the device's log, so they are exported, merged and deleted like any
-// other.
+// other. The owner can also say yes or no of any part unasked.
 //
-//   yes   stands until the wheel is replaced, or has been cleaned and has behaved since
+//   yes   stands until the part is replaced, or has been cleaned and has behaved since
 //   no    stands for a year, unless false ticks that no hand can make begin to be counted
 class Questions {
  public:
@@ -22,10 +22,14 @@ class Questions {
   void add_to_log(Note& note);
   void delete_from_log(const Note& note);
 
+  // When the owner said that the part's faults are their own doing, if that is their last word.
+  [[nodiscard]] std::optional<input::UtcTime> denied_at(DeviceId device, wear::Part part) const;
+
  private:
   void load();
+  void set_answers(DeviceId device);
   void update();
-  [[nodiscard]] wear::Answer answer_for(DeviceId device);
+  [[nodiscard]] wear::Answer answer_for(DeviceId device, wear::Part part);
   void notify(const Device& device);
   void log(DeviceId device, NoteKind kind);
 
@@ -36,7 +40,7 @@ class Questions {
   Monitoring& monitoring_;
   const LiveFeed& feed_;
   const Environment& environment_;
-  std::map<DeviceId, std::vector<Note>> logs_;  // of each wheel, newest first, without plain notes
+  std::map<DeviceId, std::vector<Note>> logs_;  // newest first, without plain notes
   std::unique_ptr<Timer> update_;               // news can come from the middle of a change
   input::MonotonicTime next_check_ = input::MonotonicTime::min();
   input::MonotonicTime next_attempt_ = input::MonotonicTime::min();

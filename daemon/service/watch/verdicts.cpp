@@ -6,12 +6,14 @@
 namespace detent::service {
 
 Verdicts::Verdicts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-                   Monitoring& monitoring, Alerts& alerts, LiveFeed& feed)
+                   Monitoring& monitoring, Alerts& alerts, const Questions& questions,
+                   LiveFeed& feed)
     : history_{history},
       loop_{loop},
       registry_{registry},
       monitoring_{monitoring},
       alerts_{alerts},
+      questions_{questions},
       feed_{feed},
       catch_up_{loop.make_timer([this, &journal] { journal.when_free([this] { catch_up(); }); })} {
   alerts.take_words_from([this](const Alert& alert) { return of(alert); });
@@ -139,9 +141,11 @@ wear::Circumstances Verdicts::circumstances_of(const Place& place) const {
   const Note* fix = record != records_.end() ? record->second.latest_fix() : nullptr;
   if (fix != nullptr && fix->kind == NoteKind::cleaned)
     known.cleaning = wear::Cleaning{fix->at, loop_.day_of(fix->at), fix->before, fix->after};
-  if (const Alert* alert = alerts_.current(place.first, place.second);
-      alert != nullptr && !alert->is_from_test())
-    known.worn_keys = alert->culprits;
+  const Alert* alert = alerts_.current(place.first, place.second);
+  if (alert == nullptr) return known;
+  if (!alert->is_from_test()) known.worn_keys = alert->culprits;
+  known.is_owners_doing = questions_.denied_at(place.first, place.second) >=
+                          alert->escalated_at.value_or(alert->raised_at);
   return known;
 }
 

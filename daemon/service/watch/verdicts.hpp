@@ -5,6 +5,7 @@
 
 #include "service/watch/monitoring.hpp"
 #include "service/watch/part_record.hpp"
+#include "service/watch/questions.hpp"
 #include "wear/verdict.hpp"
 
 namespace detent::service {
@@ -14,7 +15,7 @@ namespace detent::service {
 class Verdicts {
  public:
   Verdicts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-           Monitoring& monitoring, Alerts& alerts, LiveFeed& feed);
+           Monitoring& monitoring, Alerts& alerts, const Questions& questions, LiveFeed& feed);
 
   // Only this one names the device in its sentence.
   [[nodiscard]] wear::Verdict of(DeviceId device, const wear::Health& health) const;
@@ -45,6 +46,7 @@ class Verdicts {
   const Registry& registry_;
   Monitoring& monitoring_;
   Alerts& alerts_;
+  const Questions& questions_;
   const LiveFeed& feed_;
   std::map<Place, PartRecord> records_;
   std::set<Place> waiting_;

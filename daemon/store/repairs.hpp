@@ -13,6 +13,7 @@ struct RepairedPart {
   int drag_hold_ms = 0;
   std::int64_t dropped = 0;
   std::string strength;
+  std::string choices;
 };
 
 // A mouse for which repair is on. That is a choice for this computer, so it is never exported.

@@ -107,7 +107,7 @@ class SimulatedController final : public platform::ReportReader {
 class SimulatedRelay final : public platform::Relay {
  public:
   explicit SimulatedRelay(const platform::RelayRequest& request)
-      : handle_{request.mouse.handle}, filter_{request.make_filter()} {
+      : handle_{request.device.handle}, filter_{request.make_filter()} {
     all.push_back(this);
     request.on_status({.is_working = true});
   }
@@ -138,7 +138,8 @@ service::Environment Demo::environment(const EventLoop& loop) {
       .is_demo = true,
       .may_relay = [] { return true; },
       .start_relay = [](const auto& request) { return std::make_unique<SimulatedRelay>(request); },
-      .relay_warning = "In the demo, repair filters only the simulated mouse."};
+      .relay_warning = "In the demo, repair filters only the simulated mouse.",
+      .key_relay_warning = "In the demo, nobody types on the simulated keyboard."};
 }
 
 Demo::Demo(Services& services)

@@ -14,7 +14,7 @@ api::Routes Services::routes() {
        {api::status_routes(overview, alerts), api::part_routes(), api::settings_routes(preferences),
         api::stored_routes(history, device_actions), api::device_routes(overview, device_actions),
         api::history_routes(history, monitoring), api::note_routes(device_actions),
-        api::alert_routes(alerts, verdicts), api::repair_routes(repairs),
+        api::alert_routes(alerts, verdicts), api::repair_routes(repairs, permits),
         api::hands_on_routes(session, results, verdicts),
         api::checkup_routes(results, device_actions, verdicts),
         api::transfer_routes(transfer, background)}) {

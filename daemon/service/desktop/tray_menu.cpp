@@ -19,6 +19,8 @@ enum : int {
   login,
   line_3,
   quit,
+  help,
+  pause_repair,
   devices,
   start_repair = 1 << 28,
   keep_repair = 1 << 29,
@@ -48,10 +50,11 @@ void TrayMenu::update() {
   const Summary summary = overview_.summary();
   platform::TrayState state{summary.state, summary.text};
   std::vector<platform::MenuItem>& menu = state.menu;
-  menu = {{item::open, "Open the dashboard"}, {item::line_1}};
+  menu = {{item::open, "Open the dashboard"}, {item::help, "Is something wrong?"}, {item::line_1}};
   for (const DeviceSummary& device : summary.devices) {
     menu.push_back({item::devices + static_cast<int>(device.id), device.text});
   }
+  bool is_repairing = false;
   for (const DeviceStatus& status : overview_.devices()) {
     const auto id = static_cast<int>(status.device.id);
     const std::string name = status.device.name();
@@ -60,10 +63,13 @@ void TrayMenu::update() {
     if (status.repair.confirm_within)
       menu.push_back({item::keep_repair + id, fmt::format("Keep repair on for {}", name)});
     if (status.repair.state != RepairState::off) {
+      is_repairing = true;
       menu.push_back(
           {item::end_repair + id, fmt::format("{}: {}", name, words_for(status.repair)), true});
     }
   }
+  if (is_repairing)
+    menu.push_back({item::pause_repair, "Pause repair for an hour", repairs_.is_paused()});
   if (menu.back().id != item::line_1) menu.push_back({item::line_2});
   menu.push_back({item::test, "Test the wheel"});
   menu.push_back(pause == Pause::by_user ? platform::MenuItem{item::resume, "Resume watching"}
@@ -82,9 +88,9 @@ void TrayMenu::start_repair(int device) {
   repairs_.turn_on(device, {.needs_confirming = true});
   if (environment.notifier == nullptr) return;
   environment.notifier->show(
-      {.title = "Does the mouse still work?",
+      {.title = fmt::format("Does {} still work?", overview_.device(device).device.name()),
        .body = fmt::format("Use it to keep repair on, or repair ends in {} seconds. {}",
-                           Repairs::time_to_confirm.count(), repairs_.warning()),
+                           Repairs::time_to_confirm.count(), repairs_.warning(device)),
        .actions = {{"Keep repair on",
                     [this, device] { post_choice(item::keep_repair + device); }}}},
       [](bool /*shown*/) {});
@@ -101,6 +107,8 @@ void TrayMenu::post_choice(int id) {
 void TrayMenu::choose(int id) try {
   const auto& open_page = overview_.environment().open_page;
   if (id == item::open) open_page("");
+  if (id == item::help) open_page("help");
+  if (id == item::pause_repair) repairs_.set_paused(!repairs_.is_paused());
   if (id == item::test) open_page("tests/wheel");
   if (id == item::pause || id == item::resume) preferences_.set_paused(id == item::pause);
   if (id == item::login) preferences_.set_start_at_login(preferences_.starts_at_login() == false);

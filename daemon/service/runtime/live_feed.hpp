@@ -72,7 +72,8 @@ struct LiveFeed {
   Channel<DeviceId, std::vector<wear::Finding>> found;  // by one test or check-up
   Channel<std::int64_t> result_deleted;
   Channel<DeviceId, wear::Part, wear::Counts> counted;
-  Channel<DeviceId, wear::Part> fixed;  // a cleaning or a replacement has been logged
+  Channel<DeviceId, wear::Fault> key_chattered;  // with no time, and only once it is counted
+  Channel<DeviceId, wear::Part, bool> fixed;     // a cleaning or, if true, a replacement is logged
   Channel<Subject> changes;
   Channel<> used;  // some device's use has been counted
 

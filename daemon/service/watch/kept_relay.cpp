@@ -88,7 +88,7 @@ void KeptRelay::on_interruption() {
   if (interruptions_ > interruptions_to_back_off) return;
   environment_.tell("Repair keeps being interrupted",
                     fmt::format("{}: repair fell behind, as it can on a very busy computer, and "
-                                "let go of the mouse. That can end a drag. It will wait longer "
+                                "let go of it. That can end a drag. It will wait longer "
                                 "each time before it starts again.",
                                 device_name_));
 }

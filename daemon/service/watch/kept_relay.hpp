@@ -5,9 +5,9 @@
 
 namespace detent::service {
 
-// Keeps one node of a mouse relayed for as long as it lives, and logs what happens to the relay.
+// Keeps one node of a device relayed for as long as it lives, and logs what happens to the relay.
 //
-//   after a failure        it tries again when the mouse is used, less and less often
+//   after a failure        it tries again when the device is used, less and less often
 //   after an interruption  it starts again at once. From the third in a row it waits first, longer
 //                          each time, and tells the owner
 class KeptRelay {

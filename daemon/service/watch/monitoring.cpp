@@ -114,8 +114,12 @@ class Monitoring::Monitor final : private wear::WearObserver {
     judged_.insert(part);
     log(part, counted ? "counted" : "doubtful", fault.reason);
     owner_.journal_.add_fault(device_, part, fault, counted);
-    if (wear::spec_of(part).shape != wear::Shape::keys)
+    if (wear::spec_of(part).shape != wear::Shape::keys) {
       owner_.feed_.faults.publish({device_, part, fault, counted});
+    } else if (counted) {
+      owner_.feed_.key_chattered.publish(
+          device_, {.reason = fault.reason, .window = fault.window, .key = fault.key});
+    }
   }
 
   // Nothing is logged of keys, since even the time of a line would tell when someone typed.

@@ -10,16 +10,17 @@
 namespace detent::service {
 namespace {
 
+// With {0} for "mouse" or "keyboard", and {1} for "button" or "key".
 std::string_view remark_on(const RepairStatus& status) {
   switch (status.state) {
-    case RepairState::starting: return " It takes hold of the mouse as soon as no button is down.";
-    case RepairState::not_needed: return " No part shows wear now, so the mouse is left alone.";
+    case RepairState::starting: return " It takes hold of the {0} as soon as no {1} is down.";
+    case RepairState::not_needed: return " No part shows wear now, so the {0} is left alone.";
     case RepairState::waiting:
-      return status.is_ignored ? " It does nothing while Detent ignores this mouse."
-                               : " It is waiting for the mouse.";
+      if (status.is_ignored) return " It does nothing while Detent ignores this {0}.";
+      return status.is_paused ? " It is paused for up to an hour." : " It is waiting for the {0}.";
     case RepairState::failed:
       return std::ranges::count(status.nodes, RepairState::working, &RepairStatus::Node::state) > 0
-                 ? " It works on only a part of this mouse now."
+                 ? " It works on only a part of this {0} now."
                  : " It is not working now.";
     default: return "";
   }
@@ -32,14 +33,20 @@ std::string words_for(const RepairStatus& status) {
   if (status.state == RepairState::off) return "Repair is off.";
   std::int64_t ticks = 0;
   std::int64_t clicks = 0;
-  for (const RepairStatus::Part& one : status.parts)
-    (one.part == wear::Part::wheel ? ticks : clicks) += one.dropped;
+  std::int64_t presses = 0;
+  for (const RepairStatus::Part& one : status.parts) {
+    const bool is_wheel = one.sender == sender_of(input::EventType::wheel);
+    (repair::key_in(one.sender) ? presses : is_wheel ? ticks : clicks) += one.dropped;
+  }
   std::vector<std::string> dropped;
   if (ticks > 0) dropped.push_back(wear::counted(ticks, {"false tick", "false ticks"}));
   if (clicks > 0) dropped.push_back(wear::counted(clicks, {"false click", "false clicks"}));
+  if (presses > 0) dropped.push_back(wear::counted(presses, {"doubled press", "doubled presses"}));
   if (dropped.empty()) dropped.emplace_back("nothing yet");
-  return fmt::format("Repair is on, and has dropped {}.{}", fmt::join(dropped, " and "),
-                     remark_on(status));
+  return fmt::format(
+      "Repair is on, and has dropped {}.{}", fmt::join(dropped, " and "),
+      fmt::format(fmt::runtime(remark_on(status)), status.is_keyboard ? "keyboard" : "mouse",
+                  status.is_keyboard ? "key" : "button"));
 }
 
 }  // namespace detent::service

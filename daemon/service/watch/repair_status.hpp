@@ -9,8 +9,8 @@ enum class RepairState : std::uint8_t {
   off,
   working,
   starting,
-  not_needed,  // no part shows wear, so the mouse is left alone
-  waiting,     // for the mouse to be plugged in or watched, or for its user to be back
+  not_needed,  // no part shows wear, so the device is left alone
+  waiting,     // for the device to be plugged in or watched, its user to be back, or a pause to end
   failed,      // on at least one node
 };
 
@@ -20,9 +20,11 @@ constexpr auto names_of(RepairState /*tag*/) {
 
 struct RepairStatus {
   struct Part {
-    wear::Part part;
+    repair::Sender sender{};
     repair::Tuning tuning;
     std::int64_t dropped = 0;
+    bool is_click_hold_by_hand = false;
+    bool is_drag_hold_by_hand = false;
   };
   struct Node {
     std::string path;
@@ -40,6 +42,8 @@ struct RepairStatus {
   std::optional<input::Duration> confirm_within;  // unless the owner keeps it, it ends then
   bool was_not_confirmed = false;                 // that is why it is off
   bool is_ignored = false;
+  bool is_paused = false;
+  bool is_keyboard = false;
 };
 
 // "Repair is on, and has dropped 12 false ticks."

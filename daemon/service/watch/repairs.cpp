@@ -2,28 +2,16 @@
 
 #include <spdlog/spdlog.h>
 
+#include <sstream>
+
 #include "input/roles.hpp"
 #include "service/runtime/refusal.hpp"
 
 namespace detent::service {
 
+using input::DeviceKind;
 using input::EventType;
-using repair::HoldTuner;
 using repair::part_for;
-using repair::Tuning;
-
-Repair Repairs::Record::as_stored() const {
-  Repair stored{since};
-  if (confirm_by) return stored;
-  for (const EventType type : repair::covered)
-    stored.parts[part_for(type)] = {plan[type].click_hold_ms, plan[type].drag_hold_ms,
-                                    dropped[type], std::string{name_of(plan[type].strength)}};
-  return stored;
-}
-
-bool Repairs::Record::is_needed() const {
-  return confirm_by || std::ranges::any_of(plan.values, &Tuning::is_on);
-}
 
 Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
                  Monitoring& monitoring, LiveFeed& feed, const Environment& environment)
@@ -39,7 +27,8 @@ Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Regi
         restart_deaf_hooks();
         journal_.when_free([this] { collect(); });
       })},
-      confirmation_{loop.make_timer([this] { end_unconfirmed(); })} {
+      confirmation_{loop.make_timer([this] { end_unconfirmed(); })},
+      pause_{loop.make_timer([this] { set_paused(false); })} {
   load();
   history.before_merge.listen([this] { collect(); });
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
@@ -47,31 +36,38 @@ Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Regi
     if (!records_.empty()) update_->start({});
   });
   feed.events.listen([this](const EventsArrived& heard) { on_heard(heard); });
+  // Keys are counted some seconds after they are typed.
+  feed.counted.listen([this](DeviceId device, wear::Part part, const wear::Counts& /*counts*/) {
+    if (part == wear::Part::keys && !records_.empty())
+      on_used(device, DeviceKind::keyboard, loop_.now() - std::chrono::seconds{10});
+  });
   feed.faults.listen([this](const FaultFound& found) {
-    tune(found.device, found.part, [&found](Tuning& tuning, HoldTuner& /*tuner*/) {
-      HoldTuner::on_fault(found.fault, tuning);
+    change_record(found.device, [&found](RepairRecord& record) {
+      const auto sender = repair::sender_for(found.part);
+      return sender && record.on_fault(*sender, found.fault);
     });
   });
-  feed.fixed.listen([this](DeviceId device, wear::Part part) {
-    tune(device, part, [](Tuning& tuning, HoldTuner& /*tuner*/) { tuning = {tuning.is_on}; });
+  feed.key_chattered.listen([this](DeviceId device, const wear::Fault& fault) {
+    // Repair for a receiver's mouse does not take hold of its keyboard unasked.
+    change_record(device, [&](RepairRecord& record) {
+      return record.filters(DeviceKind::keyboard) &&
+             record.on_fault(input::sender_of_key(fault.key), fault);
+    });
+  });
+  feed.fixed.listen([this](DeviceId device, wear::Part part, bool is_replaced) {
+    change_record(device, [&](RepairRecord& record) {
+      record.on_fix(part, is_replaced);
+      update_->start({});
+      return true;
+    });
   });
 }
 
 void Repairs::load() {
-  const auto hold = [](int ms) {
-    return static_cast<std::uint8_t>(
-        std::clamp<int>(ms, Tuning::shortest_hold_ms, Tuning::longest_hold_ms));
-  };
-  for (auto& [device, stored] : history_.repairs()) {
-    Record& record = records_[device];
-    record.since = stored.since;
-    for (const EventType type : repair::covered) {
-      const auto [click_ms, drag_ms, dropped, strength] = stored.parts[part_for(type)];
-      record.plan[type] = {
-          needs_repair(device, type), hold(click_ms), hold(drag_ms),
-          from_name<repair::Strength>(strength).value_or(repair::Strength::normal)};
-      record.dropped[type] = dropped;
-    }
+  for (const auto& [device, stored] : history_.repairs()) {
+    // A relay that is running shares its record's plan and counts.
+    if (records_.contains(device)) continue;
+    find_needs(device, records_.emplace(device, stored).first->second);
   }
 }
 
@@ -83,7 +79,8 @@ bool Repairs::needs_repair(DeviceId device, EventType type) const {
 repair::Replay Repairs::recent_use(DeviceId device) {
   std::map<EventType, input::Duration> fixed_at;
   for (const Note& note : history_.notes(device)) {
-    const auto* type = std::ranges::find(repair::covered, note.part, part_for);
+    const auto* type =
+        std::ranges::find(repair::covered, note.part, [](EventType one) { return part_for(one); });
     if (note.is_fix() && type != repair::covered.end())
       fixed_at.emplace(*type, note.at.time_since_epoch());
   }
@@ -110,66 +107,152 @@ repair::Trial Repairs::preview(DeviceId device, repair::Strength strength) {
 std::optional<Problem> Repairs::obstacle() const {
   if (environment_.may_relay()) return std::nullopt;
   return Problem{Cause::no_access,
-                 "Repair passes the mouse on through a virtual one, and making that needs your "
+                 "Repair passes the device on through a virtual one, and making that needs your "
                  "consent.",
                  environment_.permit + " --repair"};
 }
 
-bool Repairs::can_relay(DeviceId device) const {
-  return std::ranges::any_of(registry_.attached(), [&](const input::AttachedDevice& one) {
-    return registry_.id_of(one.handle) == device &&
-           input::is_heard_as(one, input::DeviceKind::mouse);
-  });
+std::string_view Repairs::warning(DeviceId device) const {
+  return registry_.get(device).description.kind == DeviceKind::keyboard
+             ? environment_.key_relay_warning
+             : environment_.relay_warning;
+}
+
+std::optional<input::AttachedDevice> Repairs::attached_as(DeviceId device, DeviceKind role) const {
+  for (const input::AttachedDevice& one : registry_.attached()) {
+    auto found = registry_.id_of(one.handle) == device ? input::in_role(one, role) : std::nullopt;
+    if (found) return found;
+  }
+  return std::nullopt;
+}
+
+bool Repairs::can_relay(DeviceId device, DeviceKind role) const {
+  const auto attached = attached_as(device, role);
+  return attached && attached->access == input::Access::readable;
 }
 
 bool Repairs::is_worth_offering(DeviceId device) const {
-  return !records_.contains(device) && !registry_.get(device).ignored && can_relay(device) &&
-         std::ranges::any_of(repair::covered,
-                             [&](EventType type) { return needs_repair(device, type); });
+  if (records_.contains(device) || registry_.get(device).ignored) return false;
+  const wear::Health keys = monitoring_.wear_of(device).health_of(wear::Part::keys);
+  return (can_relay(device, DeviceKind::keyboard) && keys.repair_can_help() &&
+          wear::is_faulty(keys.state)) ||
+         (can_relay(device, DeviceKind::mouse) &&
+          std::ranges::any_of(repair::covered,
+                              [&](EventType type) { return needs_repair(device, type); }));
 }
 
-void Repairs::turn_on(DeviceId device, const Wish& wish) {
-  const Device& mouse = registry_.get(device);
-  const bool has_pointed = std::ranges::any_of(repair::covered, [&](EventType type) {
-    return monitoring_.wear_of(device).health_of(part_for(type)).lifetime.uses > 0;
-  });
-  if (!input::can_wear(mouse.description) ||
-      (mouse.description.kind != input::DeviceKind::mouse && !has_pointed)) {
-    throw Conflict{fmt::format("Repair is for mice, and \"{}\" is not one.", mouse.name())};
+// Those that have chattered in everyday use of late and since the last new switch, or in a test.
+std::vector<input::KeyCode> Repairs::chattering_keys(DeviceId device) {
+  input::LocalDay since = loop_.today() - std::chrono::days{90};
+  for (const Note& note : history_.notes(device)) {
+    if (note.part == wear::Part::keys && note.kind == NoteKind::replaced)
+      since = std::max(since, loop_.day_of(note.at) + std::chrono::days{1});
   }
-  if (mouse.retired || mouse.ignored)
-    throw Conflict{fmt::format("Detent no longer watches \"{}\".", mouse.name())};
+  std::vector<input::KeyCode> keys;
+  for (const KeyHistory& key : history_.keys(device)) {
+    if (key.last_day >= since) keys.push_back(key.key);
+  }
+  const wear::DeviceWear& parts = monitoring_.wear_of(device);
+  for (const auto& [key, faults] : parts.key_faults()) keys.push_back(key);
+  for (const wear::Finding& found : parts.health_of(wear::Part::keys).findings) {
+    if (found.fault != wear::FaultKind::counts_twice) continue;
+    std::istringstream names{found.names};
+    for (std::string name; std::getline(names, name, ',');) {
+      if (const auto key = input::key_named(name)) keys.push_back(*key);
+    }
+  }
+  return keys;
+}
+
+RepairRecord Repairs::new_record(DeviceId device) {
+  RepairRecord record{loop_.utc_now(), repair::tuned_to(recent_use(device), repair::every_part())};
+  record.confirm_by = loop_.now() + time_to_confirm;
+  find_needs(device, record);
+  return record;
+}
+
+void Repairs::find_needs(DeviceId device, RepairRecord& record) const {
+  for (const EventType type : repair::covered)
+    record.set_needed(sender_of(type), needs_repair(device, type));
+}
+
+void Repairs::check_role(DeviceId device, DeviceKind role, bool must_be_there) const {
+  const Device& known = registry_.get(device);
+  const auto attached = attached_as(device, role);
+  const bool was_used_so =
+      std::ranges::any_of(monitoring_.wear_of(device).health(), [role](const wear::Health& health) {
+        return health.lifetime.uses > 0 &&
+               (role == DeviceKind::keyboard ? health.part == wear::Part::keys
+                                             : repair::sender_for(health.part).has_value());
+      });
+  if (!input::can_wear(known.description) ||
+      (known.description.kind != role && !attached && !was_used_so)) {
+    throw Conflict{fmt::format("This repair is for a {}, and \"{}\" is not one.", name_of(role),
+                               known.name())};
+  }
+  if (!attached && must_be_there)
+    throw Conflict{fmt::format("Connect \"{}\" first, so that you can try it.", known.name())};
+  if (!attached || (role == DeviceKind::mouse && !must_be_there)) return;
+  if (const auto problem = testing_problem(*attached, environment_.permit, true))
+    throw Conflict{problem->message + (problem->command ? " Run: " + *problem->command : "")};
+}
+
+void Repairs::turn_on(DeviceId device, RepairWish wish) {
+  const Device& known = registry_.get(device);
+  if (known.retired || known.ignored)
+    throw Conflict{fmt::format("Detent no longer watches \"{}\".", known.name())};
+  const bool is_new = !records_.contains(device);
+  RepairRecord record = is_new ? new_record(device) : records_.at(device);
+  const auto is_key = [](repair::Sender part) { return repair::key_in(part).has_value(); };
+  const bool is_for_keys = wish.parts.empty() ? known.description.kind == DeviceKind::keyboard ||
+                                                    (is_new && !record.filters(DeviceKind::mouse) &&
+                                                     !chattering_keys(device).empty())
+                                              : std::ranges::any_of(wish.parts, is_key);
+  const DeviceKind role = is_for_keys ? DeviceKind::keyboard : DeviceKind::mouse;
+  check_role(device, role, is_new && wish.needs_confirming);
+  if (!std::ranges::all_of(wish.parts, is_key)) check_role(device, DeviceKind::mouse, false);
   if (const auto problem = obstacle())
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
-  if (!records_.contains(device)) {
-    if (wish.needs_confirming && !can_relay(device))
-      throw Conflict{fmt::format("Connect \"{}\" first, so that you can try it.", mouse.name())};
-    records_[device] = {.since = loop_.utc_now(),
-                        .plan = repair::tuned_to(recent_use(device), repair::every_part()),
-                        .confirm_by = loop_.now() + time_to_confirm};
-    spdlog::info("Repair is turned on for \"{}\"", mouse.name());
+
+  if (is_for_keys && !record.filters(role) && wish.is_filtered) {
+    for (const input::KeyCode key : chattering_keys(device))
+      record.set_needed(input::sender_of_key(key), true);
   }
-  Record& record = records_[device];
-  not_confirmed_.erase(device);
+  if (wish.parts.empty() && !record.filters(role) && !record.filters(DeviceKind::mouse)) {
+    if (is_for_keys) throw Conflict{"No key has been seen to type twice. Name the keys that do."};
+    for (const EventType type : repair::covered) wish.parts.push_back(sender_of(type));
+  }
+  record.apply(wish);
   if (!wish.needs_confirming) record.confirm_by.reset();
   if (record.confirm_by) confirmation_->start(time_to_confirm);
-  if (wish.strength) record.plan[EventType::wheel].strength = *wish.strength;
+  if (is_new) spdlog::info(R"(Repair is turned on for "{}")", known.name());
   journal_.save(device, record.as_stored());
+  records_.insert_or_assign(device, std::move(record));
+  not_confirmed_.erase(device);
+  pause_->cancel();
   std::erase_if(links_, [device](const auto& entry) {
     return entry.second.device == device && entry.second.relay->status().failure;
   });
   update();
 }
 
+void Repairs::set_paused(bool is_paused) {
+  pause_->cancel();
+  if (is_paused) pause_->start(length_of_pause);
+  update_links();
+}
+
 void Repairs::keep(DeviceId device) {
   const std::string name = registry_.get(device).name();
   const auto found = records_.find(device);
   if (found == records_.end()) throw Conflict{words_for(status(device))};
-  Record& record = found->second;
+  RepairRecord& record = found->second;
   // Nobody's hand is on the demo's mouse.
-  if (record.confirm_by && record.shared->used_at.load() == input::MonotonicTime::min() &&
+  if (record.confirm_by && record.shared()->used_at.load() == input::MonotonicTime::min() &&
       !environment_.is_demo) {
-    throw Conflict{fmt::format("Click or scroll with \"{}\" first, to see that it works.", name)};
+    throw Conflict{fmt::format("{} with \"{}\" first, to see that it works.",
+                               record.filters(DeviceKind::mouse) ? "Click or scroll" : "Type",
+                               name)};
   }
   record.confirm_by.reset();
   journal_.save(device, record.as_stored());
@@ -219,53 +302,52 @@ void Repairs::update() {
     if (device->second.retired) journal_.save(entry.first, Repair{});
     return device->second.retired;
   });
-  for (auto& [device, record] : records_) {
-    for (const EventType type : repair::covered) {
-      record.plan[type].is_on = needs_repair(device, type);
-      record.shared->plan[type] = record.plan[type];
-    }
-  }
+  for (auto& [device, record] : records_) find_needs(device, record);
   update_links();
 }
 
-std::map<Repairs::Node, DeviceId> Repairs::wanted_nodes() const {
-  std::map<Node, DeviceId> wanted;
-  if (registry_.is_user_away() || !environment_.may_relay()) return wanted;
-  for (const input::AttachedDevice& mouse : registry_.attached()) {
-    const DeviceId device = *registry_.id_of(mouse.handle);
+// They have no relays yet.
+std::map<Repairs::Node, Repairs::Link> Repairs::wanted_links() const {
+  std::map<Node, Link> wanted;
+  if (registry_.is_user_away() || is_paused() || !environment_.may_relay()) return wanted;
+  for (const input::AttachedDevice& one : registry_.attached()) {
+    const DeviceId device = *registry_.id_of(one.handle);
     const auto record = records_.find(device);
-    if (record == records_.end() || !record->second.is_needed() || registry_.get(device).ignored ||
-        !input::is_heard_as(mouse, input::DeviceKind::mouse))
-      continue;
-    const input::Role* role = input::find_role(mouse, input::DeviceKind::mouse);
-    std::vector<std::string> nodes = role != nullptr ? role->nodes : std::vector{mouse.node};
-    if (environment_.is_relay_a_hook) nodes.resize(1);
-    for (const std::string& node : nodes) wanted[{mouse.handle, node}] = device;
+    if (record == records_.end() || registry_.get(device).ignored) continue;
+    for (const DeviceKind kind : {DeviceKind::mouse, DeviceKind::keyboard}) {
+      if (!record->second.filters(kind) || !input::is_heard_as(one, kind)) continue;
+      const input::Role* role = input::find_role(one, kind);
+      std::vector<std::string> nodes = role != nullptr ? role->nodes : std::vector{one.node};
+      if (environment_.is_relay_a_hook) nodes.resize(1);
+      for (const std::string& node : nodes)
+        wanted.try_emplace({one.handle, node}, Link{device, kind});
+    }
   }
   return wanted;
 }
 
 void Repairs::update_links() {
-  const std::map<Node, DeviceId> wanted = wanted_nodes();
+  std::map<Node, Link> wanted = wanted_links();
   std::erase_if(links_, [&wanted](const auto& entry) {
     const auto found = wanted.find(entry.first);
-    return found == wanted.end() || found->second != entry.second.device;
+    return found == wanted.end() || found->second.device != entry.second.device;
   });
-  for (const auto& [node, device] : wanted) {
-    if (links_.contains(node)) continue;
+  links_.merge(wanted);
+  for (auto& [node, link] : links_) {
+    if (link.relay) continue;
     const platform::RelayRequest request{
-        *registry_.attached(node.first), node.second,
-        std::bind_front(repair::make_live_filter, records_.at(device).shared),
-        std::bind_front(&Repairs::on_relay_status, this, device)};
-    links_[node] = {device, std::make_unique<KeptRelay>(loop_, environment_,
-                                                        registry_.get(device).name(), request)};
+        *registry_.attached(node.first), node.second, link.role,
+        std::bind_front(repair::make_live_filter, records_.at(link.device).shared()),
+        std::bind_front(&Repairs::on_relay_status, this, link.device)};
+    link.relay = std::make_unique<KeptRelay>(loop_, environment_, registry_.get(link.device).name(),
+                                             request);
   }
   feed_.changes.publish(Subject::repair);
 }
 
 // The owner has the whole time to confirm from the moment that there is something to try.
 void Repairs::on_relay_status(DeviceId device, const platform::RelayStatus& status) {
-  Record& record = records_.at(device);
+  RepairRecord& record = records_.at(device);
   if (status.is_working && !std::exchange(record.has_worked, true) && record.confirm_by)
     record.confirm_by = loop_.now() + time_to_confirm;
   feed_.changes.publish(Subject::repair);
@@ -273,17 +355,21 @@ void Repairs::on_relay_status(DeviceId device, const platform::RelayStatus& stat
 
 void Repairs::on_heard(const EventsArrived& heard) {
   if (!records_.contains(heard.device)) return;
-  collect_->start(std::chrono::seconds{2});
-  std::optional<input::MonotonicTime> used_at;
   for (const input::Event& event : heard.events) {
-    if (event.type == EventType::wheel || input::is_button(event.type)) used_at = event.at;
+    if (event.type == EventType::wheel || input::is_button(event.type))
+      on_used(heard.device, DeviceKind::mouse, event.at);
     if (!input::is_button(event.type) || event.value == 0) continue;
-    tune(heard.device, part_for(event.type),
-         [](Tuning& tuning, HoldTuner& tuner) { tuner.on_press(tuning); });
+    change_record(heard.device, [&event](RepairRecord& record) {
+      return record.on_press(sender_of(event.type));
+    });
   }
+}
+
+void Repairs::on_used(DeviceId device, DeviceKind role, input::MonotonicTime at) {
   for (auto& [node, link] : links_) {
-    if (node.first != heard.handle || !used_at) continue;
-    if (link.relay->status().is_working) link.heard_at = used_at;
+    if (link.device != device) continue;
+    collect_->start(std::chrono::seconds{1});
+    if (link.role == role && link.relay->status().is_working) link.heard_at = at;
     link.relay->on_use();
   }
 }
@@ -293,53 +379,39 @@ void Repairs::restart_deaf_hooks() {
   for (auto& [node, link] : links_) {
     const auto heard_at = std::exchange(link.heard_at, std::nullopt);
     if (environment_.is_relay_a_hook && heard_at &&
-        records_.at(link.device).shared->used_at.load() < *heard_at - std::chrono::seconds{1})
+        records_.at(link.device).shared()->used_at.load() < *heard_at - std::chrono::seconds{1})
       link.relay->restart("the system has removed its hook");
   }
 }
 
-void Repairs::tune(DeviceId device, wear::Part part,
-                   const std::function<void(Tuning&, HoldTuner&)>& change) {
+void Repairs::change_record(DeviceId device, const std::function<bool(RepairRecord&)>& change) {
   const auto found = records_.find(device);
-  const auto* type = std::ranges::find(repair::covered, part, part_for);
-  if (found == records_.end() || type == repair::covered.end() || !input::is_button(*type)) return;
-  Record& record = found->second;
-  const Tuning before = record.plan[*type];
-  change(record.plan[*type], record.tuners[*type]);
-  if (record.plan[*type] == before) return;
-  record.shared->plan[*type] = record.plan[*type];
-  journal_.note_repair(device, record.as_stored());
+  if (found == records_.end() || !change(found->second)) return;
+  journal_.note_repair(device, found->second.as_stored());
   feed_.changes.publish(Subject::repair);
 }
 
+// While capture is paused, nothing is recorded, and this is no exception.
 void Repairs::collect() {
-  for (auto& [device, record] : records_) {
-    const auto before = record.dropped;
-    for (const EventType type : repair::covered)
-      record.dropped[type] += record.shared->dropped[type].exchange(0);
-    // While capture is paused, nothing is recorded, and this is no exception.
-    if (was_paused_ || !registry_.all().contains(device)) record.dropped = before;
-    if (record.dropped == before) continue;
-    journal_.note_repair(device, record.as_stored());
-    feed_.changes.publish(Subject::repair);
+  for (const auto& entry : records_) {
+    const bool is_kept = !was_paused_ && registry_.all().contains(entry.first);
+    change_record(entry.first,
+                  [is_kept](RepairRecord& record) { return record.take_dropped(is_kept); });
   }
 }
 
 RepairStatus Repairs::status(DeviceId device) const {
   const auto found = records_.find(device);
   if (found == records_.end()) return {.was_not_confirmed = not_confirmed_.contains(device)};
-  const Record& record = found->second;
-  RepairStatus status{.state = RepairState::waiting,
-                      .since = record.since,
-                      .strength = record.plan[EventType::wheel].strength,
-                      .is_ignored = registry_.get(device).ignored};
+  const RepairRecord& record = found->second;
+  RepairStatus status = record.status();
+  status.state = RepairState::waiting;
+  status.is_ignored = registry_.get(device).ignored;
+  status.is_paused = is_paused();
+  status.is_keyboard = registry_.get(device).description.kind == DeviceKind::keyboard;
   if (record.confirm_by) status.confirm_within = *record.confirm_by - loop_.now();
-  for (const EventType type : repair::covered) {
-    if (record.plan[type].is_on || record.dropped[type] > 0)
-      status.parts.push_back({part_for(type), record.plan[type], record.dropped[type]});
-  }
-  if (status.is_ignored) return status;
-  if (!record.is_needed()) {
+  if (status.is_ignored || status.is_paused) return status;
+  if (!record.filters(DeviceKind::mouse) && !record.filters(DeviceKind::keyboard)) {
     status.state = RepairState::not_needed;
     return status;
   }

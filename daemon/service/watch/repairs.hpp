@@ -4,19 +4,19 @@
 #include <memory>
 #include <set>
 
-#include "repair/filter.hpp"
 #include "repair/trial.hpp"
 #include "service/watch/kept_relay.hpp"
 #include "service/watch/monitoring.hpp"
-#include "service/watch/repair_status.hpp"
+#include "service/watch/repair_record.hpp"
 
 namespace detent::service {
 
-// The mice for which the user has turned repair on. Such a mouse is relayed while it is plugged in
-// and has a part that shows wear, and only such parts are filtered.
+// The devices for which the user has turned repair on. Such a device is relayed while it is plugged
+// in and has a part or a key to filter: one that shows wear, or that the owner has named.
 class Repairs {
  public:
   static constexpr std::chrono::seconds time_to_confirm{15};
+  static constexpr std::chrono::hours length_of_pause{1};
 
   Repairs(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
           Monitoring& monitoring, LiveFeed& feed, const Environment& environment);
@@ -26,26 +26,24 @@ class Repairs {
   [[nodiscard]] repair::Trial preview(DeviceId device, repair::Strength strength);
   // What keeps it from being turned on.
   [[nodiscard]] std::optional<Problem> obstacle() const;
-  [[nodiscard]] std::string_view warning() const { return environment_.relay_warning; }
-  // Whether it is off, and would help this mouse now.
+  [[nodiscard]] std::string_view warning(DeviceId device) const;
+  // Whether it is off, and would help this device now.
   [[nodiscard]] bool is_worth_offering(DeviceId device) const;
-
-  struct Wish {
-    std::optional<repair::Strength> strength;  // with none it stays as it is, at first normal
-    // The desktop may not take the relayed mouse. If repair was off, it then ends again unless the
-    // owner keeps it in time, and nothing is stored until then.
-    bool needs_confirming = false;
-  };
 
   // Runs `work` once the history is up to date and may be changed, as the next two need it to be.
   void when_stored(const std::function<void()>& work) {
     journal_.flush([this, work](const auto& /*error*/) { journal_.when_free(work); });
   }
   // These throw NotFound or Conflict.
-  void turn_on(DeviceId device, const Wish& wish);
+  // Where a mouse shows no wear and no part is named, it is for the wheel and every button.
+  void turn_on(DeviceId device, RepairWish wish);
   void keep(DeviceId device);
   // This needs neither the history nor a free journal.
   void turn_off(DeviceId device);
+
+  // For every device. A pause ends by itself, and with a restart.
+  void set_paused(bool is_paused);
+  [[nodiscard]] bool is_paused() const { return pause_->is_running(); }
 
   [[nodiscard]] RepairStatus status(DeviceId device) const;
 
@@ -53,22 +51,10 @@ class Repairs {
   void collect();
 
  private:
-  struct Record {
-    input::UtcTime since;
-    repair::Plan plan;
-    repair::ByPart<repair::HoldTuner> tuners;
-    repair::ByPart<std::int64_t> dropped;
-    std::shared_ptr<repair::Shared> shared = std::make_shared<repair::Shared>();
-    std::optional<input::MonotonicTime> confirm_by;
-    bool has_worked = false;
-
-    [[nodiscard]] Repair as_stored() const;
-    [[nodiscard]] bool is_needed() const;
-  };
-
   using Node = std::pair<input::Handle, std::string>;
   struct Link {
     DeviceId device = 0;
+    input::DeviceKind role{};
     std::unique_ptr<KeptRelay> relay;
     std::optional<input::MonotonicTime> heard_at;  // by the capture, while it was working
   };
@@ -76,16 +62,23 @@ class Repairs {
   void load();
   [[nodiscard]] repair::Replay recent_use(DeviceId device);
   [[nodiscard]] bool needs_repair(DeviceId device, input::EventType type) const;
-  [[nodiscard]] bool can_relay(DeviceId device) const;
-  [[nodiscard]] std::map<Node, DeviceId> wanted_nodes() const;
+  [[nodiscard]] std::vector<input::KeyCode> chattering_keys(DeviceId device);
+  [[nodiscard]] std::optional<input::AttachedDevice> attached_as(DeviceId device,
+                                                                 input::DeviceKind role) const;
+  [[nodiscard]] bool can_relay(DeviceId device, input::DeviceKind role) const;
+  [[nodiscard]] RepairRecord new_record(DeviceId device);
+  void check_role(DeviceId device, input::DeviceKind role, bool must_be_there) const;
+  [[nodiscard]] std::map<Node, Link> wanted_links() const;
+  void find_needs(DeviceId device, RepairRecord& record) const;
   void update();
   void update_links();
   void on_relay_status(DeviceId device, const platform::RelayStatus& status);
   void end_unconfirmed();
   void on_heard(const EventsArrived& heard);
+  void on_used(DeviceId device, input::DeviceKind role, input::MonotonicTime at);
   void restart_deaf_hooks();
-  void tune(DeviceId device, wear::Part part,
-            const std::function<void(repair::Tuning&, repair::HoldTuner&)>& change);
+  // `change` returns whether it has changed anything.
+  void change_record(DeviceId device, const std::function<bool(RepairRecord&)>& change);
 
   History& history_;
   EventLoop& loop_;
@@ -94,13 +87,14 @@ class Repairs {
   Monitoring& monitoring_;
   const LiveFeed& feed_;
   const Environment& environment_;
-  std::map<DeviceId, Record> records_;
+  std::map<DeviceId, RepairRecord> records_;
   std::map<Node, Link> links_;
   std::set<DeviceId> not_confirmed_;
   bool was_paused_ = false;
   std::unique_ptr<Timer> update_;  // news can come from the middle of a change
   std::unique_ptr<Timer> collect_;
   std::unique_ptr<Timer> confirmation_;
+  std::unique_ptr<Timer> pause_;
 };
 
 }  // namespace detent::service

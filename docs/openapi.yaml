@@ -160,27 +160,40 @@ paths:
   /devices/{id}/repair:
     parameters: [{ $ref: "#/components/parameters/id" }]
     patch:
-      summary: Turn repair on or off for this mouse. With no strength, that stays as it is. 409 says what stands in the way
+      summary: Turn repair on or off for this mouse or keyboard, or change it. What is left out stays as it is. 409 says what stands in the way
       requestBody:
         required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              required: ["on"]
-              properties:
-                "on": { type: boolean, description: "Turning it off takes effect at once, even during an import or when the answer is 503" }
-                strength: { $ref: "#/components/schemas/Strength" }
-                confirm: { type: boolean, description: "If it was off, it ends again after 15 s unless it is kept" }
+        content: { application/json: { schema: { $ref: "#/components/schemas/RepairChange" } } }
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Repair" } } } }
         default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/repair/keep:
     parameters: [{ $ref: "#/components/parameters/id" }]
     post:
-      summary: Keep a repair that awaits confirmation. 409 if the mouse has not clicked or scrolled through it yet, or if it has ended
+      summary: Keep a repair that awaits confirmation. 409 if the device has not clicked, scrolled or typed through it yet, or if it has ended
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Repair" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /repair:
+    patch:
+      summary: Pause every repair for an hour, or end that pause
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [paused], properties: { paused: { type: boolean } } } } }
+      responses:
+        "204": { description: Done }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/permission:
+    parameters: [{ $ref: "#/components/parameters/id" }, { name: role, in: query, schema: { enum: [mouse, keyboard], default: mouse } }]
+    get:
+      summary: The access that is lacking to hear and repair this device in this role
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Permission" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+    post:
+      summary: Ask for it in the desktop's password dialog, once the owner has seen the consents. The answer waits for the dialog
+      responses:
+        "204": { description: The access is there }
         default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/repair/preview:
     parameters: [{ $ref: "#/components/parameters/id" }]
@@ -198,7 +211,7 @@ paths:
         "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Note" } } } } }
         default: { $ref: "#/components/responses/Refusal" }
     post:
-      summary: Log a fix, which is a cleaning or a replacement, a note, or an answer to Detent's question. A replaced part is judged afresh, and its alert closes
+      summary: Log a fix, which is a cleaning or a replacement, a note, or the owner's word that a part does or does not misbehave. A replaced part is judged afresh, and its alert closes
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/NewNote" } } } }
       responses:
         "201": { description: Logged, content: { application/json: { schema: { $ref: "#/components/schemas/Note" } } } }
@@ -661,10 +674,30 @@ components:
         rated_presses: { type: [integer, "null"] }
         overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
         repair: { $ref: "#/components/schemas/Repair" }
-    Strength: { enum: [gentle, normal, strong], description: "How readily repair drops a wheel's ticks. It is normal at first" }
+    Strength: { enum: [gentle, normal, strong], description: "How readily repair drops ticks and presses. It is normal at first. It is set for the named parts; with none, for the wheel and the keys, and for the buttons if the wheel is not repaired" }
+    RepairChange:
+      type: object
+      required: ["on"]
+      properties:
+        "on": { type: boolean, description: "Turning it off takes effect at once, even during an import or when the answer is 503" }
+        confirm: { type: boolean, description: "If it was off, it ends again after 15 s unless it is kept" }
+        parts: { type: array, items: { type: string }, description: "Repair these whatever their state, such as left or key_18. With none, and no part that shows wear, it is the whole mouse" }
+        keys: { type: array, items: { type: string }, description: "The same for keys by name, such as E or Space" }
+        filtered: { type: boolean, description: "With false, those parts and keys are never repaired" }
+        strength: { $ref: "#/components/schemas/Strength" }
+        click_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 100, description: For those parts and keys. Null has Detent tune it }
+        drag_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 100 }
+    Permission:
+      type: object
+      required: [needed, consents, command, dialog]
+      properties:
+        needed: { type: boolean }
+        consents: { type: array, items: { type: string }, description: What the owner agrees to }
+        command: { type: [string, "null"], description: That grants the same in a terminal }
+        dialog: { type: boolean, description: Whether the desktop can ask for the password }
     Repair:
       type: object
-      required: ["on", state, text, since, parts, nodes, confirm_within_s, not_confirmed, problem]
+      required: ["on", state, text, since, parts, nodes, confirm_within_s, not_confirmed, paused, problem]
       properties:
         "on": { type: boolean }
         state:
@@ -678,8 +711,12 @@ components:
           type: array
           items:
             type: object
-            required: [part, filtered, dropped, click_hold_ms, drag_hold_ms]
+            required: [part, name, filtered, strength, dropped, click_hold_ms, drag_hold_ms, click_hold_by_hand, drag_hold_by_hand]
             properties:
+              name: { type: string, description: "Such as Left button, or E for the part key_18" }
+              strength: { $ref: "#/components/schemas/Strength" }
+              click_hold_by_hand: { type: boolean }
+              drag_hold_by_hand: { type: boolean }
               part: { $ref: "#/components/schemas/Part" }
               filtered: { type: boolean }
               dropped: { type: integer, description: Ticks or clicks }
@@ -697,6 +734,7 @@ components:
               raised_priority: { type: boolean, description: Whether it runs ahead of ordinary programs }
               interruptions: { type: integer, description: How often in a row it fell behind and let go of the mouse }
         confirm_within_s: { type: [number, "null"], description: It ends then unless it is kept }
+        paused: { type: boolean }
         not_confirmed: { type: boolean, description: It is off because it was not kept in time }
         problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
     RepairPreview:

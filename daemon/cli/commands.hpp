@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 // Each returns the exit status, or throws an error whose message names the cause.
 namespace detent::cli {
@@ -37,6 +38,10 @@ struct RepairOptions {
   std::string device;
   std::string file;  // to try it on
   std::string strength;
+  std::vector<std::string> parts;
+  std::vector<std::string> keys;
+  std::optional<int> hold_ms;  // 0 leaves it to Detent
+  std::optional<int> drag_hold_ms;
 };
 
 struct PollOptions {

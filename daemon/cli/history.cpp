@@ -41,7 +41,8 @@ std::string device_id(const DataFolder& folder, const std::string& given) {
     if (given.empty() ? is_mouse : given == id || device["name"] == given) matches.push_back(id);
   }
   if (matches.size() == 1) return matches.front();
-  if (mice.empty()) throw std::runtime_error{"no mouse has been used yet"};
+  if (mice.empty())
+    throw std::runtime_error{"no mouse has been used yet, and keys are never exported"};
   throw std::runtime_error{
       fmt::format("choose one mouse with --device: {}", fmt::join(mice, ", "))};
 }

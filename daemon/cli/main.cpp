@@ -36,21 +36,28 @@ class CommandLine {
     grant.add_option("model", permit_.model, "Also a device that can type, such as 046d:b034");
     grant.add_flag("--undo", permit_.undo, "Take back one model's access, or with none named, all");
     grant.add_flag("-y,--yes", permit_.yes, "Consent without being asked");
-    grant.add_flag("--repair", permit_.repair, "Allow the virtual mouse that repair needs")
-        ->excludes("model");
+    grant.add_flag("--repair", permit_.repair, "Also allow the virtual devices that repair needs");
     grant.add_flag("--refresh", permit_.refresh, "Only apply the rules that are installed already")
         ->excludes("model", "--undo", "--repair");
 
-    CLI::App& mend = add("repair", "Filter out a worn mouse's false ticks and clicks",
+    CLI::App& mend = add("repair", "Filter out false ticks, clicks and key presses",
                          [this] { return repair_mouse(common_, repair_); });
     auto* action = mend.add_option("action", repair_.action, "With none, say where it is on")
                        ->check(CLI::IsMember({"on", "off"}));
-    mend.add_option("device", repair_.device, "The mouse's id, name or model");
+    mend.add_option("device", repair_.device, "The device's id, name or model");
     mend.add_option("--try", repair_.file, "Print a recording as repair would deliver it")
         ->excludes(action);
     mend.add_option("--strength", repair_.strength,
-                    "How readily the wheel's ticks are dropped; at first normal")
+                    "How readily ticks and presses are dropped; at first normal")
         ->check(CLI::IsMember({"gentle", "normal", "strong"}));
+    mend.add_option("--part", repair_.parts, "Repair this part of a mouse, whatever its state")
+        ->allow_extra_args(false);
+    mend.add_option("--key", repair_.keys, "Repair this key, such as E or Space")
+        ->allow_extra_args(false);
+    mend.add_option("--hold", repair_.hold_ms, "Their releases wait this many ms; 0 tunes that")
+        ->check(CLI::Range(0, 100));
+    mend.add_option("--drag-hold", repair_.drag_hold_ms, "The same after a drag or a long press")
+        ->check(CLI::Range(0, 100));
 
     CLI::App& rate =
         add("poll", "Measure a device's polling rate", [this] { return poll(common_, poll_); });

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/terminal.hpp"
-#include "wear/parts.hpp"
 
 namespace detent::cli {
 
@@ -33,8 +32,7 @@ void say_repairs(const Json& repairs) {
     say(fmt::format("{}: {}", one["name"].get<std::string>(), status["text"].get<std::string>()));
     for (const Json& part : status["parts"]) {
       const Json& hold = part["click_hold_ms"];
-      say(fmt::format("  {}: {} dropped{}",
-                      wear::spec_of(wear::Part{part["part"].get<std::string>()}).label,
+      say(fmt::format("  {}: {} dropped{}", part.value("name", words(part["part"])),
                       part["dropped"].dump(),
                       hold.is_null() ? ", at the strength " + status.value("strength", "normal")
                                      : fmt::format(", and releases wait {} ms", hold.dump())));

@@ -1,16 +1,23 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/views.hpp"
+#include "service/devices/permits.hpp"
 #include "service/watch/repairs.hpp"
 
 namespace detent::api {
 
 Json view(const service::RepairStatus& status) {
   const auto part_view = [](const service::RepairStatus::Part& one) {
-    const bool is_button = one.part != wear::Part::wheel;
-    return Json{{"part", view(one.part)},
+    const bool is_button = one.sender != sender_of(input::EventType::wheel);
+    return Json{{"part", view(repair::part_for(one.sender))},
+                {"name", repair::label_of(one.sender)},
+                {"strength", view(one.tuning.strength)},
+                {"click_hold_by_hand", one.is_click_hold_by_hand},
+                {"drag_hold_by_hand", one.is_drag_hold_by_hand},
                 {"filtered", one.tuning.is_on},
                 {"dropped", one.dropped},
                 {"click_hold_ms", is_button ? Json(one.tuning.click_hold_ms) : Json{}},
@@ -31,6 +38,7 @@ Json view(const service::RepairStatus& status) {
           {"parts", list_of(status.parts, part_view)},
           {"nodes", list_of(status.nodes, node_view)},
           {"confirm_within_s", left ? Json(std::max(0.0, input::to_ms(*left) / 1000)) : Json{}},
+          {"paused", status.is_paused},
           {"not_confirmed", status.was_not_confirmed},
           {"problem", view(status.problem)}};
 }
@@ -54,11 +62,16 @@ Response preview_repair(Repairs& repairs, const Call& call) {
                      {"delayed", effect.delayed},
                      {"longest_delay_ms", input::to_ms(effect.longest_delay)}});
   }
-  return json_response(
-      {{"parts", parts}, {"warning", repairs.warning()}, {"problem", view(repairs.obstacle())}});
+  return json_response({{"parts", parts},
+                        {"warning", repairs.warning(call.ids[0])},
+                        {"problem", view(repairs.obstacle())}});
 }
 
-Body repair_change_in(const Call& call) { return {call.body, {"on", "strength", "confirm"}}; }
+Body repair_change_in(const Call& call) {
+  return {
+      call.body,
+      {"on", "strength", "confirm", "parts", "keys", "filtered", "click_hold_ms", "drag_hold_ms"}};
+}
 
 bool turns_repair_off(const Call& call) {
   bool is_off = false;
@@ -66,10 +79,39 @@ bool turns_repair_off(const Call& call) {
   return is_off;
 }
 
+std::vector<std::string> names_in(const Body& body, std::string_view field) {
+  if (!body.has(field)) return {};
+  const Json& list = body.get(field);
+  if (!list.is_array() || list.size() > input::key_codes ||
+      !std::ranges::all_of(list, &Json::is_string))
+    throw BadRequest{fmt::format(R"("{}" must be a list of names.)", field)};
+  return list;
+}
+
+std::optional<int> hold_in(const Body& body, std::string_view field) {
+  if (!body.has(field)) return std::nullopt;
+  if (body.is_null(field)) return 0;
+  return static_cast<int>(body.integer(field, 1, repair::Tuning::longest_hold_by_hand_ms));
+}
+
+service::RepairWish wish_in(const Body& body) try {
+  service::RepairWish wish{
+      .needs_confirming = body.has("confirm") && body.boolean("confirm"),
+      .parts = repair::senders_named(names_in(body, "parts"), names_in(body, "keys")),
+      .is_filtered = !body.has("filtered") || body.boolean("filtered"),
+      .click_hold_ms = hold_in(body, "click_hold_ms"),
+      .drag_hold_ms = hold_in(body, "drag_hold_ms")};
+  if (body.has("strength")) wish.strength = body.choice<repair::Strength>("strength");
+  if (wish.parts.empty() && (wish.click_hold_ms || wish.drag_hold_ms || !wish.is_filtered))
+    throw BadRequest{"Name the parts or keys that this is for."};
+  return wish;
+} catch (const std::invalid_argument& unknown) {
+  throw BadRequest{fmt::format("This cannot be repaired: {}.", unknown.what())};
+}
+
 Response switch_repair(Repairs& repairs, const Call& call) {
   const Body body = repair_change_in(call);
-  Repairs::Wish wish{.needs_confirming = body.has("confirm") && body.boolean("confirm")};
-  if (body.has("strength")) wish.strength = body.choice<repair::Strength>("strength");
+  const service::RepairWish wish = wish_in(body);
   body.boolean("on") ? repairs.turn_on(call.ids[0], wish) : repairs.turn_off(call.ids[0]);
   return json_response(view(repairs.status(call.ids[0])));
 }
@@ -79,9 +121,32 @@ Response keep_repair(Repairs& repairs, const Call& call) {
   return json_response(view(repairs.status(call.ids[0])));
 }
 
+Response pause_repair(Repairs& repairs, const Call& call) {
+  repairs.set_paused(Body{call.body, {"paused"}}.boolean("paused"));
+  return {.status = 204};
+}
+
+input::DeviceKind role_in(const Call& call) {
+  return choose<input::DeviceKind>("role", call.parameter("role", "mouse"));
+}
+
+Response show_permission(service::Permits& permits, const Call& call) {
+  const auto lack = permits.lack_of(call.ids[0], role_in(call));
+  return json_response({{"needed", lack.has_value()},
+                        {"consents", lack ? Json(lack->consents) : Json::array()},
+                        {"command", lack ? Json(lack->command) : Json{}},
+                        {"dialog", lack && lack->has_dialog}});
+}
+
+void ask_permission(service::Permits& permits, const Call& call, const Respond& respond) {
+  permits.ask(call.ids[0], role_in(call), [respond](const std::optional<std::string>& failure) {
+    respond(failure ? problem(409, *failure) : Response{.status = 204});
+  });
+}
+
 }  // namespace
 
-Routes repair_routes(Repairs& repairs) {
+Routes repair_routes(Repairs& repairs, service::Permits& permits) {
   return {
       {"GET", "/devices/{id}/repair/preview", with(preview_repair, repairs), reads_history},
       {.method = "PATCH",
@@ -90,6 +155,11 @@ Routes repair_routes(Repairs& repairs) {
        .reads_history = true,
        .is_urgent = turns_repair_off},
       {"POST", "/devices/{id}/repair/keep", with(keep_repair, repairs)},
+      {"PATCH", "/repair", with(pause_repair, repairs)},
+      {"GET", "/devices/{id}/permission", with(show_permission, permits)},
+      {.method = "POST",
+       .pattern = "/devices/{id}/permission",
+       .handle_later = with(ask_permission, permits)},
   };
 }
 

@@ -14,6 +14,7 @@ class History;
 class Journal;
 class Monitoring;
 class Overview;
+class Permits;
 class Preferences;
 class Repairs;
 class Results;
@@ -72,7 +73,7 @@ Routes device_routes(service::Overview& overview, service::DeviceActions& action
 Routes history_routes(service::History& history, service::Monitoring& monitoring);
 Routes note_routes(service::DeviceActions& actions);
 Routes alert_routes(service::Alerts& alerts, service::Verdicts& verdicts);
-Routes repair_routes(service::Repairs& repairs);
+Routes repair_routes(service::Repairs& repairs, service::Permits& permits);
 Routes hands_on_routes(service::Session& session, service::Results& results,
                        service::Verdicts& verdicts);
 Routes checkup_routes(service::Results& results, service::DeviceActions& actions,

@@ -57,6 +57,14 @@ void History::write_recording(DeviceId device, std::ostream& text) {
   const std::vector<Device> all = devices();
   const auto found = std::ranges::find(all, device, &Device::id);
   if (found == all.end()) throw NotFound{fmt::format("There is no device {}.", device)};
+  // A receiver that is taken for a keyboard may serve a mouse too.
+  const bool has_pointed = std::ranges::any_of(judges(device), [](const auto& judge) {
+    return judge.first != wear::Part::keys && judge.second.lifetime.uses > 0;
+  });
+  if (found->description.kind == input::DeviceKind::keyboard && !has_pointed) {
+    throw Conflict{fmt::format(
+        "\"{}\" is a keyboard. Keys are never stored, so they are never exported.", found->name())};
+  }
 
   std::optional<input::UtcTime> start;
   input::Duration origin{};

@@ -7,7 +7,12 @@ import { Refused } from "../components/page";
 import { plural } from "../format";
 
 /** Asks whether the repaired device still works. The daemon ends the repair after `seconds`. */
-export function KeepRepair({ device, seconds }: { device: Device; seconds: number }): VNode {
+export function KeepRepair(props: {
+  device: Device;
+  seconds: number;
+  onKept?: () => Promise<unknown>;
+}): VNode {
+  const { device, seconds, onKept } = props;
   const keep = useAction();
   const button = useRef<HTMLButtonElement>(null);
   const [left, setLeft] = useState(seconds);
@@ -22,14 +27,16 @@ export function KeepRepair({ device, seconds }: { device: Device; seconds: numbe
   return (
     <div class="notice">
       <p role="alert">
-        <strong>Does {device.name} still work?</strong> Use it to press this button.
+        <strong>Does {device.name} still work?</strong> Try it, and then keep repair on.
       </p>
       <div class="row">
         <button
           type="button"
           class="primary"
           ref={button}
-          onClick={() => keep.run(() => call("POST", `/devices/${device.id}/repair/keep`))}
+          onClick={() =>
+            keep.run(() => call("POST", `/devices/${device.id}/repair/keep`).then(onKept))
+          }
         >
           Keep repair on
         </button>

@@ -112,11 +112,10 @@ export const wearGuides = {
       "Each key has a contact of its own. When it is dirty or worn, it bounces, and one press types two characters.",
     workAround: {
       steps: [
-        "If the keyboard's own software has a debounce time, raise it.",
-        "Otherwise turn on Bounce Keys in your desktop's accessibility settings, with a short delay. Windows has it under Filter Keys.",
+        "Turn on Detent's repair, which drops the doubled presses before your programs see them.",
       ],
-      takes: "Five minutes, and no tools.",
-      risks: "A long delay swallows double letters that you meant to type.",
+      takes: "A minute, and no tools.",
+      risks: "A double letter that you type very quickly can become a single one.",
       lasts: hidesOnly,
     },
     clean: {

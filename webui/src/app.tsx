@@ -19,6 +19,7 @@ import { SignInPage } from "./pages/sign_in";
 import { setParts } from "./parts";
 import { QuestionPage } from "./question/question_page";
 import { usePath } from "./router";
+import { SymptomPage } from "./symptom/symptom_page";
 
 const sections = [
   ["", "Overview"],
@@ -26,14 +27,25 @@ const sections = [
   ["tests", "Tests"],
   ["fix", "Fixes"],
   ["analyze", "Analyze"],
-  ["method", "Method"],
   ["settings", "Settings"],
-  ["privacy", "Privacy"],
 ] as const;
+
+const tabsOfOtherPages = new Map(
+  Object.entries({
+    devices: "",
+    question: "",
+    help: "",
+    results: "tests",
+    checkup: "tests",
+    method: "tests",
+    privacy: "settings",
+  }),
+);
 
 function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
   const [section, id] = path;
   if (section === "") return <OverviewPage status={status} devices={devices} alerts={alerts} />;
+  if (section === "help") return <SymptomPage name={id} devices={devices} />;
   if (section === "tests") return testPageFor(path.slice(1), devices);
   if (section === "checkup")
     return <CheckupPage devices={devices} subject={devices.find((one) => one.id === Number(id))} />;
@@ -81,12 +93,7 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
 }
 
 function Navigation({ section, openAlerts }: { section?: string; openAlerts: number }): VNode {
-  const current =
-    section === "devices" || section === "question"
-      ? ""
-      : section === "results" || section === "checkup"
-        ? "tests"
-        : section;
+  const current = tabsOfOtherPages.get(section ?? "") ?? section;
   return (
     <nav aria-label="Main">
       {sections.map(([path, name]) => (

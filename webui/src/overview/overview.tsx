@@ -16,6 +16,7 @@ import {
   whyNotWatched,
 } from "../devices";
 import { wearOf, wordsFor } from "../parts";
+import { SymptomPanel } from "../symptom/symptoms";
 import { Sparkline } from "../trend/sparkline";
 import { Answer, OtherQuestion, WarrantyReminder } from "./answer";
 import { FirstRun } from "./first_run";
@@ -122,6 +123,7 @@ export function OverviewPage(props: { status: Status; devices: Device[]; alerts:
         <ProblemNotice problem={problem} />
       ))}
       {isFirstRun && <FirstRun devices={devices} status={status} onDone={finishFirstRun} />}
+      <SymptomPanel />
       {devices.map((device) => (
         <WarrantyReminder key={device.id} device={device} />
       ))}

@@ -23,6 +23,7 @@ import { FixLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
 import { isCounted, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
+import { OwnersWord } from "../question/owners_word";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 import { TrendPanel } from "../trend/trend_panel";
@@ -32,10 +33,12 @@ import { FindingsTable } from "./findings";
 import { KeysPanel } from "./keys_panel";
 import { LivePanel } from "./live_panel";
 import { NotesPanel } from "./notes_panel";
+import { PurchaseQuestion } from "./purchase_question";
 import { isRepairable, RepairPanel } from "./repair_panel";
 
 function HealthPanel({ device, health }: { device: Device; health: Health }): VNode {
-  const { name, method } = wordsFor(health.part);
+  const { name, method, isJudged } = wordsFor(health.part);
+  const isSound = !needsFixing(health) && health.question !== "open";
   return (
     <Panel title={name}>
       <HealthSummary health={health} />
@@ -54,9 +57,15 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
           </div>
         </>
       )}
+      {isSound && isCounted(health.part) && <PartTotals health={health} />}
+      {isSound && isJudged && health.state !== "not_applicable" && !device.retired && (
+        <div class="row">
+          <OwnersWord deviceId={device.id} part={health.part} kind="confirmed" />
+        </div>
+      )}
       <Details>
         {health.findings.length > 0 && <FindingsTable findings={health.findings} isLinked />}
-        {isCounted(health.part) && <PartTotals health={health} />}
+        {!isSound && isCounted(health.part) && <PartTotals health={health} />}
         <a href={method}>How this is measured</a>
       </Details>
     </Panel>
@@ -147,7 +156,7 @@ function PartView({ device, health }: { device: Device; health: Health }): VNode
       )}
 
       {(device.repair.on || (canBeHidden(health.verdict.fault) && isRepairable(part))) && (
-        <RepairPanel device={device} />
+        <RepairPanel device={device} part={part} />
       )}
       {(health.faults > 0 || hasTellingHistory(health)) && (
         <TrendPanel device={device} part={part} />
@@ -225,6 +234,7 @@ export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VN
       {!shown && !(device.kind === "keyboard" && mayOptIn(device)) && (
         <Empty>{whyNotWatched(device)}</Empty>
       )}
+      {shown && !device.health.some(needsFixing) && <PurchaseQuestion device={device} />}
       {mayOptIn(device) && <OptIn device={device} />}
       <PastCheckups deviceId={device.id} />
       <AboutPanel device={device} devices={devices} />

@@ -4,8 +4,7 @@ import { Facts, Page, Panel } from "../components/page";
 import { FilterAdviceView } from "../device/filter_advice";
 import { NotesPanel } from "../device/notes_panel";
 import { isRepairable, RepairControls } from "../device/repair_panel";
-import { needsFixing } from "../devices";
-import { fixAddress, isStick, testAddress, wordsFor } from "../parts";
+import { fixAddress, isStick, isWheel, testAddress, wordsFor } from "../parts";
 import { ReportButton } from "../report/save";
 import { queryInAddress } from "../router";
 import { DeadZone } from "./dead_zone";
@@ -84,15 +83,18 @@ function WorkAround({
     return <DeadZone part={part} percent={measured ?? Number(queryInAddress().get("dead_zone"))} />;
   }
   if (!isRepairable(part)) return null;
-  return device && needsFixing(health) ? (
+  const symptom = isWheel(part) ? "wheel" : part === "keys" ? "key" : "click";
+  return device ? (
     <>
-      <RepairControls device={device} />
-      <FilterAdviceView deviceId={device.id} part={part} />
+      <RepairControls device={device} part={part} />
+      {wordsFor(part).shape === "button" && <FilterAdviceView deviceId={device.id} part={part} />}
     </>
   ) : (
-    <p class="quiet">
-      Repair is offered here once Detent has seen the wear on a mouse that it can read.
-    </p>
+    <div class="row">
+      <a class="button" href={`#/help/${symptom}`}>
+        Set up repair
+      </a>
+    </div>
   );
 }
 

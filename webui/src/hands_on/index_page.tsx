@@ -73,6 +73,9 @@ export function testPageFor([kind, deviceId]: string[], devices: Device[]): VNod
           <TestCard key={one} kind={one} purpose={purpose} />
         ))}
       </div>
+      <p>
+        <a href="#/method">How Detent measures, and what each number means</a>
+      </p>
     </Page>
   );
 }

@@ -15,6 +15,7 @@ import { Warranty } from "../fix/warranty";
 import { label, moment } from "../format";
 import { testNames } from "../hands_on/figures";
 import { stateName, tallyText, testAddress, wordsFor } from "../parts";
+import { OwnersWord } from "../question/owners_word";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 
@@ -37,6 +38,9 @@ function Responses({ alert, device }: { alert: Alert; device: Device }): VNode {
         <button type="button" onClick={toggleMute}>
           {device.muted ? "Unmute this device" : "Mute this device"}
         </button>
+        {wordsFor(alert.part).isJudged && (
+          <OwnersWord deviceId={device.id} part={alert.part} kind="denied" />
+        )}
       </div>
       <Refused error={action.error} />
     </>
@@ -116,7 +120,9 @@ export function AlertPage({
           )}
         </Panel>
       </div>
-      {!isClosed && canBeHidden(fault) && isRepairable(part) && <RepairPanel device={device} />}
+      {!isClosed && canBeHidden(fault) && isRepairable(part) && (
+        <RepairPanel device={device} part={part} />
+      )}
       {findings.length > 0 && (
         <Panel title="Tests">
           <FindingsTable findings={findings} isLinked />

@@ -21,7 +21,7 @@ const contents: Record<string, string> = {
   evidence: "The ticks or presses around the worst faults of a wheel or a switch",
   notes: "Your notes, cleanings and replacements",
   repairs:
-    "For a mouse that has repair on, how long it holds a release and how much it has dropped",
+    "For a device that has repair on, its repaired parts and keys, their holds, and how much was dropped",
   test_results: "The hands-on tests' results",
   settings: "Your settings",
 };

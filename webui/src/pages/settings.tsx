@@ -4,7 +4,7 @@ import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Device, Settings } from "../api/types";
 import { Choice } from "../components/choice";
-import { Empty, Page, Panel, Refused } from "../components/page";
+import { Details, Empty, Page, Panel, Refused } from "../components/page";
 import { changeSettings, StartAtLogin, Switch } from "../components/switch";
 import { ErasePanel } from "./privacy";
 import { RetentionForm } from "./retention_form";
@@ -106,17 +106,28 @@ export function SettingsPage({ version, devices }: { version: string; devices: D
             <RetentionForm settings={settings} />
           </Panel>
           <Panel
-            title="Metrics for Prometheus"
-            lead="This matters only if a monitoring system reads this desk. Its counters can show when you work."
+            title="Privacy"
+            lead="Detent never keeps what you type, and sends nothing anywhere."
           >
-            <Switch
-              label="Share only states and scores"
-              isOn={settings.metrics_states_only ?? false}
-              onChange={(isOn) => changeSettings({ metrics_states_only: isOn })}
-            />
+            <p>
+              <a href="#/privacy">See everything that is stored</a>
+            </p>
           </Panel>
           <TransferPanel />
           <ErasePanel />
+          <Details label="Advanced">
+            {" "}
+            <Panel
+              title="Metrics for Prometheus"
+              lead="This matters only if a monitoring system reads this desk. Its counters can show when you work."
+            >
+              <Switch
+                label="Share only states and scores"
+                isOn={settings.metrics_states_only ?? false}
+                onChange={(isOn) => changeSettings({ metrics_states_only: isOn })}
+              />
+            </Panel>
+          </Details>
         </>
       )}
     </Page>

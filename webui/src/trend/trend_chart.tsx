@@ -14,7 +14,7 @@ const height = 396;
 const [early, worn, failing] = [90, 70, 60];
 
 export function markName(kind: Mark["kind"] | NoteKind, part: Part): string {
-  const { replaced, test } = wordsFor(part);
+  const { replaced, test, it } = wordsFor(part);
   return {
     alert: "Alert raised",
     escalation: "It got worse",
@@ -22,8 +22,14 @@ export function markName(kind: Mark["kind"] | NoteKind, part: Part): string {
     replaced,
     note: "Note",
     asked: "Detent asked whether the wheel scrolls the wrong way",
-    confirmed: "You said that the wheel scrolls the wrong way",
-    denied: "You said that the wheel's turns are your own",
+    confirmed:
+      part === "wheel"
+        ? "You said that the wheel scrolls the wrong way"
+        : `You said that something is wrong with ${it}`,
+    denied:
+      part === "wheel"
+        ? "You said that the wheel's turns are your own"
+        : "You said that it was you",
     test: test ? testNames[test] : "Test",
   }[kind];
 }

@@ -55,7 +55,7 @@ test("an analysis says when Detent would have asked, and does not call that whee
 test("--try names the cause when it cannot repair a file", async ({ detent }) => {
   for (const [file, cause] of [
     [caseFile("two-devices.debug-events"), "repair is for one mouse"],
-    [caseFile("key-chatter.evtest"), "no wheel or button events"],
+    [caseFile("off-centre-stick.evtest"), "no wheel or button events"],
     ["-", "it is empty"],
   ]) {
     const { stdout, stderr, status } = await detent.run(["repair", "--try", file]);
@@ -67,8 +67,8 @@ test("--try names the cause when it cannot repair a file", async ({ detent }) =>
 test("the command finds the worn mouse, says what it has dropped, and turns it off", async ({
   demo,
 }) => {
-  expect((await demo.run(["repair"])).stdout).toBe("Repair is off for every mouse.\n");
-  expect((await demo.run(["repair", "on", "simulated keyboard"])).stderr).toContain("is not one");
+  expect((await demo.run(["repair"])).stdout).toBe("Repair is off for every device.\n");
+  expect((await demo.run(["repair", "on", "simulated controller"])).stderr).toContain("is not one");
   expect((await demo.run(["repair", "on", "nothing"])).stderr).toContain(
     "1 (Simulated office mouse)",
   );
@@ -111,4 +111,26 @@ test("idle connections do not keep repair from being turned off", async ({ demo 
   for (const socket of sockets.slice(100)) socket.write("POST /api/v1/session HTTP/1.1\r\n");
   expect(await demo.json(["repair", "off"])).toEqual([]);
   for (const socket of sockets) socket.destroy();
+});
+
+test("--try repairs the keys that chatter and those that are named", async ({ detent }) => {
+  const rows = (stdout, code) => stdout.match(new RegExp(`,key_${code},1`, "g")).length;
+  const chatter = await detent.run(["repair", "--try", caseFile("key-chatter.keyd")]);
+  expect(chatter.stderr).toMatch(/^E: 2 of \d+ presses dropped/);
+  const typed = "time_ms,type,value\n0,key_30,1\n60,key_30,0\n75,key_30,1\n130,key_30,0\n";
+  const tried = (...more) => detent.run(["repair", "--try", "-", ...more], typed);
+  expect(rows((await tried()).stdout, 30)).toBe(2);
+  expect(rows((await tried("--key", "a", "--key", "Space")).stdout, 30)).toBe(1);
+  expect((await tried("--key", "Any")).stderr).toContain('there is no key "Any"');
+  expect((await tried("--part", "tail")).stderr).toContain("is none of wheel, left");
+});
+
+test("any part or key can be named, with its hold", async ({ demo }) => {
+  expect(await demo.json(["repair", "on", "2", "--part", "right", "--hold", "30"])).toMatchObject([
+    { repair: { state: "working", parts: [{ part: "right", click_hold_ms: 30 }] } },
+  ]);
+  const [, keyboard] = await demo.json(["repair", "on", "--key", "Space"]);
+  expect(keyboard.repair.parts.map(({ name }) => name)).toEqual(["E", "Space"]);
+  expect((await demo.get("/devices/3")).repair.state).toBe("working");
+  expect(await demo.get("/devices/3/permission?role=keyboard")).toMatchObject({ needed: false });
 });

@@ -98,10 +98,6 @@ test("the answer leads to the fix, which ends in a test and a log", async ({ pag
   ]);
   await expect(page.locator(".drawing")).toHaveCount(5);
   await expect(panel(page, "1. Claim on the warranty")).toContainText(/\d+ days left to claim/);
-  await page.getByText("With another filter program").click();
-  await expect(panel(page, "2. Work around it")).toContainText(
-    /A window of \d+ ms would have caught \d+/,
-  );
   await page.getByRole("button", { name: "Log it" }).click();
   await expect.poll(() => demo.get("/devices/1/notes")).toHaveLength(2);
   await page.getByRole("link", { name: "Test it now" }).click();
@@ -153,7 +149,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const [path, lastToLoad] of [
       ["devices/1", "Forecast"],
       ["devices/4", "Show the tests"],
-      ["fix/wheel/1", "With another filter"],
+      ["fix/wheel/1", "Test it now"],
       ...["left", "keys", "left_stick"].map((part) => [`fix/${part}`, "Test it now"]),
       ["checkup", "Use the device"],
       ["tests/controller", "Tick two results"],

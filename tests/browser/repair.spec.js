@@ -22,7 +22,7 @@ test("an alert offers repair, shows what it would have done, and turns it on and
   const keep = repair.getByRole("button", { name: "Keep repair on" });
   await expect(keep).toBeFocused();
   await expect(repair.getByRole("timer")).toHaveText(/turns itself off in 1\d seconds/);
-  await repair.getByText("Has the mouse lost its speed").click();
+  await repair.getByText("Has it lost its speed").click();
   await expect(repair.getByText("hyprctl devices")).toBeVisible();
   await expectAccessible(page);
   await keep.click();
@@ -40,5 +40,16 @@ test("an alert offers repair, shows what it would have done, and turns it on and
   await expect(repair.getByRole("button", { name: "Work around it" })).toBeVisible();
   await page.goto(`${demo.url}/#/devices/3`);
   await expect(panel(page, "Keys")).toBeVisible();
-  await expect(repair).toHaveCount(0);
+  await repair.getByRole("button", { name: "Work around it" }).click();
+  await repair.getByLabel("A key that types twice").selectOption("Space");
+  await repair.getByRole("button", { name: "Add it" }).press("Enter");
+  await repair.getByRole("button", { name: "Turn repair on" }).press("Enter");
+  await keep.press("Enter");
+  await repair.getByText("Choose the parts and their holds").press("Enter");
+  await repair.getByLabel("E, after a short press", { exact: true }).fill("22");
+  await repair.getByLabel("E, after a short press", { exact: true }).blur();
+  await expect
+    .poll(async () => (await demo.get("/devices/3")).repair.parts)
+    .toMatchObject([{ name: "E", click_hold_ms: 22 }, { name: "Space" }]);
+  await expectAccessible(page);
 });

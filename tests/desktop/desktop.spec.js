@@ -46,7 +46,8 @@ test("the icon appears in a panel that starts late or restarts, and its menu wor
   };
   await opens("", () => desktop.run("xdotool", "click", 1));
   await opens("", () => choose(desktop, 1, "menu"));
-  await opens("&page=devices/1", () => choose(desktop, 2));
+  await opens("&page=help", () => choose(desktop, 2));
+  await opens("&page=devices/1", () => choose(desktop, 3));
   await opens("&page=tests/wheel", () => choose(desktop, -3));
 
   await choose(desktop, -2);

@@ -4,6 +4,7 @@
 #include <linux/input.h>
 #include <poll.h>
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
@@ -64,14 +65,18 @@ class Delivered {
     return story_.take();
   }
 
+  std::atomic<int> repeats = 0;
+
  private:
   void take(const input_event& raw) {
-    const std::map<int, std::string> prefixes{
-        {BTN_LEFT, ""}, {BTN_RIGHT, "right "}, {KEY_LEFTCTRL, "Ctrl "}};
+    const std::map<int, std::string> prefixes{{BTN_LEFT, ""},          {BTN_RIGHT, "right "},
+                                              {KEY_LEFTCTRL, "Ctrl "}, {KEY_A, "A "},
+                                              {KEY_E, "E "},           {KEY_MUTE, "Mute "}};
     const std::scoped_lock lock{mutex_};
     if (raw.type == EV_SYN && raw.code == SYN_DROPPED) story_.add("overflow");
     if (raw.type == EV_REL && raw.code == REL_X) story_.move(raw.value);
     if (raw.type == EV_REL && raw.code == REL_WHEEL) story_.add(raw.value > 0 ? "up" : "down");
+    if (raw.type == EV_KEY && raw.value == 2) ++repeats;
     if (raw.type == EV_KEY && raw.value < 2 && prefixes.contains(raw.code))
       story_.add(prefixes.at(raw.code) + (raw.value != 0 ? "press" : "release"));
   }

@@ -19,6 +19,7 @@ using Bytes = std::vector<std::uint8_t>;
 Bytes mouse_descriptor();
 Bytes high_resolution_mouse_descriptor();  // eight steps a notch
 Bytes keyboard_descriptor();
+Bytes rollover_keyboard_descriptor();   // three keys at a time
 Bytes typing_mouse_descriptor();        // letter keys on the mouse's own node, but no digits
 Bytes mouse_and_keyboard_descriptor();  // a whole keyboard with its lights on that node
 Bytes gamepad_descriptor();

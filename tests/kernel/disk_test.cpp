@@ -79,7 +79,7 @@ TEST_F(Disk, AFullOneDoesNotKeepRepairOn) {
   const Outcome off = run({"detent", "repair", "off"});
   EXPECT_EQ(off.status, 0);
   EXPECT_THAT(off.output, HasSubstr("Test mouse: The change is made but not yet stored"));
-  EXPECT_THAT(off.output, HasSubstr("Repair is off for every mouse."));
+  EXPECT_THAT(off.output, HasSubstr("Repair is off for every device."));
 }
 
 TEST_F(Disk, SlowlyAFullOneIsToldAndOutlasted) {

@@ -116,11 +116,14 @@ TEST_F(Preferences, TheTrayShowsTheWorstDeviceThatIsPluggedIn) {
     for (int round = 0; round < 3; ++round) commit();
   };
   click("Turn repair on for Mouse");
-  EXPECT_EQ(shown.back().title, "Does the mouse still work?");
+  EXPECT_EQ(shown.back().title, "Does Mouse still work?");
   input::Decisions decisions;
   relayed->on_signal(input::Signal::of({loop.now(), input::EventType::left, 1}), decisions);
   click("Keep repair on for Mouse");
   loop.advance(1min);
+  click("Pause repair for an hour");
+  EXPECT_EQ(relayed, nullptr);
+  click("Pause repair for an hour");
   click("Mouse: Repair is on, and has dropped nothing yet.");
   EXPECT_EQ(relayed, nullptr);
   plug({});

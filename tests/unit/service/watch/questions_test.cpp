@@ -90,9 +90,8 @@ TEST_F(WheelQuestions, NoEndsWhenTicksThatNoHandMakesBeginToCome) {
 
 TEST_F(WheelQuestions, YesLetsRepairFilterTheWheelUntilItIsReplaced) {
   play();
-  services->repairs.turn_on(1, {repair::Strength::strong});
-  EXPECT_EQ(services->repairs.status(1).state, service::RepairState::not_needed);
   log(NoteKind::confirmed);
+  services->repairs.turn_on(1, {repair::Strength::strong});
   restart();
   scroll(Timeline{}.clean(6000));
   commit();

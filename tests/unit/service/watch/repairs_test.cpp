@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "recordings/chatter_faults.hpp"
 #include "service/runtime/refusal.hpp"
 #include "tests/support/requests.hpp"
 
@@ -66,10 +67,8 @@ TEST_F(RepairService, IsOffUntilAskedAndThenOutlastsARestartAndAReplug) {
 }
 
 TEST_F(RepairService, CoversOnlyThePartsThatNeedItAndFollowsTheirWear) {
-  turn(true);
-  EXPECT_EQ(repair()["state"], "not_needed");
-  EXPECT_EQ(relayed, nullptr);
   use(bounces(8ms));
+  turn(true);
   EXPECT_EQ(use(Timeline{}.glitches(1)), 10);
   EXPECT_EQ(use(bounces(8ms)), 24);
   EXPECT_EQ(use(Timeline{}.click(1s, 90ms).click(20ms, 8ms)), 4);
@@ -210,9 +209,87 @@ TEST_F(RepairService, FollowsAMerge) {
   EXPECT_EQ(get("/devices/2")["repair"]["on"], true);
 }
 
-TEST_F(RepairService, RefusesAKeyboardAndSaysHowToConsent) {
+TEST_F(RepairService, FiltersASoundMouseFromTheNextEventOn) {
+  turn(true);
+  EXPECT_EQ(repair()["parts"].size(), 6);
+  EXPECT_EQ(use(Timeline{}.glitches(1)), 9);
+  EXPECT_EQ(use(Timeline{}.click(1s, 90ms).click(20ms, 8ms)), 2);
+}
+
+TEST_F(RepairService, FollowsTheOwnersChoiceOfPartsHoldsAndStrength) {
+  const auto change = [this](const std::string& fields) {
+    return call("PATCH", "/devices/1/repair", R"({"on": true, )" + fields + "}")["parts"];
+  };
+  EXPECT_EQ(change(R"("parts": ["left"], "click_hold_ms": 12)").size(), 1);
+  EXPECT_EQ(use(Timeline{}.glitches(1)), 10);
+  EXPECT_EQ(use(bounces(38ms)), 48);
+  restart();
+  EXPECT_EQ(repair()["parts"][0]["click_hold_ms"], 12);
+  EXPECT_EQ(change(R"("parts": ["left"], "click_hold_ms": null)")[0]["click_hold_ms"], 25);
+  EXPECT_EQ(change(R"("strength": "gentle")")[0]["click_hold_ms"], 15);
+  EXPECT_EQ(change(R"("strength": "strong")")[0]["click_hold_ms"], 50);
+  change(R"("parts": ["left"], "filtered": false)");
+  EXPECT_EQ(repair()["state"], "not_needed");
+}
+
+TEST_F(RepairService, APauseEndsAfterAnHour) {
+  turn(true);
+  call("PATCH", "/repair", R"({"paused": true})");
+  loop.advance(59min);
+  EXPECT_EQ(relayed, nullptr);
+  EXPECT_THAT(repair()["text"].get<std::string>(), testing::HasSubstr("paused"));
+  loop.advance(1min);
+  EXPECT_EQ(repair()["state"], "working");
+}
+
+TEST_F(RepairService, FiltersTheKeysThatChatterAndThoseThatAreNamed) {
   plug({plugged[0], {.handle = 2, .description = {.kind = input::DeviceKind::keyboard}}});
   EXPECT_THROW(services->repairs.turn_on(2, {}), service::Conflict);
+  recordings::Dice dice{30};
+  const auto type_with_worn = [&](input::KeyCode key) {
+    const auto typed = recordings::simulate_typing(loop.now(), 600, dice, key, 0.3);
+    loop.advance(typed.back().at - loop.now());
+    services->monitoring.on_keys(2, typed);
+    loop.advance(10s);
+  };
+  const auto repaired_keys = [this] {
+    commit();
+    std::vector<std::string> names;
+    const Json parts = get("/devices/2")["repair"]["parts"];
+    for (const Json& part : parts) names.push_back(part["name"]);
+    return names;
+  };
+  type_with_worn(18);
+  restart();
+  call("PATCH", "/devices/2/repair", R"({"on": true, "keys": ["left shift"]})");
+  EXPECT_THAT(repaired_keys(), testing::ElementsAre("E", "Left Shift"));
+  type_with_worn(57);
+  restart();
+  EXPECT_THAT(repaired_keys(), testing::ElementsAre("E", "Left Shift", "Space"));
+  call("POST", "/devices/2/notes", R"({"kind": "replaced", "part": "keys"})");
+  EXPECT_THAT(repaired_keys(), testing::IsEmpty());
+}
+
+TEST_F(RepairService, TheOwnersWordChangesTheNextStepAndNoCount) {
+  use(Timeline{}.glitches(12).click(1s, 90ms));
+  const auto health = [this](std::size_t place) { return get("/devices/1")["health"][place]; };
+  const Json before = health(0);
+  const Json note = call("POST", "/devices/1/notes", R"({"kind": "denied", "part": "wheel"})");
+  EXPECT_THAT(health(0)["verdict"]["advice"].get<std::string>(),
+              testing::StartsWith("You said that this was you"));
+  EXPECT_EQ(health(0)["faults"], before["faults"]);
+  EXPECT_EQ(get("/alerts")[0]["status"], "acknowledged");
+  call("DELETE", "/devices/1/notes/" + note["id"].dump());
+  EXPECT_EQ(health(0), before);
+
+  call("POST", "/devices/1/notes", R"({"kind": "confirmed", "part": "left"})");
+  restart();
+  EXPECT_EQ(health(1)["verdict"]["headline"], "The left button counts twice");
+  EXPECT_THAT(health(1)["verdict"]["advice"].get<std::string>(), testing::HasSubstr("repair"));
+  EXPECT_EQ(health(1)["faults"], 0);
+}
+
+TEST_F(RepairService, SaysHowToConsent) {
   may_relay = false;
   EXPECT_THAT([this] { services->repairs.turn_on(1, {}); },
               testing::ThrowsMessage<service::Conflict>(

@@ -1,0 +1,81 @@
+import { expect, expectAccessible, fact, panel, signIn, test } from "../support/dashboard.js";
+
+test("a symptom leads through showing, repairing and trying to the lasting fix", async ({
+  page,
+  demo,
+}) => {
+  await signIn(page, demo);
+  await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveCount(6);
+  await expect(panel(page, "Is something wrong?").getByRole("link")).toHaveCount(6);
+  await page.getByRole("link", { name: "It scrolls the wrong way" }).press("Enter");
+  await expect(page.getByText("It is Simulated office mouse. Detent has seen")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: /Go on|Skip this/ }).press("Enter");
+  for (const name of ["Turn repair on", "Keep repair on"]) {
+    await expect(page.getByRole("button", { name })).toBeFocused();
+    await page.keyboard.press("Enter");
+  }
+  await expect(panel(page, "3. Try it")).toContainText(/has dropped \d+ false tick/);
+  await page.getByText("Strong", { exact: true }).click();
+  await expect.poll(async () => (await demo.get("/devices/1")).repair.strength).toBe("strong");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "See how to fix it" }).press("Enter");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/wheel that jumps/);
+  expect((await demo.get("/results?kind=wheel")).results).toEqual([]);
+});
+
+test("a sound-looking button is repaired on its owner's word, which the log keeps", async ({
+  page,
+  demo,
+}) => {
+  await signIn(page, demo, "help/click");
+  for (const name of [
+    "It is Simulated travel mouse",
+    "Skip this",
+    "Turn repair on",
+    "Keep repair on",
+  ])
+    await page.getByRole("button", { name }).press("Enter");
+  await expect
+    .poll(() => demo.get("/devices/2/notes"))
+    .toMatchObject([{ kind: "confirmed", part: "left" }]);
+  expect((await demo.get("/devices/2")).repair.parts).toMatchObject([{ part: "left" }]);
+});
+
+test("a symptom without a repair ends in its test and its guide", async ({ page, demo }) => {
+  await signIn(page, demo);
+  for (const [name, test, guide] of [
+    ["freeze", /tests\/polling/, /drops out|connection/],
+    ["drift", /tests\/controller\/4/, /stick that drifts/],
+    ["dead", /checkup/, /button/],
+  ]) {
+    await page.goto(`${demo.url}/#/help/${name}`);
+    await expect(page.getByRole("link", { name: /^Open the/ })).toHaveAttribute("href", test);
+    await page
+      .getByRole("link", { name: /See how to fix/ })
+      .first()
+      .press("Enter");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(guide);
+  }
+});
+
+test("the owner can disown an alert and doubt a healthy part, and is asked once for the purchase date", async ({
+  page,
+  demo,
+}) => {
+  const alert = (await demo.get("/alerts")).find(
+    (one) => one.part === "left" && one.status === "open",
+  );
+  await signIn(page, demo, `alerts/${alert.id}`);
+  await page.getByRole("button", { name: "That was me" }).press("Enter");
+  await expect(panel(page, "What to do")).toContainText("You said that this was you");
+
+  await page.goto(`${demo.url}/#/devices/2/wheel`);
+  await expect(fact(page, "Notches so far")).toBeVisible();
+  await expect(page.getByLabel("When did you buy it?")).toBeVisible();
+  await page.reload();
+  await expect(fact(page, "Notches so far")).toBeVisible();
+  await expect(page.getByLabel("When did you buy it?")).toHaveCount(0);
+  await page.getByRole("button", { name: "It does misbehave" }).press("Enter");
+  await expect(panel(page, "Repair in software")).toBeVisible();
+});

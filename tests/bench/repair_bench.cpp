@@ -1,6 +1,6 @@
 // What repair does to worn and to healthy input, beside filters with a fixed window.
 //
-//   repair_bench [FOLDER]    FOLDER holds recordings of healthy mice
+//   repair_bench [FOLDER [TYPISTS CLICKERS GAMERS]]    as for ./dev bench
 
 #include <fmt/format.h>
 
@@ -10,6 +10,7 @@
 #include "repair/filter.hpp"
 #include "repair/trial.hpp"
 #include "tests/bench/corpus.hpp"
+#include "tests/bench/key_repairs.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 #include "tests/support/worn_wheels.hpp"
@@ -183,6 +184,7 @@ int main(int argc, char** argv) try {
   detent::bench::measure_wheels(argc > 1 ? argv[1] : "");
   fmt::print("\n| Button | Repair | 50 ms | 100 ms | 250 ms |\n| --- | --- | --- | --- | --- |\n");
   detent::bench::measure_buttons(argc > 1 ? argv[1] : "");
+  if (argc > 4) detent::bench::print_key_repairs(argv[2], argv[4]);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -2,7 +2,7 @@
 # Debian's kernel in QEMU, for the scripts that build a guest. Sourcing this fetches the kernel.
 PATH=$PATH:/usr/sbin:/sbin
 
-drivers=(evdev uhid uinput hid_generic usbhid xhci_pci brd ext4)
+drivers=(evdev uhid uinput hid_generic usbhid xhci_pci brd ext4 e1000)
 kernel=${XDG_CACHE_HOME:-$HOME/.cache}/detent/kernel-$(cksum <<<"${drivers[*]}" | cut -d ' ' -f 1)
 
 work=$(mktemp -d)
@@ -34,14 +34,15 @@ fetch_kernel() {
   cp "$work/package/boot/vmlinuz-$version" "$kernel/vmlinuz"
 }
 
-# The guest has the host's time and two processors, unless a script changes this.
+# The guest has the host's time and two processors and no network, unless a script changes this.
 processors=(-smp "${GUEST_CPUS:-2}")
+network=()
 
 # run_guest MEGABYTES [KERNEL_ARGUMENT]... boots $work/initramfs, and exits with the status that the
 # guest writes to its third serial port. The second carries its output.
 run_guest() {
   timeout --foreground "${GUEST_SECONDS:-1800}" qemu-system-x86_64 -nodefaults -display none -no-reboot \
-    -machine q35,i8042=off -accel tcg "${processors[@]}" -m "$1" \
+    -machine q35,i8042=off -accel tcg "${processors[@]}" "${network[@]}" -m "$1" \
     -serial "file:$work/console" -serial stdio -serial "file:$work/status" \
     -device qemu-xhci -device usb-mouse,serial=M0001 -device usb-kbd \
     -kernel "$kernel/vmlinuz" -initrd "$work/initramfs" \

@@ -15,9 +15,10 @@ inline std::string shell(const std::string& script, uid_t as = root) {
   return outcome.output;
 }
 
-inline void log_in(const std::string& name, const std::string& terminal) {
+inline void log_in(const std::string& name, const std::string& terminal,
+                   const std::string& command = "sleep infinity") {
   shell("systemd-run -p PAMName=login -p User=" + name + " -p TTYPath=/dev/tty" + terminal +
-        " -p StandardInput=tty -E XDG_SEAT=seat0 -E XDG_VTNR=" + terminal + " sleep infinity");
+        " -p StandardInput=tty -E XDG_SEAT=seat0 -E XDG_VTNR=" + terminal + " " + command);
   wait_for(name + "'s session",
            [&] { return shell("loginctl").find("tty" + terminal) != std::string::npos; });
 }

@@ -13,7 +13,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_libraries(detent_platform PUBLIC PkgConfig::LinuxLibraries)
   target_sources(detent_platform PRIVATE
     linux/autostart.cpp linux/bus.cpp linux/capture.cpp linux/device_scan.cpp linux/event_node.cpp
-    linux/files.cpp linux/installation.cpp linux/notifier.cpp linux/permit.cpp linux/presence.cpp
+    linux/files.cpp linux/glance.cpp linux/installation.cpp linux/notifier.cpp linux/permit.cpp linux/presence.cpp
     linux/process.cpp linux/node_owner.cpp linux/report_framer.cpp linux/supervisor.cpp linux/system.cpp linux/tray.cpp
     linux/tray_menu.cpp linux/clone.cpp linux/frame_filter.cpp linux/grab.cpp linux/grab_guard.cpp
     linux/grab_reader.cpp linux/permit_dialog.cpp linux/priority.cpp linux/relay.cpp)

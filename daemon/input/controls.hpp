@@ -7,7 +7,7 @@
 
 #include "input/time.hpp"
 
-// A controller's axes and buttons. They exist only during a test, or in a recording.
+// A controller's axes and buttons. They exist only in a test, a brief look or a recording.
 namespace detent::input {
 
 // Linux's codes, on every system. Those of axes and of buttons do not overlap.

@@ -101,6 +101,9 @@ struct AttachedDevice {
   std::vector<Role> roles;
   std::vector<std::string> nodes;  // all of them, also those without a role
   bool is_kind_a_guess = false;    // only its use can tell whether it is a mouse
+  bool is_bluetooth = false;
+  std::size_t mode = 0;     // a hash of what it declares, which its maker's software can change
+  std::string system_path;  // where the system keeps what else it knows of it, such as its battery
 
   bool operator==(const AttachedDevice&) const = default;
 };

@@ -60,6 +60,8 @@ bool is_lighting(std::string_view model, std::string_view name) {
                          "qck prism", "mm700", "mm800"});
 }
 
+bool changes_mode_when_opened(std::string_view model) { return model.starts_with("28de:"); }
+
 NameHints hints_in(std::string_view name) {
   const bool trackball = mentions(name, {"trackball"});
   return {.mouse = trackball || mentions(name, {"mouse", "mx master", "mx anywhere"}),

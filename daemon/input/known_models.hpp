@@ -12,6 +12,9 @@ Unjudged unjudged_parts(std::string_view model, std::string_view name);
 // A lit mouse mat, dock or stand, whose mouse and keyboard are there only to control its lights.
 bool is_lighting(std::string_view model, std::string_view name);
 
+// A Steam Controller or a Steam Deck stops acting as a mouse while any program has it open.
+bool changes_mode_when_opened(std::string_view model);
+
 // The words in a device's name that hint at what it is.
 struct NameHints {
   bool mouse = false;

@@ -130,9 +130,8 @@ class Capture final : public InputSource {
     std::map<std::string, input::Handle> handles_by_path;
     std::vector<input::AttachedDevice> devices;
     for (auto& [key, scanned] : scan_devices()) {
-      const auto known = handles_.find(key);
-      scanned.device.handle = handles[key] =
-          known != handles_.end() ? known->second : ++last_handle_;
+      scanned.device.handle = handle_for(scanned);
+      for (const std::string& syspath : scanned.syspaths) handles[syspath] = scanned.device.handle;
       for (const NodeToRead& node : scanned.nodes) {
         if (open(node)) {
           handles_by_path[node.path] = scanned.device.handle;
@@ -148,6 +147,14 @@ class Capture final : public InputSource {
     handles_ = std::move(handles);
     if (!rescan_at_) retried_.clear();
     owner_->listen(&sink_, handles_by_path, std::move(devices));
+  }
+
+  // A device that left and came back between two scans has only new nodes, and gets a new handle.
+  input::Handle handle_for(const ScannedDevice& scanned) {
+    for (const std::string& syspath : scanned.syspaths) {
+      if (const auto known = handles_.find(syspath); known != handles_.end()) return known->second;
+    }
+    return ++last_handle_;
   }
 
   bool open(const NodeToRead& node) try {
@@ -166,7 +173,7 @@ class Capture final : public InputSource {
   Descriptor stop_{eventfd(0, EFD_CLOEXEC)};
   ChangeWatch changes_;
   std::optional<Clock::time_point> rescan_at_;
-  std::map<std::string, input::Handle> handles_;
+  std::map<std::string, input::Handle> handles_;  // by syspath
   input::Handle last_handle_ = 0;
   std::set<std::string> opened_;  // by syspath
   std::set<std::string> retried_;

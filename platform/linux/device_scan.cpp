@@ -137,6 +137,19 @@ class Node {
            udev_device_get_parent_with_subsystem_devtype(hid_, "hid", nullptr) != nullptr;
   }
 
+  // Its number grows each time that the kernel finds the device anew.
+  [[nodiscard]] std::string system_path() const {
+    return text_of(udev_device_get_syspath(hid_ != nullptr ? hid_ : input_));
+  }
+
+  // The kernel has a copy of the descriptor, so this asks the device nothing.
+  [[nodiscard]] std::string declaration() const {
+    std::ostringstream text;
+    text << attribute("modalias") << advertised_hz().value_or(0);
+    if (hid_ != nullptr) text << std::ifstream{system_path() + "/report_descriptor"}.rdbuf();
+    return text.str();
+  }
+
   [[nodiscard]] std::string hidraw_path() const {
     if (hid_ == nullptr) return "";
     std::error_code missing;
@@ -250,13 +263,24 @@ std::optional<ScannedDevice> describe(const Nodes& nodes,
   device->description.maker = names.maker;
   device->description.is_virtual = main.is_virtual();
   device->advertised_hz = main.advertised_hz();
+  device->is_bluetooth = main.attribute("id/bustype") == "0005";
+  device->system_path = main.system_path();
+  std::vector<std::string> syspaths;
+  syspaths.reserve(nodes.size());
+  for (const Node& node : nodes) {
+    device->mode += std::hash<std::string>{}(node.declaration());
+    syspaths.push_back(node.syspath());
+    // The battery may belong to another of its interfaces.
+    if (access((node.system_path() + "/power_supply").c_str(), F_OK) == 0)
+      device->system_path = node.system_path();
+  }
   // A raw node is writable and carries all of a device's reports, so not for one that can type.
   if (const std::string raw = main.hidraw_path();
       device->description.kind == DeviceKind::controller && !raw.empty()) {
     device->has_raw_reports = !device->can_type;
     if (access(raw.c_str(), R_OK | W_OK) == 0) device->raw_node = raw;
   }
-  return ScannedDevice{*device, nodes_to_read(nodes, *device)};
+  return ScannedDevice{*device, nodes_to_read(nodes, *device), std::move(syspaths)};
 }
 
 // hidapi decodes names in the thread's locale, and loses those that the locale cannot hold.

@@ -23,8 +23,9 @@ struct NodeToRead {
 };
 
 struct ScannedDevice {
-  input::AttachedDevice device;   // with no handle yet
-  std::vector<NodeToRead> nodes;  // the pointer's and the keys', where this user may read them
+  input::AttachedDevice device;       // with no handle yet
+  std::vector<NodeToRead> nodes;      // the pointer's and the keys', where this user may read them
+  std::vector<std::string> syspaths;  // of all its nodes
 };
 
 // Physical devices, by a key that stays the same while each is plugged in.

@@ -35,6 +35,8 @@ bool is_modifier(unsigned code) {
   return std::ranges::count(modifiers, code) > 0;
 }
 
+}  // namespace
+
 input::Controls controls_of(int fd) {
   input::Controls controls;
   for (const unsigned code : codes_in(fd, EVIOCGBIT(EV_ABS, bitmap_bytes))) {
@@ -50,8 +52,6 @@ input::Controls controls_of(int fd) {
   }
   return controls;
 }
-
-}  // namespace
 
 EventNode::EventNode(const std::string& path)
     : fd_{open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)} {

@@ -14,6 +14,9 @@
 
 namespace detent::platform {
 
+// What a controller's open node declares, with each axis's value. Throws std::system_error.
+input::Controls controls_of(int fd);
+
 // An open evdev node. The kernel is told to deliver only what its mode needs:
 //
 //   quiet   the wheels and five buttons, the keys, or both. Motion wakes nobody, and keys that the

@@ -3,6 +3,7 @@
 #include <map>
 #include <thread>
 
+#include "platform/glance.hpp"
 #include "platform/hid/raw_reports.hpp"
 #include "platform/report_reader.hpp"
 #include "platform/windows/raw_input.hpp"
@@ -102,6 +103,35 @@ struct Reader final : ReportReader {
 
 std::unique_ptr<InputSource> start_capture(InputSink& sink) {
   return std::make_unique<Capture>(sink);
+}
+
+// Only XInput tells where the axes are without a report being awaited and decoded.
+std::optional<input::Controls> look_at_controls(const input::AttachedDevice& controller) {
+  const auto slot = needs_xinput(controller) ? slot_of(controller) : std::nullopt;
+  XINPUT_STATE state{};
+  if (!slot || XInputGetState(*slot, &state) != ERROR_SUCCESS) return std::nullopt;
+  const auto values = controls_in(state.Gamepad);
+  // Some pads show a program in the background nothing but zeros.
+  if (values == controls_in({})) return std::nullopt;
+  input::Controls controls = xinput_controls();
+  for (input::Axis& axis : controls.axes) axis.value = values.at(axis.code);
+  return controls;
+}
+
+BatteryReader find_battery(const input::AttachedDevice& device) {
+  if (!needs_xinput(device)) return {};
+  return [device]() -> std::optional<input::BatteryLevel> {
+    constexpr std::array percents{5, 15, 55, 100};  // empty, low, medium and full
+    const auto slot = slot_of(device);
+    XINPUT_BATTERY_INFORMATION battery{};
+    if (!slot ||
+        XInputGetBatteryInformation(*slot, BATTERY_DEVTYPE_GAMEPAD, &battery) != ERROR_SUCCESS ||
+        (battery.BatteryType != BATTERY_TYPE_ALKALINE &&
+         battery.BatteryType != BATTERY_TYPE_NIMH) ||
+        battery.BatteryLevel >= percents.size())
+      return std::nullopt;
+    return input::BatteryLevel{percents.at(battery.BatteryLevel), true};
+  };
 }
 
 std::unique_ptr<ReportReader> read_reports(const input::AttachedDevice& device) {

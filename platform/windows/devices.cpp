@@ -112,6 +112,8 @@ std::optional<input::AttachedDevice> describe(ListedDevice listed,
   about.maker = names.maker;
   about.is_virtual = listed.is_virtual;
   device->identity = {facts.model, names.serial, listed.port};
+  // USB writes "vid_" in a path.
+  device->is_bluetooth = device->node.find("vid&") != std::string::npos;
   if (about.kind == DeviceKind::controller && !needs_xinput(*device)) {
     device->raw_node = device->node;
     device->has_raw_reports = true;

@@ -233,6 +233,8 @@ void RawInput::tell_readers(const Device& device, DeviceKind role,
 void RawInput::deliver(bool was_late) {
   for (auto& [key, device] : devices_) {
     const bool was_used = !device.events.empty() || !device.keys.empty();
+    // The reports waited for this thread, so their gap is no freeze.
+    if (was_late) tell_readers(device, DeviceKind::mouse, {last_read_, ReportKind::lost});
     if (was_late && was_used) device.events.push_back({last_read_, input::EventType::gap});
     if (sink_ != nullptr && !device.keys.empty())
       sink_->on_keys(device.attached.handle, device.keys);

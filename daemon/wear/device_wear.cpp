@@ -232,10 +232,17 @@ void DeviceWear::on_test(input::MonotonicTime at, const TestedWear& found) {
   find(found.part).on_test(at, found);
 }
 
+void DeviceWear::on_use(Part part, input::MonotonicTime at) { find(part).on_use(at, 1, false); }
+
+void DeviceWear::on_fault(Part part, const Fault& fault) { find(part).on_fault(fault); }
+
 std::vector<Health> DeviceWear::health() const {
   std::vector<Health> all;
   for (const auto& part : parts_) {
     const Health health = part->health();
+    if (health.part == Part::connection && health.state < State::healthy &&
+        health.lifetime.faults == 0)
+      continue;
     if (health.lifetime.uses > 0 || health.needs_fixing() || health.gets_impossible_values ||
         (health.part == Part::wheel && has_wheel_)) {
       all.push_back(health);

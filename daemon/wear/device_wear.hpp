@@ -56,6 +56,10 @@ class DeviceWear {
 
   void on_test(input::MonotonicTime at, const TestedWear& found);
 
+  // For a part that has no events of its own: the connection.
+  void on_use(Part part, input::MonotonicTime at);
+  void on_fault(Part part, const Fault& fault);
+
   // The faults that tests found in a part, and that still stand.
   void set_findings(Part part, std::vector<Finding> findings);
   // What the owner said to the part's question. Returns whether that is news.
@@ -65,6 +69,7 @@ class DeviceWear {
   void resume(Part part, std::optional<State> alerted, Tally recent);
 
   // The wheel, if the device declares one, and every other part that has been used or is faulty.
+  // The connection is left out until it has a verdict or a fault.
   [[nodiscard]] std::vector<Health> health() const;
   [[nodiscard]] Health health_of(Part part) const;
   // Also for a part that this device has no judge for.

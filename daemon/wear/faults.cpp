@@ -128,6 +128,14 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .harmless_step = "Calibrate the controller.",
      .advice =
          "Clean round the trigger, and if it still sticks, replace its spring or its sensor."},
+    {.of = "trigger",
+     .fault = FaultKind::jumps,
+     .guide = "trigger",
+     .test = "controller",
+     .headline = "The {part}{where} jumps by itself",
+     .meaning = "Games see a pull that you did not make.",
+     .harmless_step = "Update the controller's firmware, and try it on another computer.",
+     .advice = "Clean round the trigger, and if it still jumps, replace its sensor."},
     {.of = "pad_buttons",
      .fault = FaultKind::dead,
      .guide = "pad_button",
@@ -157,11 +165,11 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
     {.of = "connection",
      .fault = FaultKind::drops_out,
      .guide = "connection",
-     .test = "checkup",
+     .test = "polling",
      .headline = "The connection{where} drops out",
      .meaning = "Some of what the device sends does not arrive.",
      .harmless_step = "Try another USB port, or a fresh battery with the receiver close by.",
-     .advice = "Replace the cable or the device if it goes on dropping out."},
+     .advice = "Replace the device, or its cable if it has one, if this goes on."},
 });
 
 // A part that has rows of its own does not use those of its shape.

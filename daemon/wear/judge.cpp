@@ -81,7 +81,9 @@ std::int64_t Judge::on_fault(const Fault& fault) {
     add_evidence(crossing, is_beyond(i) ? -evidence : evidence, {.faults = fault.count});
     if (!is_beyond(i) && crossing.evidence >= evidence_to_worsen(i)) {
       counted += std::exchange(memory_.doubtful_faults, 0);
-      move_to(state_beyond(i), crossing.since_zero);
+      // All the faults may have come within one use, such as one minute of a connection.
+      const auto [uses, faults] = crossing.since_zero;
+      move_to(state_beyond(i), {std::max<std::int64_t>(1, uses), faults});
     }
   }
   // Overwhelming evidence need not wait at each boundary in turn.

@@ -11,7 +11,7 @@ namespace detent::wear {
 // for each part that this release knows. Any other is kept, and passed on as it is.
 class Part {
  public:
-  static const Part wheel, left, keys;
+  static const Part wheel, left, keys, connection;
 
   constexpr Part() : Part{"wheel"} {}
   constexpr explicit Part(std::string_view name) {
@@ -36,6 +36,7 @@ class Part {
   std::array<char, longest_name + 1> name_{};
 };
 
-inline constexpr Part Part::wheel{"wheel"}, Part::left{"left"}, Part::keys{"keys"};
+inline constexpr Part Part::wheel{"wheel"}, Part::left{"left"}, Part::keys{"keys"},
+    Part::connection{"connection"};
 
 }  // namespace detent::wear

@@ -88,7 +88,7 @@ constexpr Judging stick_judging{
     .test = "controller",
     .replaced = "Stick replaced",
     .verdicts = {{
-        {"The {part} needs a test", "Only the controller test can judge a stick.",
+        {"The {part} needs a test", "Without a test, a verdict takes three days of use.",
          "Take the controller test."},
         {"The {part} is healthy", "It returns to its centre.", "Keep it."},
         {"The {part}{where} is starting to drift",
@@ -99,6 +99,30 @@ constexpr Judging stick_judging{
         {"The {part}{where} is failing", "A dead zone that hides the fault also hides fine moves.",
          "Replace the stick or the controller."},
     }}};
+
+// Rates are per 1,000 minutes of use. docs/connection.md explains the numbers, which rest on
+// simulation.
+constexpr Judging connection_judging{
+    .boundaries = {{{3, 5.5, 1, 2}, {15, 12, 10, 8}, {30, 16, 20, 10}}},
+    .score_scale = 1,
+    .fault = {"interruption", "interruptions"},
+    .symptom = "it is interrupted about once in {} minutes of use",
+    .test = "polling",
+    .replaced = "Cable or receiver replaced",
+    .verdicts = {{
+        {"Still learning the connection", "A verdict takes 500 minutes of use.",
+         "Use it as usual."},
+        {"The connection is healthy", "The device stays connected while you use it.", "Keep it."},
+        {"The connection{where} drops out now and then",
+         "The device stops answering for a moment, and comes back by itself.",
+         "Replace the device, or its cable if it has one, if this goes on."},
+        {"The connection{where} drops out often",
+         "The device stops answering often enough to notice.",
+         "Replace the device, or its cable if it has one, if this goes on."},
+        {"The connection{where} is failing", "The device stops answering again and again.",
+         "Replace the device, or its cable if it has one."},
+    }},
+    .tended = "You tried a remedy"};
 
 template <class Kind, auto... Arguments>
 std::unique_ptr<Detector> make() {
@@ -119,7 +143,7 @@ constexpr Noun notch{"notch", "notches"};
 constexpr Noun press{"press", "presses"};
 constexpr Noun release{"release", "releases"};
 constexpr Noun pull{"pull", "pulls"};
-constexpr Noun report{"report", "reports"};
+constexpr Noun minute{"minute of use", "minutes of use"};
 
 template <EventType Button>
 PartSpec button(std::string_view label) {
@@ -144,7 +168,8 @@ std::vector<PartSpec>& all_parts() {
       {Part{"left_trigger"}, "Left trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
       {Part{"right_trigger"}, "Right trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
       {Part{"pad_buttons"}, "Buttons", Shape::other, press, make<TestedOnly>, nullptr},
-      {Part{"connection"}, "Connection", Shape::other, report, make<TestedOnly>, nullptr},
+      {Part::connection, "Connection", Shape::connection, minute, make<TestedOnly>,
+       &connection_judging},
   };
   return parts;
 }

@@ -33,15 +33,16 @@ struct Judging {
   std::string_view replaced;        // what the log of fixes calls a new one
   std::span<const int> windows_ms;  // that a filter or a debounce time might have
   std::array<Words, 5> verdicts;    // from learning to failing
+  std::string_view tended = "You cleaned it";  // what a fix that replaced nothing was
 };
 
 // How a part is drawn. The faults of `keys` tell when someone typed, so they have no evidence, and
 // no time finer than the hour is kept of them. A `stick` is judged by its latest test alone, and
 // its boundaries are offsets from the centre, in percent. A `trigger` or an `other` part has only
-// the faults that tests find.
-enum class Shape : std::uint8_t { wheel, button, keys, stick, trigger, other };
+// the faults that tests find. A `connection` has no events of its own, and is told of its faults.
+enum class Shape : std::uint8_t { wheel, button, keys, stick, trigger, other, connection };
 constexpr auto names_of(Shape /*tag*/) {
-  return names("wheel", "button", "keys", "stick", "trigger", "other");
+  return names("wheel", "button", "keys", "stick", "trigger", "other", "connection");
 }
 
 // All that there is to say about one kind of part. The API serves it, and the dashboard draws by

@@ -29,6 +29,8 @@ std::string_view explanation_of(Reason reason) {
     case rapid_trigger: return "the keyboard seems to have a rapid trigger";
     case hammered_key: return "people press this key very fast on purpose";
     case too_few_on_key: return "this key has not done so often enough yet";
+    case dropped_off: return "the device left while it was in use, and came back by itself";
+    case froze: return "no report came although the hand was moving fast";
     case late_link: return "the reports were delivered late, so their times are unknown";
   }
   return {};

@@ -32,6 +32,9 @@ enum class Reason : std::uint8_t {
   rapid_trigger,
   hammered_key,
   too_few_on_key,
+  // A connection.
+  dropped_off,
+  froze,
   // Any part.
   late_link,
 };

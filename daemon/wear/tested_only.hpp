@@ -6,7 +6,7 @@
 
 namespace detent::wear {
 
-// For a part that is heard only during a test: it finds nothing, and keeps a stick's latest score.
+// For a part that has no events of its own: it finds nothing, and keeps a stick's latest score.
 class TestedOnly final : public Detector {
  public:
   [[nodiscard]] bool needs(input::EventType /*type*/) const override { return false; }

@@ -137,6 +137,7 @@ std::string_view name_of_test(std::string_view kind) {
   if (kind == "checkup") return "check-up";
   if (kind == "switches") return "switch test";
   if (kind == "keys") return "key test";
+  if (kind == "polling") return "polling test";
   return kind == "wheel" ? "wheel test" : "controller test";
 }
 
@@ -144,7 +145,10 @@ std::optional<Aftermath> aftermath_of_cleaning(const Health& health, const Fault
                                                const Circumstances& circumstances) {
   if (!circumstances.cleaning) return std::nullopt;
   const Cleaning& cleaning = *circumstances.cleaning;
-  const std::string cleaned = "You cleaned it on " + input::format_day(cleaning.day);
+  const Judging* judging = spec_of(health.part).judging;
+  const std::string cleaned =
+      fmt::format("{} on {}", judging != nullptr ? judging->tended : Judging{}.tended,
+                  input::format_day(cleaning.day));
   const bool was_tested_since = std::ranges::any_of(
       health.findings, [&](const Finding& found) { return found.at > cleaning.at; });
   if (!was_tested_since) {
@@ -172,6 +176,18 @@ std::string about_dead_zone(int percent) {
       percent);
 }
 
+std::string_view harmless_step_for(const FaultSpec& fault, input::ConnectedBy way) {
+  if (fault.fault != FaultKind::drops_out || way == input::ConnectedBy::unknown)
+    return fault.harmless_step;
+  if (way == input::ConnectedBy::cable)
+    return "Plug it into another USB port, without a hub, and look for a kink in its cable.";
+  return way == input::ConnectedBy::receiver
+             ? "Charge or change its battery, and move its receiver close to it and away from "
+               "USB 3 ports."
+             : "Charge or change its battery, and keep it close to the computer and away from "
+               "USB 3 ports.";
+}
+
 // The harmless comes first, then the warranty, and only then what could void that.
 std::string next_step(const Health& health, const Verdict& verdict,
                       const Circumstances& circumstances) {
@@ -180,6 +196,8 @@ std::string next_step(const Health& health, const Verdict& verdict,
            "will tell you if it gets worse.";
   }
   std::string step;
+  if (circumstances.blames_battery)
+    append(step, "The likely cause is the battery, which was low when most of the faults came.");
   for (const Finding& found : health.findings) {
     if (found.dead_zone) append(step, about_dead_zone(*found.dead_zone));
   }
@@ -189,7 +207,8 @@ std::string next_step(const Health& health, const Verdict& verdict,
     append(step, "For relief now, repair can hide the false presses.");
 
   const auto aftermath = aftermath_of_cleaning(health, *verdict.fault, circumstances);
-  append(step, aftermath ? aftermath->text : verdict.fault->harmless_step);
+  append(step, aftermath ? aftermath->text
+                         : harmless_step_for(*verdict.fault, circumstances.connected_by));
   if (aftermath && aftermath->is_pending) return step;
 
   const auto end = circumstances.warranty_end;

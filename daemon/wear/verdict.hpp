@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "input/connection.hpp"
 #include "wear/faults.hpp"
 
 // What Detent says about a part, and what it advises. Every page, the tray, the terminal and the
@@ -26,6 +27,8 @@ struct Circumstances {
   std::optional<Cleaning> cleaning;
   std::string worn_keys;         // the keys that type twice in everyday use
   bool is_owners_doing = false;  // they said so, and the part has got no worse since
+  input::ConnectedBy connected_by{};
+  bool blames_battery = false;  // most of the part's latest faults came while it was low
 };
 
 struct Verdict {

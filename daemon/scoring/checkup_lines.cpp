@@ -148,12 +148,19 @@ Lines lines_of(const WheelResult& result, const Step& step) {
 
 Lines lines_of(const PollingResult& result, const Step& step) {
   if (step.type.variant != "mouse") return {};
+  const Freezes freezes = result.freezes.value_or(Freezes{});
+  if (const auto frozen = fault_in(freezes)) {
+    Line line{"polling"};
+    line.add_fault(*frozen, fmt::format("The pointer stood still while you moved the mouse: {}.",
+                                        frozen->detail));
+    return {line};
+  }
   if (!result.measured_hz)
     return {{"polling", Mark::not_tested, "The mouse moved too little to show its rate."}};
   const std::string rate =
       fmt::format("It reports {:.0f} times a second",
                   result.nominal_hz ? *result.nominal_hz : *result.measured_hz);
-  const Part part{"connection"};
+  const Part part = Part::connection;
   Line line{"polling", Mark::pass, rate + ".", false, {{part, FaultKind::drops_out}}};
   if (10 * result.missed > result.reports) {
     const std::int64_t due = result.missed + result.reports;
@@ -161,6 +168,11 @@ Lines lines_of(const PollingResult& result, const Step& step) {
     line.add_fault(scored(part, FaultKind::drops_out, static_cast<int>(100 * result.reports / due),
                           "it " + loss),
                    fmt::format("{}, but {}.", rate, loss));
+  } else if (freezes.count == 1) {
+    return {{"polling", Mark::not_tested,
+             fmt::format("{}, but froze once, for {:.0f} ms. Lifting the mouse can look like that, "
+                         "so repeat the step.",
+                         rate, input::to_ms(freezes.longest))}};
   }
   return {line};
 }
@@ -204,7 +216,8 @@ std::vector<Line> lines_from(const TestType& type, const Outcome& outcome) {
 }
 
 Findings findings_from(const TestType& type, const Outcome& outcome) {
-  if (type.kind == Kind::controller) return findings_on(lines_from(type, outcome));
+  if (type.kind == Kind::controller || type.kind == Kind::polling)
+    return findings_on(lines_from(type, outcome));
   if (!outcome.main() || (type.variant != "guided" && type.variant != "free")) return {};
   if (const auto* wheel = std::get_if<WheelResult>(&*outcome.main()))
     return findings_of(*wheel, type.variant == "guided");

@@ -83,10 +83,27 @@ void ControllerScorer::FollowedAxis::wait_until(input::MonotonicTime at) {
   since = at;
 }
 
+// A jump is no pull, so it does not count for how far the axis goes.
+void ControllerScorer::FollowedAxis::follow_leap(input::MonotonicTime at, double next) {
+  constexpr std::chrono::milliseconds longest_jump{12};
+  constexpr double shortest_leap = 0.15;
+  if (leap && at - leap->at > longest_jump) leap.reset();
+  if (leap && at > leap->at && std::abs(next - leap->from) < shortest_leap / 3) {
+    ++jumps;
+    least = leap->least;
+    most = leap->most;
+    leap.reset();
+  } else if (!leap && value && std::abs(next - *value) >= shortest_leap) {
+    leap = Leap{at, *value, least, most};
+  }
+}
+
 void ControllerScorer::FollowedAxis::move_to(input::MonotonicTime at, std::int32_t raw) {
   wait_until(at);
   const double range = static_cast<double>(declared.most) - declared.least;
-  value = std::clamp((static_cast<double>(raw) - declared.least) / range, 0.0, 1.0);
+  const double next = std::clamp((static_cast<double>(raw) - declared.least) / range, 0.0, 1.0);
+  follow_leap(at, next);
+  value = next;
   seen.set(static_cast<std::size_t>(std::lround(255 * *value)));
   least = std::min(least, *value);
   most = std::max(most, *value);
@@ -199,7 +216,15 @@ AxisResult ControllerScorer::result_for(ControlCode code, std::string name) cons
                     .now = shown(100 * axis.value.value_or(0)),
                     .rest = shown(axis.rest()),
                     .furthest = to_tenth(shown(100 * (is_inverted ? axis.least : axis.most))),
-                    .steps = static_cast<int>(axis.seen.count())};
+                    .steps = static_cast<int>(axis.seen.count()),
+                    .jumps = axis.jumps};
+  constexpr double shortest_return_ms = 200;
+  double ms_at_start = 0;
+  for (std::size_t percent = 0; percent < axis.ms_at_percent.size(); ++percent) {
+    if (shown(static_cast<double>(percent)) <= highest_trigger_rest)
+      ms_at_start += axis.ms_at_percent.at(percent);
+  }
+  result.comes_back = ms_at_start >= shortest_return_ms;
   result.is_pulled_fully = result.furthest >= full_pull && result.rest < full_pull;
   return result;
 }
@@ -264,8 +289,10 @@ ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& 
                        result_for(pair.second, "Right trigger")};
   }
   for (AxisResult& trigger : result.triggers) {
-    if (trigger.is_pulled_fully || said.gave_up.contains(ControllerStage::triggers))
+    trigger.is_tested = trigger.is_pulled_fully || said.gave_up.contains(ControllerStage::triggers);
+    if (trigger.is_tested)
       trigger.is_sound = trigger.is_pulled_fully && trigger.rest <= highest_trigger_rest;
+    if (trigger.jumps > 0) trigger.is_sound = false;
     if (trigger.is_pulled_fully) ++result.activity;
   }
   result.buttons = finish_buttons(said, !result.triggers.empty());

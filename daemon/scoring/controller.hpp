@@ -17,6 +17,12 @@ enum class ControllerStage : std::uint8_t { releases, rim, triggers, buttons };
 inline constexpr double highest_trigger_rest = 10;
 inline constexpr double full_pull = 90;
 
+// Some triggers rest at the top of their range by design, and a driver may give the middle until
+// the first pull. Only a test, which asks for a pull, can tell those from a fault.
+constexpr bool can_be_rest(double percent) {
+  return percent < 48 || (percent > 52 && percent < 85);
+}
+
 // A trigger, or another axis that does not centre. Values are in percent of its range.
 struct AxisResult {
   std::string name;
@@ -26,6 +32,9 @@ struct AxisResult {
   int steps = 0;  // the different values that it sent, up to 256
   bool is_pulled_fully = false;
   std::optional<bool> is_sound;  // none where that was not tested
+  bool is_tested = false;        // it was pulled fully, or the user says that it goes no further
+  std::int64_t jumps = 0;        // away and back again, faster than a finger can
+  bool comes_back = false;       // it has stayed at the start of its travel for a moment
 };
 
 struct ControllerResult {
@@ -55,7 +64,16 @@ class ControllerScorer {
   [[nodiscard]] ControllerResult finish(input::MonotonicTime end, const Said& said);
 
  private:
+  // A sudden move, with what was known of the axis before it.
+  struct Leap {
+    input::MonotonicTime at;
+    double from = 0;
+    double least = 0;
+    double most = 0;
+  };
+
   struct FollowedAxis {
+    void follow_leap(input::MonotonicTime at, double next);
     void move_to(input::MonotonicTime at, std::int32_t raw);
     void wait_until(input::MonotonicTime at);
     [[nodiscard]] double rest() const;
@@ -67,6 +85,8 @@ class ControllerScorer {
     std::bitset<256> seen;
     double least = 1;
     double most = 0;
+    std::optional<Leap> leap;
+    std::int64_t jumps = 0;
   };
   using Pair = std::pair<input::ControlCode, input::ControlCode>;
 

@@ -34,18 +34,18 @@ Line stick_line(const StickResult& stick) {
 }
 
 void check_trigger(Line& line, Part part, const AxisResult& trigger) {
-  if (!trigger.is_sound.has_value()) return;
-  line.findings.insert(line.findings.end(),
-                       {{part, FaultKind::stuck}, {part, FaultKind::falls_short}});
-  const auto add = [&](FaultKind fault, double score, const std::string& detail) {
-    line.add_fault(scored(part, fault, static_cast<int>(score), detail),
-                   fmt::format("{}: {}.", trigger.name, detail));
+  const auto add = [&](const wear::Finding& found) {
+    line.add_fault(found, fmt::format("{}: {}.", trigger.name, found.detail));
   };
-  if (trigger.rest > highest_trigger_rest)
-    add(FaultKind::stuck, 100 - 2 * trigger.rest, fmt::format("it rests at {:.0f}%", trigger.rest));
+  if (trigger.jumps > 0) add(jumping(part, trigger.jumps));
+  if (!trigger.is_tested) return;
+  line.findings.insert(
+      line.findings.end(),
+      {{part, FaultKind::stuck}, {part, FaultKind::falls_short}, {part, FaultKind::jumps}});
+  if (trigger.rest > highest_trigger_rest) add(resting_high(part, trigger.rest));
   if (trigger.furthest < full_pull)
-    add(FaultKind::falls_short, trigger.furthest,
-        fmt::format("it reaches only {}%", std::floor(trigger.furthest)));
+    add(scored(part, FaultKind::falls_short, static_cast<int>(trigger.furthest),
+               fmt::format("it reaches only {}%", std::floor(trigger.furthest))));
 }
 
 Line trigger_line(const std::vector<AxisResult>& triggers) {

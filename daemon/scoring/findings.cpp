@@ -80,6 +80,33 @@ Findings findings_of(const StickResult& stick) {
   return found;
 }
 
+std::optional<Finding> fault_in(const Freezes& freezes) {
+  if (freezes.count < 2) return std::nullopt;
+  const auto score = static_cast<int>(std::max<std::int64_t>(20, 95 - 6 * freezes.count));
+  return scored(Part::connection, FaultKind::drops_out, score,
+                fmt::format("it froze {} times, for up to {:.0f} ms", freezes.count,
+                            input::to_ms(freezes.longest)));
+}
+
+Finding resting_high(Part trigger, double rest) {
+  return scored(trigger, FaultKind::stuck, static_cast<int>(100 - 2 * rest),
+                fmt::format("it rests at {:.0f}%", rest));
+}
+
+Finding jumping(Part trigger, std::int64_t jumps) {
+  return scored(
+      trigger, FaultKind::jumps, jumps > 2 ? 65 : 80,
+      fmt::format("it jumped {}, for a few milliseconds", wear::counted(jumps, {"time", "times"})));
+}
+
+Findings unasked_faults_of(Part part, const AxisResult& trigger) {
+  Findings found;
+  if (!trigger.comes_back && trigger.rest > highest_trigger_rest && can_be_rest(trigger.rest))
+    found.push_back(resting_high(part, trigger.rest));
+  if (trigger.jumps > 0) found.push_back(jumping(part, trigger.jumps));
+  return found;
+}
+
 Findings findings_of(const ChatterResult& result) {
   if (result.is_keys) return key_findings(result);
   Findings found;

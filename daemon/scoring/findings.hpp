@@ -5,6 +5,8 @@
 
 #include "scoring/buttons.hpp"
 #include "scoring/chatter.hpp"
+#include "scoring/controller.hpp"
+#include "scoring/freezes.hpp"
 #include "scoring/stick.hpp"
 #include "scoring/wheel_result.hpp"
 
@@ -25,6 +27,15 @@ wear::Finding bouncing(wear::Part part, std::int64_t chatters, std::string names
 
 Findings findings_of(const StickResult& stick);
 Findings findings_of(const ChatterResult& result);
+
+// None for a single freeze, which a hand can make by lifting the mouse and landing it at speed.
+std::optional<wear::Finding> fault_in(const Freezes& freezes);
+
+// `rest` is in percent.
+wear::Finding resting_high(wear::Part trigger, double rest);
+wear::Finding jumping(wear::Part trigger, std::int64_t jumps);
+// The faults that show although nobody was asked to pull the trigger.
+Findings unasked_faults_of(wear::Part part, const AxisResult& trigger);
 
 // Outside the guided test, a few reversed ticks may be the hand's.
 Findings findings_of(const WheelResult& result, bool is_guided);

@@ -3,6 +3,7 @@
 //   late     | | |     |||| | |     a burst makes up for it: the time counts
 //   missed   | | |   | | | | |      the hand was moving, and nothing came: the time counts
 //   paused   | | |          | |     the hand stopped: left out
+//   frozen   | | |          | |     the same at full speed: left out, and counted apart
 //   lost     | | |  (lost)  | |     our buffer overflowed: left out, and counted apart
 
 #include "scoring/polling.hpp"
@@ -171,11 +172,23 @@ bool skips_polls(const Account& account, double hz) {
          20 * std::ranges::count_if(account.intervals, is_half) > std::ssize(account.intervals);
 }
 
+Freezes freezes_in(std::span<const Report> reports) {
+  Freezes freezes;
+  FreezeFinder finder;
+  for (const Report& report : reports) {
+    if (const auto found = finder.on_report(report)) freezes.add(*found);
+  }
+  if (const auto last = finder.finish()) freezes.add(*last);
+  return freezes;
+}
+
 }  // namespace
 
 PollingResult score_polling(std::span<const Report> reports) {
   const auto is_sent = [](const Report& report) { return report.kind != ReportKind::lost; };
-  PollingResult result{.reports = std::ranges::count_if(reports, is_sent)};
+  PollingResult result{.reports = std::ranges::count_if(reports, is_sent),
+                       .freezes = freezes_in(reports)};
+  if (!reports.empty()) result.began = reports.front().at;
 
   std::vector<Bout> bouts = cut_into_bouts(reports, brisk_travel);
   std::optional<double> typical = typical_interval(bouts);

@@ -6,6 +6,7 @@
 
 #include "input/names.hpp"
 #include "input/report.hpp"
+#include "scoring/freezes.hpp"
 
 namespace detent::scoring {
 
@@ -31,6 +32,8 @@ struct PollingResult {
   std::int64_t missed = 0;  // that the device did not send
   std::int64_t lost = 0;    // that we were too slow to read
   std::optional<Spread> spread;
+  input::MonotonicTime began;
+  std::optional<Freezes> freezes;  // none for a controller, whose stick can stop dead
 };
 
 // From every report of a mouse or a controller, in order.

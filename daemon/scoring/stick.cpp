@@ -74,6 +74,22 @@ std::string advice_for(const StickResult& result) {
 
 }  // namespace
 
+StickResult stick_resting_at(wear::Part part, const std::vector<Point>& places) {
+  const auto offset_of = [](Point place) { return to_tenth(100 * distance(place)); };
+  const double offset = to_tenth(quantile_over(places, 0.5, offset_of));
+  StickResult result{.part = part,
+                     .now = places.back(),
+                     .rests = places,
+                     .offset = offset,
+                     .worst_offset = quantile_over(places, 1, offset_of)};
+  give_verdict(result, offset);
+  result.drifts = wear::is_faulty(result.state);
+  result.releases = {std::ssize(places), result.drifts ? std::ssize(places) : 0};
+  result.dead_zone = static_cast<int>(std::ceil(result.worst_offset));
+  result.advice = advice_for(result);
+  return result;
+}
+
 void StickTracker::on_move(input::MonotonicTime at, Point place) {
   sample_until(at);
   stay_until(at);

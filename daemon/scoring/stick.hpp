@@ -44,6 +44,9 @@ struct StickResult {
   std::string advice;
 };
 
+// For a stick that was seen resting in these places, with nobody asked to move it.
+StickResult stick_resting_at(wear::Part part, const std::vector<Point>& places);
+
 // Follows one stick in constant memory, and finds where it rests after each release:
 //
 //   rim     ╱▔▔╲            ╱▔▔

@@ -107,7 +107,9 @@ Outcome score_rate(const TestType& type, const Gathered& gathered, bool is_final
     const auto since = reports.back().at - std::chrono::seconds{2};
     reports = {std::ranges::lower_bound(reports, since, {}, &Report::at), reports.end()};
   }
-  outcome.device = score_polling(reports_to_time(reports));
+  PollingResult result = score_polling(reports_to_time(reports));
+  if (type.device != DeviceKind::mouse) result.freezes.reset();
+  outcome.device = std::move(result);
   return outcome;
 }
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "scoring/controller.hpp"
+#include "wear/detector_state.hpp"
+
+// Where a controller's sticks and triggers rest, from a brief look every few minutes.
+namespace detent::scoring {
+
+// One stick, or one trigger, whose place has only an x. A day's rest is the place that the part
+// came back to most often. A place off centre counts only if two looks in a row found it there.
+class RestTracker {
+ public:
+  // From `off_centre` on, as a share of the travel, a place is no longer the centre.
+  explicit RestTracker(double off_centre) : off_centre_{off_centre} {}
+
+  // Where something `may_press_on_it`, a place counts only on the day that the part came to it.
+  // Returns whether there is something new to store.
+  bool on_look(input::LocalDay day, Point place, bool may_press_on_it);
+  // For a look that found the part where only a hand holds it.
+  void on_held();
+
+  // Its latest rests, if today's is the same as those of two of the four days of use before it.
+  [[nodiscard]] std::vector<Point> agreed_rests(input::LocalDay today) const;
+
+  void save(std::vector<double>& numbers) const;
+  void restore(wear::StateReader& numbers);
+
+  input::LocalDay reported_on;
+
+ private:
+  struct Day {
+    input::LocalDay day;
+    Point rest;
+  };
+  struct Visited {
+    Point place;
+    int arrivals = 0;
+    bool is_steady = false;
+  };
+
+  [[nodiscard]] bool is_same_place(Point a, Point b) const;
+  bool choose_rest();
+
+  double off_centre_;
+  std::vector<Day> days_;  // oldest first
+  input::LocalDay today_;
+  std::vector<Visited> visited_;  // today
+  std::optional<Point> latest_;
+  bool has_looked_ = false;  // so `latest_` is from the look before, and not from an earlier run
+};
+
+class ControllerRests {
+ public:
+  explicit ControllerRests(const wear::DetectorState& state = {});
+
+  // `controls` has each axis's present value. Returns whether `state` has changed.
+  bool on_look(input::LocalDay day, const input::Controls& controls);
+
+  [[nodiscard]] std::map<wear::Part, RestTracker>& parts() { return parts_; }
+  [[nodiscard]] wear::DetectorState state() const;
+
+ private:
+  std::map<wear::Part, RestTracker> parts_;
+};
+
+}  // namespace detent::scoring

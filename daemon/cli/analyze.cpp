@@ -80,7 +80,13 @@ void say_grade(const scoring::WheelResult& test) {
 void say_device(const service::DeviceFinding& device) {
   say("\n" + device.name);
   for (const service::PartFinding& part : device.parts) {
-    if (device.controller) {
+    const wear::PartSpec& spec = wear::spec_of(part.health.part);
+    if (spec.shape != wear::Shape::stick && !part.health.findings.empty()) {
+      say(fmt::format("  {}: {}, score {}", spec.label, wear::plain_name(part.health.state),
+                      part.health.score.value_or(0)));
+    } else if (spec.shape == wear::Shape::connection) {
+      say(fmt::format("  {}: no verdict", spec.label));
+    } else if (device.controller) {
       say_stick(*std::ranges::find(device.controller->sticks, part.health.part,
                                    &scoring::StickResult::part));
     } else if (device.is_graded && part.health.part == wear::Part::wheel) {

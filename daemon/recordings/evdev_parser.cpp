@@ -36,6 +36,16 @@ void EvdevParser::begin_device(std::string_view key) {
   wheel_ = hwheel_ = {};
 }
 
+// With no event at all, a controller's header still tells where its axes were.
+void EvdevParser::finish() {
+  end_report();
+  if (track_ == nullptr || tracks_.has_events()) return;
+  for (const input::Axis& axis : track_->controls.axes) {
+    if (axis.value && axis.most > axis.least)
+      return add_control({}, ev_abs, axis.code, *axis.value);
+  }
+}
+
 void EvdevParser::set_name(std::string_view text) {
   text = input::trimmed(text);
   if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"'))

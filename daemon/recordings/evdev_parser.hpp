@@ -12,7 +12,7 @@ namespace detent::recordings {
 class EvdevParser : public Parser {
  public:
   explicit EvdevParser(Tracks& tracks) : tracks_{tracks} {}
-  void finish() override { end_report(); }
+  void finish() override;
 
  protected:
   static constexpr int ev_syn = 0;

@@ -42,6 +42,7 @@ extern const Format detent_csv;
 extern const Format evemu;
 extern const Format evtest;
 extern const Format hid_recorder;
+extern const Format kernel_log;
 extern const Format keyd;
 extern const Format libinput_debug_events;
 extern const Format libinput_record;

@@ -19,8 +19,8 @@ namespace {
 
 // The first format that recognises a line is chosen.
 constexpr std::array formats{
-    &evtest, &hid_recorder, &evemu,        &libinput_record, &libinput_debug_events, &xev, &wev,
-    &keyd,   &detent_csv,   &mouseplotter, &mousetester};
+    &evtest, &hid_recorder, &evemu,      &libinput_record, &libinput_debug_events, &xev,
+    &wev,    &keyd,         &detent_csv, &mouseplotter,    &mousetester,           &kernel_log};
 constexpr int most_lines_before = 5000;
 constexpr std::size_t lines_remembered = 30;
 
@@ -111,6 +111,10 @@ class Reader {
   [[nodiscard]] std::string why_no_events() const {
     if (!cause_.empty()) return std::string{cause_};
     if (cut_) return fmt::format("line {}: {}", cut_->first, cut_->second);
+    if (format_ == &kernel_log) {
+      return "it is the kernel's log, but shows no mouse, keyboard or controller on USB. Give all "
+             "that `sudo dmesg` or `journalctl -k` prints";
+    }
     return fmt::format(
         "it is from {}, but holds no event from a wheel, a button or a key. {}{}Check that you "
         "chose the right device, and use it while you record",
@@ -156,12 +160,19 @@ class Reader {
     }
     if (is_event && cut_)
       throw RecordingError{fmt::format("line {}: {}", cut_->first, cut_->second)};
-    if (const Format* other = is_event ? format_ : format_of(line);
-        other != nullptr && other != format_ && other != &mousetester) {
-      lines_.fail(
-          fmt::format("this is from {}, and what came before from {}; give them one at a time",
-                      other->name, format_->name));
+    const Format* other = is_event ? format_ : format_of(line);
+    if (other == nullptr || other == format_ || other == &mousetester || other == &kernel_log)
+      return;
+    // A bug report often has a few lines of the kernel's log around its recording.
+    if (format_ == &kernel_log && !tracks_.has_events()) {
+      format_ = other;
+      parser_ = format_->make_parser(tracks_, {});
+      parser_->on_line(line);
+      return;
     }
+    lines_.fail(
+        fmt::format("this is from {}, and what came before from {}; give them one at a time",
+                    other->name, format_->name));
   }
 
   LineReader lines_;

@@ -30,6 +30,9 @@ class DeviceSink {
                           const input::ControlChange& /*change*/) {}
   // `travel` is in counts on the faster axis, or 0 where the format does not say.
   virtual void on_motion(input::MonotonicTime /*at*/, int /*travel*/) {}
+  // From a kernel's log: the device was connected, or it dropped off and was back after `away`.
+  virtual void on_connected(input::MonotonicTime /*at*/) {}
+  virtual void on_drop_out(input::MonotonicTime /*at*/, input::Duration /*away*/) {}
 };
 
 class RecordingSink {

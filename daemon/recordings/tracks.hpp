@@ -31,6 +31,14 @@ class Track {
     const input::MonotonicTime time = place(at);
     device_->on_motion(time, travel);
   }
+  void add_connection(input::Duration at) {
+    const input::MonotonicTime time = place(at);
+    device_->on_connected(time);
+  }
+  void add_drop_out(input::Duration at, input::Duration away) {
+    const input::MonotonicTime time = place(at);
+    device_->on_drop_out(time, away);
+  }
 
   [[nodiscard]] bool has_events() const { return device_ != nullptr; }
 

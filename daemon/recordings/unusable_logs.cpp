@@ -34,6 +34,10 @@ std::string_view why_unusable(std::string_view line) {
         "^type:key_down", "^type:button_down"},
        "it is from Karabiner's EventViewer, which prints no times, and a fault can only be told by "
        "its timing. Record with `sudo evtest` on a Linux computer instead"},
+      {{"^axes: ", "^driver version is 2.", "^event: type 1", "^event: type 2"},
+       "it is from `jstest`, whose values have been through the system's calibration and dead "
+       "zone, so it cannot show where a stick rests. Run `sudo evtest > pad.txt` instead, push "
+       "each stick to its edge and let go a few times, and give that file"},
       {{"(finger)", "(continuous)"},
        "its scrolling comes from a touchpad or a pointing stick, which has no wheel to judge. "
        "Record again while you turn the mouse's wheel"},

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <list>
 
 #include "recordings/recording.hpp"
 #include "scoring/findings.hpp"
 #include "scoring/wheel_scorer.hpp"
+#include "service/analysis/logged_drop_outs.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/notch_counter.hpp"
 #include "wear/parts.hpp"
@@ -61,6 +63,29 @@ void grade_wheel(DeviceFinding& found, wear::Health& health) {
   }
 }
 
+void judge_triggers(DeviceFinding& found) {
+  const std::vector<scoring::AxisResult>& triggers = found.controller->triggers;
+  for (std::size_t i = 0; i < triggers.size(); ++i) {
+    const scoring::AxisResult& trigger = triggers[i];
+    if (trigger.steps == 0) continue;
+    const Part part{i == 0 ? "left_trigger" : "right_trigger"};
+    const scoring::Findings faults = scoring::unasked_faults_of(part, trigger);
+    if (!faults.empty()) found.parts.push_back({wear::with_findings({.part = part}, faults)});
+    const bool was_pulled = trigger.furthest > trigger.rest + scoring::highest_trigger_rest;
+    found.notes.push_back(fmt::format(
+        "{}: it rests at {:.0f}%, and {}.", trigger.name, trigger.rest,
+        was_pulled ? fmt::format("was pulled to {:.0f}%", trigger.furthest) : "was not pulled"));
+  }
+}
+
+void judge_freezes(DeviceFinding& found) {
+  const scoring::Freezes& freezes = *found.polling->freezes;
+  if (const auto fault = scoring::fault_in(freezes)) {
+    const wear::Health health{.part = fault->part, .lifetime = {.faults = freezes.count}};
+    found.parts.push_back({wear::with_findings(health, {&*fault, 1})});
+  }
+}
+
 class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearObserver {
  public:
   // `room_for_reports` is one limit that all devices of the recording share.
@@ -91,6 +116,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     if (!last_control_at_ && std::ranges::any_of(declared.axes, has_range))
       controller_.emplace(declared, change.at);
     last_control_at_ = change.at;
+    ++control_changes_;
     if (controller_) controller_->on_change(change);
   }
 
@@ -98,9 +124,21 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     keep({at, input::ReportKind::moved, static_cast<std::uint16_t>(std::min(travel, 0xffff))});
   }
 
+  void on_connected(input::MonotonicTime /*at*/) override {
+    if (!drop_outs_) drop_outs_.emplace();
+  }
+  void on_drop_out(input::MonotonicTime at, input::Duration away) override {
+    on_connected(at);
+    drop_outs_->add(at, away);
+  }
+
   DeviceFinding finish(bool is_debounced, bool is_test) {
     wear_.settle();
     DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
+    if (drop_outs_) {
+      drop_outs_->describe(found);
+      return found;
+    }
     if (input::can_wear(device_)) found.wheel_test = wheel_scorer_.finish();
     for (wear::Health health : wear_.health()) {
       const bool is_tested = is_test && health.part == Part::wheel && found.wheel_test &&
@@ -127,6 +165,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     } else {
       explain_missing_parts(found);
     }
+    if (found.polling && input::can_wear(device_)) judge_freezes(found);
     return found;
   }
 
@@ -166,10 +205,18 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
                                 .lifetime = stick.releases};
       found.parts.push_back({wear::with_findings(health, scoring::findings_of(stick))});
       if (!stick.score)
-        found.notes.push_back(
-            fmt::format("{}: it was never let go from its edge. Push it there, let go and wait a "
-                        "second, a few times.",
-                        wear::spec_of(stick.part).label));
+        found.notes.push_back(fmt::format(
+            "{}: {}it was never let go from its edge. Push it there, let go and wait a "
+            "second, a few times.",
+            wear::spec_of(stick.part).label,
+            stick.offset ? fmt::format("it rests {}% off centre, but ", std::floor(*stick.offset))
+                         : ""));
+    }
+    judge_triggers(found);
+    if (control_changes_ == 1) {
+      found.notes.emplace_back(
+          "Nothing moved in this log, so this goes by its header. Run `sudo evtest > pad.txt`, use "
+          "the sticks and the triggers while it runs, and stop it with Ctrl-C.");
     }
   }
 
@@ -240,6 +287,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   scoring::WheelScorer wheel_scorer_;
   std::optional<scoring::ControllerScorer> controller_;
   std::optional<input::MonotonicTime> last_control_at_;
+  std::int64_t control_changes_ = 0;
+  std::optional<LoggedDropOuts> drop_outs_;
   std::size_t& room_for_reports_;
   const AnalysisListeners& listeners_;
   std::optional<input::MonotonicTime> start_;

@@ -142,6 +142,13 @@ paths:
       responses:
         "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/KeyFaults" } } } } }
         default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/battery:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: The first level that was read of its battery on each day, oldest first
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/BatteryDay" } } } } }
+        default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/events:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
@@ -249,6 +256,26 @@ paths:
       summary: The faults that raised or escalated it, newest first
       responses:
         "200": { $ref: "#/components/responses/Exhibits" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /stutter-watch:
+    get:
+      summary: The watch for stutter that is running, and the last two since Detent started
+      responses:
+        "200": { $ref: "#/components/responses/StutterWatches" }
+        default: { $ref: "#/components/responses/Refusal" }
+    post:
+      summary: Count the freezes of one mouse, or of all, through ordinary use. It ends with a notification. 409 says why it cannot start
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [minutes], properties: { minutes: { type: integer, minimum: 1, maximum: 60 }, device_id: { type: integer } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/StutterWatches" }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: End the watch early, and keep what it has found
+      responses:
+        "200": { $ref: "#/components/responses/StutterWatches" }
         default: { $ref: "#/components/responses/Refusal" }
 
   /tests:
@@ -402,6 +429,7 @@ components:
     Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
     Alert: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } } }
     Result: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Result" } } } }
+    StutterWatches: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/StutterWatches" } } } }
     Exhibits: { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Exhibit" } } } } }
 
   schemas:
@@ -423,7 +451,7 @@ components:
       properties:
         part: { $ref: "#/components/schemas/Part" }
         name: { type: string }
-        shape: { enum: [wheel, button, keys, stick, trigger, other], description: How its use and its evidence are drawn }
+        shape: { enum: [wheel, button, keys, stick, trigger, other, connection], description: How its use and its evidence are drawn }
         usual_fault: { $ref: "#/components/schemas/Fault" }
         use: { $ref: "#/components/schemas/Noun" }
         judging:
@@ -575,8 +603,8 @@ components:
         part: { $ref: "#/components/schemas/Part" }
         state: { $ref: "#/components/schemas/State" }
         score: { type: [integer, "null"] }
-        uses: { type: integer, description: Lifetime notches or presses }
-        faults: { type: integer, description: Lifetime glitches or chatters }
+        uses: { type: integer, description: "Lifetime notches or presses, or a connection's minutes of use" }
+        faults: { type: integer, description: "Lifetime glitches, chatters or interruptions" }
         recent_rate: { type: [number, "null"], description: "Faults per 1,000 uses, behind the score" }
         symptom: { type: string, description: "What the user notices, or empty: about 1 scroll in 25 goes the wrong way" }
         verdict: { $ref: "#/components/schemas/Verdict" }
@@ -634,7 +662,8 @@ components:
     Device:
       type: object
       required: [id, name, kind, roles, unused, capture, health, problem, maker, product, identities, virtual, muted, ignored, retired,
-                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, rated_presses, polling_hz, overflows, repair]
+                 first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, rated_presses, polling_hz, overflows, repair,
+                 connected_by, battery]
       properties:
         id: { type: integer }
         name: { type: string }
@@ -672,6 +701,14 @@ components:
         warranty_ends_on: { $ref: "#/components/schemas/DayOrNull" }
         polling_hz: { type: [integer, "null"], description: "Nominal, from the latest sample or test" }
         rated_presses: { type: [integer, "null"] }
+        connected_by: { enum: [unknown, cable, receiver, bluetooth], description: A receiver that does not say that it is one passes for a cable }
+        battery:
+          description: As last read. Null where the system gives no level
+          type: [object, "null"]
+          required: [percent, rough]
+          properties:
+            percent: { type: integer }
+            rough: { type: boolean, description: "The device tells only a few steps, such as low and full" }
         overflows: { type: integer, description: How often Detent fell behind and lost events since it started }
         repair: { $ref: "#/components/schemas/Repair" }
     Strength: { enum: [gentle, normal, strong], description: "How readily repair drops ticks and presses. It is normal at first. It is set for the named parts; with none, for the wheel and the keys, and for the buttons if the wheel is not repaired" }
@@ -757,6 +794,34 @@ components:
               longest_delay_ms: { type: number }
         warning: { type: string, description: What to know on this system before turning it on }
         problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
+    BatteryDay:
+      type: object
+      required: [day, percent]
+      properties: { day: { type: string, format: date }, percent: { type: integer } }
+    StutterWatch:
+      type: object
+      required: [began_at, minutes, summary, devices]
+      properties:
+        began_at: { $ref: "#/components/schemas/Time" }
+        minutes: { type: integer }
+        summary: { type: string, description: "What it has found, in whole sentences" }
+        devices:
+          type: array
+          items:
+            type: object
+            required: [device_id, freezes, longest_freeze_ms, drop_outs, moved_seconds]
+            properties:
+              device_id: { type: integer }
+              freezes: { type: integer }
+              longest_freeze_ms: { type: [number, "null"] }
+              drop_outs: { type: integer }
+              moved_seconds: { type: number }
+    StutterWatches:
+      type: object
+      required: [running, finished]
+      properties:
+        running: { oneOf: [{ $ref: "#/components/schemas/StutterWatch" }, { type: "null" }] }
+        finished: { type: array, description: Newest first, items: { $ref: "#/components/schemas/StutterWatch" } }
     DeviceChange:
       type: object
       properties:
@@ -839,7 +904,7 @@ components:
         required: [ms, value, fault]
         properties:
           ms: { type: number, description: Since the first event }
-          value: { type: integer, description: "A wheel's is 120 a notch, positive up; a button's 1 down, 0 up" }
+          value: { type: integer, description: "A wheel's is 120 a notch, positive up; a button's 1 down, 0 up; a connection's 1 for a freeze, 0 for a drop-out" }
           fault: { type: boolean }
     FilterAdvice:
       type: object
@@ -1040,6 +1105,7 @@ components:
         rest: { type: number }
         furthest: { type: number }
         steps: { type: integer, description: "The different values seen, up to 256" }
+        jumps: { type: integer, description: "Times that it went away and back within 12 ms, which is no pull" }
         pulled_fully: { type: boolean }
         sound: { type: [boolean, "null"], description: Null where that was not tested }
     ControllerReading:
@@ -1190,6 +1256,10 @@ components:
         reports: { type: integer }
         missed: { type: integer, description: Not sent by the device }
         lost: { type: integer, description: Not read in time by Detent }
+        freezes: { type: [integer, "null"], description: "Gaps of 25 ms or more with the hand moving fast on both sides. Null for a controller, and absent from an earlier release's results" }
+        longest_freeze_ms: { type: [number, "null"], description: Null with no freeze }
+        freeze_ends_ms: { type: array, items: { type: number }, description: "Of the first 100, since the first report" }
+        freeze_lengths_ms: { type: array, items: { type: number }, description: Of the same }
         intervals:
           description: In milliseconds. Bin i of the histogram is centred on i bin widths, and the last takes the rest
           type: [object, "null"]

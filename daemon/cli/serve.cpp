@@ -136,6 +136,10 @@ class Daemon {
                                    .start_permit = platform::start_permit,
                                    .consent_to_keys = platform::consent_to_keys,
                                    .consent_to_repair = platform::consent_to_repair};
+    if (!options.demo) {
+      environment.look_at_controls = platform::look_at_controls;
+      environment.find_battery = platform::find_battery;
+    }
     environment.recovery = recovery;
     environment.permit = platform::permit_command();
     // `start` can neither run the demo nor choose a port.

@@ -9,6 +9,7 @@
 #include "api/views/reading_views.hpp"
 #include "input/text.hpp"
 #include "platform/system.hpp"
+#include "wear/parts.hpp"
 
 namespace detent::cli {
 
@@ -58,13 +59,22 @@ std::string figure_in(const api::Json& reading) {
     return nominal.is_null() ? fmt::format("not enough evidence in {} presses", presses)
                              : fmt::format("{} Hz, from {} presses", nominal.dump(), presses);
   }
-  if (reading["verdict"] == "too_few") return "too few reports; keep moving";
-  if (reading["verdict"] == "too_slow") return "too slow to fill every report; move faster";
-  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost",
+  // A daemon of the last release may still be running, and counts no freezes.
+  const api::Json count = reading.value("freezes", api::Json{});
+  std::string freezes;
+  if (count.is_number() && count != 0) {
+    freezes = fmt::format(", {}, the longest {:.0f} ms",
+                          wear::counted(count.get<std::int64_t>(), {"freeze", "freezes"}),
+                          reading["longest_freeze_ms"].get<double>());
+  }
+  if (reading["verdict"] == "too_few") return "too few reports; keep moving" + freezes;
+  if (reading["verdict"] == "too_slow")
+    return "too slow to fill every report; move faster" + freezes;
+  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost{}",
                      reading["measured_hz"].get<double>(),
                      nominal.is_null() ? "no standard rate" : "nominal " + nominal.dump(),
                      reading["intervals"]["jitter"].get<double>(), reading["missed"].dump(),
-                     reading["lost"].dump());
+                     reading["lost"].dump(), count == 0 ? ", no freezes" : freezes);
 }
 
 std::string figure_for(const scoring::Reading& reading) {

@@ -41,6 +41,8 @@ std::vector<input::AttachedDevice> simulated_devices() {
   add("Simulated travel mouse", DeviceKind::mouse);
   add("Simulated keyboard", DeviceKind::keyboard);
   add("Simulated controller", DeviceKind::controller);
+  devices[0].identity.port = "usb-simulated-1";
+  devices[1].is_bluetooth = true;
   return devices;
 }
 
@@ -54,6 +56,9 @@ recordings::WheelFaults office_wear(int days_ago) {
 
 // In the last weeks the left button and the E key start to chatter too.
 double chatter_share(int days_ago) { return std::max(0, 45 - days_ago) / 45.0; }
+
+// In the last days the office mouse's cable starts to break.
+int drop_outs_on(int days_ago) { return days_ago <= 3 ? 2 : 0; }
 
 class SimulatedMotion final : public platform::ReportReader {
  public:
@@ -193,7 +198,13 @@ void Demo::live_through_day(int days_ago, input::MonotonicTime morning) {
       services_.monitoring.on_events(
           office_mouse, recordings::with_echoes(worn, input::EventType::left,
                                                 0.02 * chatter_share(days_ago), chatter_dice_));
+      if (i % 40 == 21 && i / 40 < drop_outs_on(days_ago)) drop_out(worn.back().at + 1s);
     }
+  }
+  if (travels) {
+    services_.batteries.on_level(*services_.registry.id_of(travel_mouse),
+                                 {100 - (history_days - days_ago) % 80},
+                                 services_.loop.to_utc(morning));
   }
   constexpr input::KeyCode e = 18;
   services_.monitoring.on_keys(
@@ -201,6 +212,13 @@ void Demo::live_through_day(int days_ago, input::MonotonicTime morning) {
                                             e, 0.04 * chatter_share(days_ago)));
   services_.monitoring.settle();
   services_.journal.flush();
+}
+
+void Demo::drop_out(input::MonotonicTime at) {
+  const std::vector<input::AttachedDevice> all = simulated_devices();
+  services_.connections.on_devices(std::span{all}.subspan(1), at);
+  services_.connections.on_devices(all, at + cable_dice_.ms(400, 1100));
+  services_.connections.judge_returns(at + 5s);
 }
 
 void Demo::test_controller(int days_ago, input::MonotonicTime start) {

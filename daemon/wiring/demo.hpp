@@ -19,12 +19,14 @@ class Demo final : public platform::InputSource {
  private:
   void live_through_year();
   void live_through_day(int days_ago, input::MonotonicTime morning);
+  void drop_out(input::MonotonicTime at);
   void test_controller(int days_ago, input::MonotonicTime start);
   void play_next();
 
   Services& services_;
   recordings::Dice dice_{2};
   recordings::Dice chatter_dice_{5};
+  recordings::Dice cable_dice_{6};
   int spells_played_ = 0;
   std::deque<input::Event> upcoming_;
   std::unique_ptr<service::Timer> timer_;

@@ -3,14 +3,18 @@
 #include <filesystem>
 
 #include "api/routes/routes.hpp"
+#include "api/views/result_views.hpp"
 #include "service/desktop/overview.hpp"
 #include "service/desktop/reminders.hpp"
+#include "service/devices/connection_watch.hpp"
 #include "service/devices/permits.hpp"
 #include "service/hands_on/results.hpp"
 #include "service/history/storage_watch.hpp"
 #include "service/history/transfer.hpp"
 #include "service/watch/device_actions.hpp"
 #include "service/watch/rate_sampler.hpp"
+#include "service/watch/rest_watch.hpp"
+#include "service/watch/stutter_watch.hpp"
 
 namespace detent::wiring {
 
@@ -40,17 +44,23 @@ struct Services {
   service::Preferences preferences{history,    journal, registry,
                                    monitoring, feed,    environment.autostart};
   service::Questions questions{history, loop, journal, registry, monitoring, feed, environment};
-  service::Verdicts verdicts{history, loop, journal, registry, monitoring, alerts, questions, feed};
+  service::ConnectionWatch connections{loop, journal, registry, feed};
+  service::Batteries batteries{history, loop, journal, registry, feed, environment};
+  service::Verdicts verdicts{history, loop,      journal,   registry, monitoring,
+                             alerts,  questions, batteries, feed};
   service::Permits permits{loop, registry, feed, environment};
   service::Repairs repairs{history, loop, journal, registry, monitoring, feed, environment};
-  service::Overview overview{loop,     journal, registry,    monitoring,
-                             verdicts, repairs, preferences, environment};
+  service::Overview overview{loop,    journal,   registry,    monitoring, verdicts,
+                             repairs, batteries, preferences, environment};
   service::Reminders reminders{history, loop, journal, overview, preferences, feed};
   service::DeviceActions device_actions{history,  loop,   journal,    transfer,
                                         registry, alerts, monitoring, questions,
                                         verdicts, feed,   environment};
   service::RateSampler rate_sampler{
       loop, registry, feed, environment.may_sample_rates ? environment.open_reports : nullptr};
+  service::StutterWatch stutter_watch{loop, journal, registry, feed, environment};
+  service::RestWatch rest_watch{history,   loop, journal,     registry,         monitoring,
+                                batteries, feed, environment, api::rest_details};
   service::Session session{loop, registry, feed, keystrokes, environment};
   service::Results results{history, loop, journal, registry, feed};
   service::StorageWatch storage_watch{loop, journal, background, environment};

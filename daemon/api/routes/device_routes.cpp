@@ -32,6 +32,9 @@ Json device_view(const Overview& overview, const service::DeviceStatus& status) 
   const service::Device& device = status.device;
   const Json health =
       list_of(status.health, [&](const auto& part) { return health_view(overview, status, part); });
+  Json battery;
+  if (status.battery)
+    battery = {{"percent", status.battery->percent}, {"rough", status.battery->is_rough}};
   return {{"id", device.id},
           {"name", device.name()},
           {"kind", view(device.description.kind)},
@@ -54,6 +57,8 @@ Json device_view(const Overview& overview, const service::DeviceStatus& status) 
           {"warranty_ends_on", view(device.warranty_end())},
           {"rated_presses", view(device.rated_presses)},
           {"polling_hz", view(device.polling_hz)},
+          {"connected_by", view(status.connected_by)},
+          {"battery", battery},
           {"overflows", status.overflows},
           {"repair", view(status.repair)}};
 }

@@ -9,6 +9,7 @@
 namespace detent::service {
 class Alerts;
 class BackgroundWork;
+class Batteries;
 class DeviceActions;
 class History;
 class Journal;
@@ -19,6 +20,7 @@ class Preferences;
 class Repairs;
 class Results;
 class Session;
+class StutterWatch;
 class Transfer;
 class Verdicts;
 }  // namespace detent::service
@@ -74,6 +76,7 @@ Routes history_routes(service::History& history, service::Monitoring& monitoring
 Routes note_routes(service::DeviceActions& actions);
 Routes alert_routes(service::Alerts& alerts, service::Verdicts& verdicts);
 Routes repair_routes(service::Repairs& repairs, service::Permits& permits);
+Routes connection_routes(service::StutterWatch& watch, service::Batteries& batteries);
 Routes hands_on_routes(service::Session& session, service::Results& results,
                        service::Verdicts& verdicts);
 Routes checkup_routes(service::Results& results, service::DeviceActions& actions,

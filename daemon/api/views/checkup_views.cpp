@@ -24,6 +24,7 @@ Json axis_view(const scoring::AxisResult& axis) {
           {"rest", view(axis.rest)},
           {"furthest", view(axis.furthest)},
           {"steps", axis.steps},
+          {"jumps", axis.jumps},
           {"pulled_fully", axis.is_pulled_fully},
           {"sound", axis.is_sound ? Json(*axis.is_sound) : Json{}}};
 }

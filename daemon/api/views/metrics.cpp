@@ -74,10 +74,13 @@ void add_activity(Families& out, const std::string& id, const service::DeviceSta
           status.overflows);
   if (const auto hertz = status.device.polling_hz)
     out.add("polling_rate_hertz", "The nominal rate, as last measured.", id, *hertz);
+  if (status.battery)
+    out.add("battery_ratio", "The battery's level, as last read.", id,
+            status.battery->percent / 100.0);
   for (const wear::Health& health : status.health) {
-    out.add("uses_total", "Notches turned or presses made.", part_labels(id, health),
-            health.lifetime.uses);
-    out.add("faults_total", "Glitches and chatters.", part_labels(id, health),
+    out.add("uses_total", "Notches turned, presses made, or a connection's minutes of use.",
+            part_labels(id, health), health.lifetime.uses);
+    out.add("faults_total", "Glitches, chatters and interruptions.", part_labels(id, health),
             health.lifetime.faults);
   }
 }

@@ -73,6 +73,11 @@ Json shape_of(const scoring::PollingResult& result) {
                  {"longest", view(spread->longest)}, {"bin_width", spread->bin_width},
                  {"histogram", spread->histogram}};
   }
+  const scoring::Freezes freezes = result.freezes.value_or(scoring::Freezes{});
+  const auto end_of = [&result](const scoring::Freeze& one) {
+    return view(input::to_ms(one.began + one.length - result.began));
+  };
+  const auto length_of = [](const scoring::Freeze& one) { return view(input::to_ms(one.length)); };
   return {{"reading", "polling"},
           {"nominal_hz", view(result.nominal_hz)},
           {"measured_hz", view(result.measured_hz)},
@@ -80,6 +85,10 @@ Json shape_of(const scoring::PollingResult& result) {
           {"reports", result.reports},
           {"missed", result.missed},
           {"lost", result.lost},
+          {"freezes", result.freezes ? Json(freezes.count) : Json{}},
+          {"longest_freeze_ms", freezes.count > 0 ? view(input::to_ms(freezes.longest)) : Json{}},
+          {"freeze_ends_ms", list_of(freezes.first, end_of)},
+          {"freeze_lengths_ms", list_of(freezes.first, length_of)},
           {"intervals", intervals}};
 }
 

@@ -97,6 +97,19 @@ Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings
   return {{"readings", readings}, {"plot", Json::array()}};
 }
 
+std::string rest_details(const scoring::ControllerResult& reading,
+                         const std::vector<wear::Finding>& findings) {
+  // A trigger has only its finding, so the worst finding gives the state.
+  const wear::Finding& worst = *std::ranges::min_element(findings, {}, &wear::Finding::score);
+  Json seen = reading_view(reading);
+  seen.update({{"state", view(worst.state)}, {"score", worst.score}});
+  const Json readings{
+      {"device", seen},           {"browser", nullptr},   {"points_to_software", false},
+      {"advertised_hz", nullptr}, {"raw_reports", false}, {"findings", view(findings)},
+      {"about_device", true}};
+  return to_text({{"readings", readings}, {"plot", Json::array()}});
+}
+
 // The value is not rounded, because ranks and records depend on every digit.
 Json in_full(std::optional<double> value) { return value ? Json(*value) : Json{}; }
 

@@ -14,6 +14,10 @@ Json details_of(const service::Progress& finished);
 Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings);
 
 Json in_full(std::optional<double> value);
+// For where a controller was seen resting, outside any test.
+std::string rest_details(const scoring::ControllerResult& reading,
+                         const std::vector<wear::Finding>& findings);
+
 Json summary_view(const service::TestResult& result);
 Json result_view(const service::TestResult& result, const Json& details);
 

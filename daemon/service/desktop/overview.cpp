@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "input/text.hpp"
+#include "service/devices/connection_watch.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::service {
@@ -94,7 +95,9 @@ DeviceStatus Overview::device(DeviceId id) const {
                       .health = monitoring_.wear_of(id).health(),
                       .is_unused = monitoring_.is_unused(id),
                       .overflows = monitoring_.overflows(id),
-                      .repair = repairs_.status(id)};
+                      .repair = repairs_.status(id),
+                      .connected_by = connected_by(registry_, id),
+                      .battery = batteries_.level_of(id)};
   if (status.heard.capture != Capture::unplugged) status.device.last_seen = loop_.utc_now();
   for (const input::AttachedDevice& attached : registry_.attached()) {
     if (registry_.id_of(attached.handle) == id)

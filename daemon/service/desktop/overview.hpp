@@ -38,6 +38,8 @@ struct DeviceStatus {
   bool is_unused = false;
   std::int64_t overflows = 0;
   RepairStatus repair;
+  input::ConnectedBy connected_by{};
+  std::optional<input::BatteryLevel> battery;
 };
 
 // Of two parts, the one with the greater value is spoken of first. After the faults comes a
@@ -52,13 +54,15 @@ class Overview {
  public:
   Overview(const EventLoop& loop, const Journal& journal, const Registry& registry,
            Monitoring& monitoring, const Verdicts& verdicts, const Repairs& repairs,
-           const Preferences& preferences, const Environment& environment)
+           const Batteries& batteries, const Preferences& preferences,
+           const Environment& environment)
       : loop_{loop},
         journal_{journal},
         registry_{registry},
         monitoring_{monitoring},
         verdicts_{verdicts},
         repairs_{repairs},
+        batteries_{batteries},
         preferences_{preferences},
         environment_{environment} {}
 
@@ -80,6 +84,7 @@ class Overview {
   Monitoring& monitoring_;
   const Verdicts& verdicts_;
   const Repairs& repairs_;
+  const Batteries& batteries_;
   const Preferences& preferences_;
   const Environment& environment_;
 };

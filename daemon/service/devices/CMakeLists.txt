@@ -1,3 +1,4 @@
 detent_library(devices
-  SOURCES capture_queue.cpp diagnosis.cpp permits.cpp recognition.cpp registry.cpp remapper_watch.cpp
+  SOURCES batteries.cpp capture_queue.cpp connection_watch.cpp drop_outs.cpp
+          diagnosis.cpp permits.cpp recognition.cpp registry.cpp remapper_watch.cpp
   USES detent_history)

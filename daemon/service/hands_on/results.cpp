@@ -3,6 +3,7 @@
 #include "scoring/checkup_lines.hpp"
 #include "scoring/statistics.hpp"
 #include "service/runtime/refusal.hpp"
+#include "wear/interruption.hpp"
 
 namespace detent::service {
 
@@ -23,8 +24,8 @@ TestResult Results::keep(const Progress& finished, const std::string& details) {
     result.is_verified = clicks->doubts.empty();
     if (clicks->is_touch) result.variant += "-touch";
   }
-  if (const auto* polling = std::get_if<scoring::PollingResult>(&reading);
-      polling != nullptr && polling->nominal_hz && result.device) {
+  const auto* polling = std::get_if<scoring::PollingResult>(&reading);
+  if (polling != nullptr && polling->nominal_hz && result.device) {
     Device device = registry_.get(*result.device);
     device.polling_hz = polling->nominal_hz;
     registry_.save(device);
@@ -39,6 +40,11 @@ TestResult Results::keep(const Progress& finished, const std::string& details) {
       if (result.source == Source::device || (is_of_controller && wear::is_faulty(measured.state)))
         feed_.tested.publish({*result.device, finished.at, measured});
     }
+  }
+  if (polling != nullptr && polling->freezes && finished.is_about_device) {
+    for (const auto& [began, length] : polling->freezes->first)
+      feed_.interrupted.publish(*result.device,
+                                wear::interruption(wear::Reason::froze, began, length));
   }
   feed_.changes.publish(Subject::results);
   return result;

@@ -116,8 +116,11 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
     for (const auto& [id, at, score, offset] : store::stick_tests(db, device, part))
       add({"test", id, at, score, offset});
   } else if (const wear::Judging* judging = wear::spec_of(part).judging) {
-    for (const auto& test : store::load_results(db, {std::string{judging->test}, {}, device}))
-      add({"test", test.id, test.at, test.has_verdict ? test.value : std::nullopt});
+    // The value of a polling test is a rate, and no score.
+    for (const auto& test : store::load_results(db, {std::string{judging->test}, {}, device})) {
+      const bool has_score = test.has_verdict && test.kind != "polling";
+      add({"test", test.id, test.at, has_score ? test.value : std::nullopt});
+    }
   }
   return trend;
 }

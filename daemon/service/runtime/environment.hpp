@@ -4,6 +4,7 @@
 #include <string>
 
 #include "platform/autostart.hpp"
+#include "platform/glance.hpp"
 #include "platform/notifier.hpp"
 #include "platform/permit_dialog.hpp"
 #include "platform/relay.hpp"
@@ -49,6 +50,9 @@ struct Environment {
   std::function<std::vector<std::string>()> copies_elsewhere = [] {
     return std::vector<std::string>{};
   };
+  // Either may be empty.
+  std::function<std::optional<input::Controls>(const input::AttachedDevice&)> look_at_controls;
+  std::function<platform::BatteryReader(const input::AttachedDevice&)> find_battery;
 
   // A plain notification, where there can be one.
   void tell(const std::string& title, const std::string& body) const {

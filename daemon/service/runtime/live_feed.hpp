@@ -35,7 +35,7 @@ struct EventsArrived {
   std::span<const input::Event> events;
 };
 
-// Of a wheel or a button, and never of a key.
+// Of a wheel, a button or a connection, and never of a key.
 struct FaultFound {
   DeviceId device;
   wear::Part part;
@@ -69,6 +69,7 @@ struct LiveFeed {
   Channel<EventsArrived> events;
   Channel<FaultFound> faults;
   Channel<PartTested> tested;
+  Channel<DeviceId, wear::Fault> interrupted;           // a connection dropped out or froze
   Channel<DeviceId, std::vector<wear::Finding>> found;  // by one test or check-up
   Channel<std::int64_t> result_deleted;
   Channel<DeviceId, wear::Part, wear::Counts> counted;

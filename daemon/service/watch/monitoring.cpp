@@ -53,16 +53,25 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void on_test(const PartTested& tested) {
     settle();
     wear_.on_test(tested.at, tested.measured);
+    used_at_.reset();  // a controller's drop-outs are not seen, so its tests say nothing of them
     judged_.insert(tested.measured.part);
     settle();
+  }
+
+  void on_interruption(const wear::Fault& fault) {
+    used_at_ = fault.at;
+    count_minute();
+    wear_.on_fault(Part::connection, fault);
+    pass_on();
+    owner_.feed_.changes.publish(Subject::health);
   }
 
   [[nodiscard]] input::Use use() const {
     input::Use use{.is_wheel_silent = silence_.is_suspicious()};
     for (const wear::PartSpec& spec : wear::all_parts()) {
-      if (wear_.judge(spec.part).memory().lifetime.uses == 0 || spec.shape == wear::Shape::stick)
-        continue;
-      (spec.part == Part::keys ? use.keys : use.pointer) = true;
+      if (wear_.judge(spec.part).memory().lifetime.uses == 0) continue;
+      if (spec.shape == wear::Shape::keys) use.keys = true;
+      if (spec.shape == wear::Shape::wheel || spec.shape == wear::Shape::button) use.pointer = true;
     }
     return use;
   }
@@ -88,8 +97,17 @@ class Monitoring::Monitor final : private wear::WearObserver {
     pass_on();
   }
 
+  // The connection's use is the minutes in which any other part was used.
+  void count_minute() {
+    const auto at = std::exchange(used_at_, {});
+    if (!at || (minute_began_ && *at - *minute_began_ < std::chrono::minutes{1})) return;
+    minute_began_ = at;
+    wear_.on_use(Part::connection, *at);
+  }
+
   // The judges go into the same transaction as the counts and alerts that they led to.
   void pass_on() {
+    count_minute();
     if (judged_.empty()) return;
     for (const Part part : std::exchange(judged_, {})) {
       owner_.journal_.set_judge(device_, part, wear_.memory(part));
@@ -106,6 +124,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
     const input::UtcTime time = owner_.loop_.to_utc(at);
     owner_.journal_.add_counts(device_, part, time, counts);
     owner_.feed_.counted.publish(device_, part, counts);
+    if (part != Part::connection) used_at_ = at;
     if (part == Part::wheel) silence_ = {};
     if (part == Part::left) silence_.add_clicks(owner_.loop_.day_of(time), counts.all.uses);
   }
@@ -158,6 +177,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
   std::set<Part> unsettled_;  // whose detector's state the next settling may change
   std::int64_t overflows_ = 0;
   input::MonotonicTime last_heard_at_;
+  std::optional<input::MonotonicTime> used_at_;  // until that is counted for the connection
+  std::optional<input::MonotonicTime> minute_began_;
   std::vector<input::Keystroke> keystrokes_;
   std::unique_ptr<Timer> settle_timer_;
 };
@@ -174,6 +195,9 @@ Monitoring::Monitoring(History& history, EventLoop& loop, Journal& journal, Regi
   history.before_merge.listen([this] { settle(); });
   history.after_merge.listen([this, &history](input::UtcTime /*now*/) { load(history); });
   feed.tested.listen([this](const PartTested& tested) { monitor(tested.device).on_test(tested); });
+  feed.interrupted.listen([this](DeviceId device, const wear::Fault& fault) {
+    monitor(device).on_interruption(fault);
+  });
 }
 
 void Monitoring::load(History& history) {

@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "service/devices/connection_watch.hpp"
+
 namespace detent::service {
 
 Verdicts::Verdicts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
                    Monitoring& monitoring, Alerts& alerts, const Questions& questions,
-                   LiveFeed& feed)
+                   const Batteries& batteries, LiveFeed& feed)
     : history_{history},
       loop_{loop},
       registry_{registry},
       monitoring_{monitoring},
       alerts_{alerts},
       questions_{questions},
+      batteries_{batteries},
       feed_{feed},
       catch_up_{loop.make_timer([this, &journal] { journal.when_free([this] { catch_up(); }); })} {
   alerts.take_words_from([this](const Alert& alert) { return of(alert); });
@@ -136,7 +139,10 @@ void Verdicts::catch_up() {
 
 wear::Circumstances Verdicts::circumstances_of(const Place& place) const {
   const Device& device = registry_.get(place.first);
-  wear::Circumstances known{.today = loop_.today(), .warranty_end = device.warranty_end()};
+  wear::Circumstances known{.today = loop_.today(),
+                            .warranty_end = device.warranty_end(),
+                            .connected_by = connected_by(registry_, device.id),
+                            .blames_battery = batteries_.is_likely_cause(device.id, place.second)};
   const auto record = records_.find(place);
   const Note* fix = record != records_.end() ? record->second.latest_fix() : nullptr;
   if (fix != nullptr && fix->kind == NoteKind::cleaned)

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "service/devices/batteries.hpp"
 #include "service/watch/monitoring.hpp"
 #include "service/watch/part_record.hpp"
 #include "service/watch/questions.hpp"
@@ -15,7 +16,8 @@ namespace detent::service {
 class Verdicts {
  public:
   Verdicts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-           Monitoring& monitoring, Alerts& alerts, const Questions& questions, LiveFeed& feed);
+           Monitoring& monitoring, Alerts& alerts, const Questions& questions,
+           const Batteries& batteries, LiveFeed& feed);
 
   // Only this one names the device in its sentence.
   [[nodiscard]] wear::Verdict of(DeviceId device, const wear::Health& health) const;
@@ -47,6 +49,7 @@ class Verdicts {
   Monitoring& monitoring_;
   Alerts& alerts_;
   const Questions& questions_;
+  const Batteries& batteries_;
   const LiveFeed& feed_;
   std::map<Place, PartRecord> records_;
   std::set<Place> waiting_;

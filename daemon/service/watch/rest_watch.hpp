@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scoring/findings.hpp"
+#include "scoring/rests.hpp"
+#include "service/devices/batteries.hpp"
+#include "service/watch/monitoring.hpp"
+
+namespace detent::service {
+
+// Looks at each connected controller every few minutes. Where three days agree on where a stick or
+// a trigger rests, it stores that as a controller result of the variant "rest", which then counts
+// like a test. With no controller, it has no timer running.
+class RestWatch {
+ public:
+  // The details of a result, as the API shows them.
+  using Describe =
+      std::function<std::string(const scoring::ControllerResult&, const scoring::Findings&)>;
+
+  RestWatch(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
+            Monitoring& monitoring, Batteries& batteries, LiveFeed& feed,
+            const Environment& environment, Describe describe);
+
+ private:
+  struct Pad {
+    std::vector<input::Axis> axes;  // at the last look
+    int still_looks = 0;
+  };
+
+  void on_devices_changed();
+  [[nodiscard]] std::vector<input::AttachedDevice> controllers() const;
+  void look_at_all();
+  void on_look(DeviceId device, const input::Controls& controls);
+  void keep(DeviceId device, const scoring::ControllerResult& reading, scoring::Findings findings);
+
+  History& history_;
+  EventLoop& loop_;
+  Journal& journal_;
+  const Registry& registry_;
+  Monitoring& monitoring_;
+  Batteries& batteries_;
+  const LiveFeed& feed_;
+  const Environment& environment_;
+  Describe describe_;
+  std::map<DeviceId, scoring::ControllerRests> rests_;
+  std::map<input::Handle, Pad> pads_;
+  std::unique_ptr<Timer> timer_;
+};
+
+}  // namespace detent::service

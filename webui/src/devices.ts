@@ -59,12 +59,15 @@ export function canBeHidden(fault?: Fault): boolean {
 
 /** Not so for a dead button that never counted twice, whose clean history would only mislead. */
 export function hasTellingHistory({ part, findings, faults, verdict }: Health): boolean {
-  return isCounted(part) && (findings.length === 0 || (faults > 0 && canBeHidden(verdict.fault)));
+  const isCountedFault = verdict.fault?.kind === wordsFor(part).usualFault?.kind;
+  return isCounted(part) && (findings.length === 0 || (faults > 0 && isCountedFault));
 }
 
 export function subtitleOf(device: Device): string {
   const kind = label(device.virtual ? `virtual ${device.kind}` : device.kind);
-  return [device.maker, kind, device.polling_hz && `${count(device.polling_hz)} Hz`]
+  const { battery } = device;
+  const level = battery && `Battery ${battery.rough ? "about " : ""}${battery.percent}%`;
+  return [device.maker, kind, device.polling_hz && `${count(device.polling_hz)} Hz`, level]
     .filter(Boolean)
     .join(" · ");
 }
@@ -81,7 +84,7 @@ export function modelsOf(device: Device): string {
 export function whyNotWatched(device: Device): string {
   if (device.virtual) return "A program made this device, so nothing in it wears.";
   if (device.kind === "controller")
-    return "Detent listens to it only during a test. Check it to see how its sticks are.";
+    return "If Detent can read it, three days of use show whether its sticks drift. A check-up shows that now.";
   if (device.kind !== "keyboard" && device.kind !== "mouse") return "It has no wheel to wear out.";
   const isUnjudged = device.health.some(({ part, uses }) => wordsFor(part).isJudged && uses > 0);
   if (device.kind === "mouse" && isUnjudged)

@@ -14,11 +14,28 @@ export interface PartWords {
   usualFault?: Fault;
   exhibits: string;
   method: string;
+  /** What the log calls a fix that replaced nothing, and one that did. */
+  cleaned: string;
   replaced: string;
   /** Faults per 1,000 uses. */
   healthyBelow?: number;
   thresholds?: NonNullable<PartSpec["judging"]>["thresholds"];
 }
+
+const ofController = { method: "#/method/controller" };
+
+/** Where a shape's words differ from a button's. */
+const wordsOfShapes: Partial<Record<PartSpec["shape"], Partial<PartWords>>> = {
+  wheel: { it: "the wheel", exhibits: "strokes", method: "#/method" },
+  stick: ofController,
+  trigger: ofController,
+  other: ofController,
+  connection: {
+    exhibits: "interruptions",
+    method: "#/method/connection",
+    cleaned: "Tried a remedy",
+  },
+};
 
 let specs: PartSpec[] = [];
 
@@ -30,23 +47,21 @@ export function setParts(served: PartSpec[]): void {
 export function wordsFor(part: Part): PartWords {
   const spec = specs.find((one) => one.part === part);
   const name = spec?.name ?? label(part);
-  const isWheelShaped = spec?.shape === "wheel";
+  const shape = spec?.shape ?? "button";
   const judging = spec?.judging;
   return {
     name,
-    it: isWheelShaped ? "the wheel" : `the ${name.toLowerCase()}`,
-    shape: spec?.shape ?? "button",
+    it: `the ${name.toLowerCase()}`,
+    exhibits: "clicks",
+    method: "#/method/chatter",
+    cleaned: "Cleaned",
+    ...wordsOfShapes[shape],
+    shape,
     use: spec?.use ?? ["use", "uses"],
     fault: judging?.fault ?? ["fault", "faults"],
     isJudged: Boolean(judging),
     test: judging?.test,
     usualFault: spec?.usual_fault,
-    exhibits: isWheelShaped ? "strokes" : "clicks",
-    method: isWheelShaped
-      ? "#/method"
-      : spec?.usual_fault?.test === "controller"
-        ? "#/method/controller"
-        : "#/method/chatter",
     replaced: judging?.replaced ?? "Replaced",
     thresholds: judging?.thresholds,
     healthyBelow: judging?.thresholds.noisy,

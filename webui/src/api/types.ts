@@ -5,6 +5,8 @@ type Schemas = components["schemas"];
 
 export type Alert = Schemas["Alert"];
 export type AlertChange = Schemas["AlertChange"];
+export type BatteryDay = Schemas["BatteryDay"];
+export type StutterWatches = Schemas["StutterWatches"];
 export type Device = Schemas["Device"];
 export type DeviceChange = Schemas["DeviceChange"];
 export type Exhibit = Schemas["Exhibit"];

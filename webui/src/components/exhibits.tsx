@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Events, Part } from "../api/types";
 import { fixed, moment, plural } from "../format";
-import { isWheel } from "../parts";
+import { wordsFor } from "../parts";
 
 const width = 240;
 const middle = 34;
@@ -63,10 +63,47 @@ function Click({ events, x }: { events: Events; x: Place }): VNode {
   );
 }
 
+function describeInterruption([began, ended]: Events): string {
+  const ms = ended?.ms ?? 0;
+  return began?.value ? `Frozen for ${fixed(ms, 0)} ms` : `Gone for ${fixed(ms / 1000, 1)} s`;
+}
+
+function Interruption(): VNode {
+  return (
+    <>
+      <path class="tick" d={`M0 ${middle}H80M160 ${middle}H${width}`} />
+      <g class="tick false">
+        <path d={`M80 ${middle}H160`} stroke-dasharray="2 8" />
+      </g>
+    </>
+  );
+}
+
+const clicks = {
+  Drawing: Click,
+  describe: describeClick,
+  key: "The line is high while the switch is closed. Where it is red, the switch opened and closed again by itself.",
+};
+
+const waysOfShapes: Record<string, typeof clicks> = {
+  wheel: {
+    Drawing: Stroke,
+    describe: describeStroke,
+    key: "Each line is one report from the wheel, up or down, in time order. Those with a red head went against your finger.",
+  },
+  connection: {
+    Drawing: Interruption,
+    describe: describeInterruption,
+    key: "Each is a time that the device stopped answering, and came back by itself.",
+  },
+};
+
+function wayFor(part: Part): typeof clicks {
+  return waysOfShapes[wordsFor(part).shape] ?? clicks;
+}
+
 export function exhibitsKey(part: Part): string {
-  return isWheel(part)
-    ? "Each line is one report from the wheel, up or down, in time order. Those with a red head went against your finger."
-    : "The line is high while the switch is closed. Where it is red, the switch opened and closed again by itself.";
+  return wayFor(part).key;
 }
 
 /** Faults with the events around them. Those from a recording have no date. */
@@ -77,7 +114,7 @@ export function Exhibits({
   part: Part;
   exhibits: { at?: string; events: Events }[];
 }): VNode {
-  const [Drawing, describe] = isWheel(part) ? [Stroke, describeStroke] : [Click, describeClick];
+  const { Drawing, describe } = wayFor(part);
   return (
     <div class="strokes">
       {exhibits.map(({ at, events }) => {

@@ -21,6 +21,7 @@ import {
 } from "../devices";
 import { FixLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
+import { StutterPanel } from "../hands_on/stutter_panel";
 import { isCounted, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
 import { OwnersWord } from "../question/owners_word";
@@ -28,6 +29,7 @@ import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
 import { TrendPanel } from "../trend/trend_panel";
 import { AboutPanel } from "./about_panel";
+import { BatteryPanel } from "./battery_panel";
 import { FindingsTable } from "./findings";
 
 import { KeysPanel } from "./keys_panel";
@@ -147,11 +149,9 @@ function PartView({ device, health }: { device: Device; health: Health }): VNode
       ) : (
         <div class="pair">
           <HealthPanel device={device} health={health} />
-          {shape === "wheel" ? (
-            <LivePanel device={device} />
-          ) : (
-            <LifePanel device={device} health={health} />
-          )}
+          {shape === "wheel" && <LivePanel device={device} />}
+          {shape === "button" && <LifePanel device={device} health={health} />}
+          {shape === "connection" && device.kind === "mouse" && <StutterPanel device={device} />}
         </div>
       )}
 
@@ -202,7 +202,7 @@ export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VN
           )}
           {words?.test && (
             <a class="button" href={`#/tests/${words.test}/${device.id}`}>
-              Test the {words.test}
+              Test the {words.shape === "connection" ? words.shape : words.test}
             </a>
           )}
           {words && <ReportButton device={device} isDemo={isDemo} />}
@@ -236,6 +236,7 @@ export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VN
       )}
       {shown && !device.health.some(needsFixing) && <PurchaseQuestion device={device} />}
       {mayOptIn(device) && <OptIn device={device} />}
+      {device.battery && <BatteryPanel deviceId={device.id} />}
       <PastCheckups deviceId={device.id} />
       <AboutPanel device={device} devices={devices} />
     </Page>

@@ -43,7 +43,7 @@ export function NotesPanel({ deviceId, part }: { deviceId: number; part: Part })
   return (
     <Panel
       title="Log what you did"
-      lead={`After you clean or replace ${it}, Detent tells you whether that helped.`}
+      lead={`After you do something about ${it}, Detent tells you whether that helped.`}
     >
       <form class="row" onSubmit={add}>
         <Choice name="What you did" options={kinds} value={kind} onChange={setKind} />

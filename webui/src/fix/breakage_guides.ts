@@ -26,6 +26,12 @@ function ruleOut(...steps: string[]): Remedy {
   };
 }
 
+const bendCable =
+  "Bend the cable gently at each end while you use the device. If it drops out then, a wire is broken there.";
+const charge = "Charge it, or change its battery.";
+const usb3 =
+  "Keep USB 3 plugs, drives and hubs away from a wireless device and its receiver. They disturb its radio, even from the port beside it.";
+
 function wipe(...steps: string[]): Remedy {
   return {
     steps: [switchOff, ...steps, "Let it dry for an hour."],
@@ -231,9 +237,30 @@ export const breakageGuides = {
     cause:
       "A weak battery, a receiver that is far away, a busy hub or a damaged cable loses some of what the device sends.",
     ruleOut: ruleOut(
-      "Plug it, or its receiver, straight into the computer, without a hub.",
-      "If it is wireless, charge it or change its battery, and bring the receiver close.",
-      "If its cable comes off, try another one.",
+      "Plug it, or its receiver, into another USB port, straight into the computer and without a hub.",
+      `If it has a cable: ${bendCable}`,
+      "If it is wireless, charge it or change its battery, and bring it close to its receiver or the computer.",
+      usb3,
     ),
+    ruleOutBy: {
+      cable: ruleOut(
+        "Plug it into another USB port, straight into the computer and without a hub. A plug that wobbles points to the port.",
+        bendCable,
+        "If its cable comes off, try another one.",
+        "Try it on another computer. If it drops out there too, the fault is in the device or its cable.",
+      ),
+      receiver: ruleOut(
+        charge,
+        "Bring the receiver within 30 cm of it, with no metal in between. A USB extension cable helps.",
+        usb3,
+        "Plug the receiver into another port, without a hub.",
+      ),
+      bluetooth: ruleOut(
+        charge,
+        "Bring it closer to the computer, with no metal in between.",
+        usb3,
+        "Remove it from the computer's Bluetooth settings, and pair it again.",
+      ),
+    },
   },
 } satisfies Record<string, Guide>;

@@ -4,6 +4,7 @@ import { Facts, Page, Panel } from "../components/page";
 import { FilterAdviceView } from "../device/filter_advice";
 import { NotesPanel } from "../device/notes_panel";
 import { isRepairable, RepairControls } from "../device/repair_panel";
+import { StutterPanel } from "../hands_on/stutter_panel";
 import { fixAddress, isStick, isWheel, testAddress, wordsFor } from "../parts";
 import { ReportButton } from "../report/save";
 import { queryInAddress } from "../router";
@@ -145,7 +146,8 @@ export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }
   const guide: Guide = guides.get(named ?? fault?.guide ?? "") ?? wearGuides.wheel_jumps;
   const test = guides.get(fault?.guide ?? "") === guide ? fault?.test : undefined;
   const remedies = titles.flatMap(([kind, title]) => {
-    const remedy = kind === "warranty" ? claim : guide[kind];
+    const fitted = kind === "ruleOut" && guide.ruleOutBy?.[device?.connected_by ?? ""];
+    const remedy = kind === "warranty" ? claim : fitted || guide[kind];
     return remedy ? { kind, title, remedy } : [];
   });
   return (
@@ -186,7 +188,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }
       ))}
       <Panel
         title={`${remedies.length + 1}. See whether it worked`}
-        lead="A test shows a fault that is still there at once. Everyday use then shows whether it stays away."
+        lead="A test shows a fault that is still there at once. Log what you did, and everyday use shows how things were before and after."
       >
         <div class="row">
           <a class="button primary" href={testAddress(test ?? "checkup", device?.id)}>
@@ -194,6 +196,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }
           </a>
         </div>
       </Panel>
+      {part === "connection" && <StutterPanel device={device} />}
       {device && <NotesPanel deviceId={device.id} part={part} />}
     </Page>
   );

@@ -19,6 +19,8 @@ export interface Guide {
   cause: string;
   drawn: Drawn;
   ruleOut?: Remedy;
+  /** In place of `ruleOut`, where it is known how the device is connected. */
+  ruleOutBy?: Record<string, Remedy>;
   workAround?: Remedy;
   clean?: Remedy;
   open?: Remedy;

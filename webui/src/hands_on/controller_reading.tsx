@@ -76,6 +76,7 @@ function Travel({ axis }: { axis: AxisTravel }): VNode {
       <p>
         <strong>{axis.name}</strong> rests at {percent(axis.rest)} and went to{" "}
         {percent(axis.furthest)}, in {plural(axis.steps, "step")}.
+        {Boolean(axis.jumps) && ` It jumped by itself ${plural(axis.jumps ?? 0, "time")}.`}
         {axis.sound === false && <strong class="refusal"> That is a fault.</strong>}
       </p>
       <progress aria-label={axis.name} value={axis.now} max="100" />

@@ -52,6 +52,7 @@ export function resultText(result: Result): string {
 
 /** Such as "Guided" or "5 s, touch". Undefined for a test that has only one variant. */
 export function variantText({ kind, variant }: Result): string | undefined {
+  if (variant === "rest") return "Seen at rest, with no test";
   if (kind === "clicks") return variant.replace("s", " s").replace("-", ", ");
   return kind === "wheel" || kind === "polling" ? label(variant) : undefined;
 }
@@ -86,8 +87,12 @@ function pollingFigures({
   missed,
   lost,
   intervals,
+  freezes,
+  longest_freeze_ms: longest,
 }: PollingReading): Figure[] {
-  if (!intervals) return [["Reports", count(reports)]];
+  const frozen: Figure[] = typeof freezes === "number" ? [["Freezes", count(freezes)]] : [];
+  if (longest) frozen.push(["Longest freeze", `${fixed(longest, 0)} ms`]);
+  if (!intervals) return [["Reports", count(reports)], ...(longest ? frozen : [])];
   const ms = (value: number) => `${fixed(value, 3)} ms`;
   return [
     ["Nominal", nominal_hz === null ? "Not standard" : hertz(nominal_hz)],
@@ -100,6 +105,7 @@ function pollingFigures({
     ["Reports", count(reports)],
     ["Missed", count(missed)],
     ["Lost by Detent", count(lost)],
+    ...frozen,
   ];
 }
 

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import type { Reading } from "../api/types";
 import { useWidth } from "../components/use_width";
 
 /** Seconds, and the interval that ended then in milliseconds. Both may grow between renders. */
@@ -16,7 +17,22 @@ export function intervalsFromPlot(plot: number[][]): Intervals {
   return [plot.map(([ms = 0]) => ms / 1000), plot.map(([, interval = 0]) => plottable(interval))];
 }
 
-function create(box: HTMLElement, width: number): uPlot {
+/** Each is the time at which a freeze ended, in seconds, and its length. */
+type Freezes = [number, number][];
+
+function markFreezes(plot: uPlot, freezes: Freezes, colour: string): void {
+  const { ctx } = plot;
+  const { min = 0, max = 0 } = plot.scales.x ?? {};
+  ctx.fillStyle = colour;
+  for (const [at, ms] of freezes.filter(([end]) => end >= min && end <= max)) {
+    ctx.beginPath();
+    const [x, y] = [plot.valToPos(at, "x", true), plot.valToPos(ms, "y", true)];
+    ctx.arc(x, y, 5 * devicePixelRatio, 0, 2 * Math.PI);
+    ctx.fill();
+  }
+}
+
+function create(box: HTMLElement, width: number, freezes: { current: Freezes }): uPlot {
   const colour = (name: string) => () => getComputedStyle(box).getPropertyValue(name);
   const axis = {
     stroke: colour("--quiet"),
@@ -32,6 +48,7 @@ function create(box: HTMLElement, width: number): uPlot {
       scales: { x: { time: false }, y: { distr: 3 } },
       axes: [axis, { ...axis, size: 56, grid: { show: false } }],
       series: [{}, { stroke: colour("--accent"), width: 1 }],
+      hooks: { draw: [(plot) => markFreezes(plot, freezes.current, colour("--failing")())] },
     },
     [[], []],
     box,
@@ -39,15 +56,19 @@ function create(box: HTMLElement, width: number): uPlot {
 }
 
 /** The scale is logarithmic, so that the hand's pauses do not flatten the rest. */
-export function IntervalPlot({ data }: { data: Intervals }): VNode {
+export function IntervalPlot({ data, final }: { data: Intervals; final?: Reading }): VNode {
+  const { freeze_ends_ms: ends = [], freeze_lengths_ms: lengths = [] } =
+    final?.reading === "polling" ? final : {};
+  const freezes = useRef<Freezes>([]);
+  freezes.current = ends.map((ms, i) => [ms / 1000, lengths[i] ?? 0]);
   const [box, width] = useWidth<HTMLDivElement>();
   const plot = useRef<uPlot>();
   useEffect(() => {
     if (!box.current || width === 0) return;
-    plot.current = create(box.current, width);
+    plot.current = create(box.current, width, freezes);
     return () => plot.current?.destroy();
   }, [box, width]);
-  useEffect(() => plot.current?.setData(data), [data[0], data[0].length, width]);
+  useEffect(() => plot.current?.setData(data), [data[0], data[0].length, width, ends.length]);
 
   function zoom(factor: number, shift = 0): void {
     const { min = 0, max = 1 } = plot.current?.scales.x ?? {};
@@ -65,7 +86,9 @@ export function IntervalPlot({ data }: { data: Intervals }): VNode {
   return (
     <div>
       <div class="heading">
-        <h3>Interval in ms, over seconds. Drag to zoom</h3>
+        <h3>
+          Interval in ms, over seconds. {ends.length > 0 && "A red dot is a freeze. "}Drag to zoom
+        </h3>
         <div class="row">
           {buttons.map(([name, factor, shift]) => (
             <button key={name} type="button" class="plain" onClick={() => zoom(factor, shift)}>

@@ -91,6 +91,11 @@ export function PollingMethod(): VNode {
         standard deviation.
       </p>
       <p>
+        A <strong>freeze</strong> is a gap of 25 ms or more, and at least three intervals, with the
+        hand moving fast on both sides of it. A hand slows down before it rests or turns round, so
+        those are no freezes. Lifting the mouse and landing it at full speed can look like one.
+      </p>
+      <p>
         A mouse sends nothing when it has not moved by a count, so a slow hand looks like a low
         rate. Detent times the reports of two counts or more, and otherwise says that the hand was
         too slow unless the reports are plainly regular.

@@ -72,7 +72,9 @@ export function Outcome(props: Props): VNode {
       {readings.device && (
         <Panel title="From the device" lead={deviceLead(props)} actions={method}>
           <ReadingView reading={readings.device} isDevice isLive={isLive} hasAnswer={hasAnswer} />
-          {intervals && intervals[0].length > 1 && <IntervalPlot data={intervals} />}
+          {intervals && intervals[0].length > 1 && (
+            <IntervalPlot data={intervals} final={isLive ? undefined : readings.device} />
+          )}
         </Panel>
       )}
       {readings.browser && (

@@ -10,6 +10,7 @@ import { type Intervals, plottable } from "./interval_plot";
 import { TestOutcome } from "./outcome";
 import { Pad } from "./pad";
 import { useMoveSamples } from "./page_input";
+import { StutterPanel } from "./stutter_panel";
 import { type TestControl, useTest, useWindowEvent } from "./use_session";
 
 type Variant = "mouse" | "keyboard" | "controller";
@@ -150,6 +151,7 @@ export function PollingPage({ devices, subject }: { devices: Device[]; subject?:
         <NoControllerNotice />
       )}
       <TestOutcome kind="polling" test={test} devices={devices} intervals={log.current.data} />
+      {!test.isRunning && variant === "mouse" && <StutterPanel device={subject} />}
       {!test.isRunning && <History kind="polling" variant={variant} devices={devices} />}
     </Page>
   );

@@ -114,6 +114,19 @@ function ClicksOverTime({ clicks }: { clicks: ClickReading }): VNode {
   );
 }
 
+function FreezeBars({ polling }: { polling: PollingReading }): VNode | null {
+  const { freeze_lengths_ms: lengths = [], freeze_ends_ms: ends = [] } = polling;
+  const every = Math.ceil(lengths.length / 6);
+  return lengths.length === 0 ? null : (
+    <Bars
+      title="Freezes in ms, and when they came"
+      values={lengths}
+      above={(i) => fixed(lengths[i] ?? 0, 0)}
+      below={(i) => (i % every === 0 ? `${fixed((ends[i] ?? 0) / 1000, 1)} s` : undefined)}
+    />
+  );
+}
+
 function chartOf(reading: Reading): VNode | null {
   if (reading.reading === "chatter") return <ChatterTable reading={reading} />;
   if (reading.reading === "clicks") return <ClicksOverTime clicks={reading} />;
@@ -186,6 +199,7 @@ export function ReadingView(props: {
       {isWheel && isLive ? chartOf(reading) : verdictOf(reading, isDevice, hasAnswer)}
       <Facts figures items={figuresOf(reading)} />
       {!(isWheel && isLive) && chartOf(reading)}
+      {reading.reading === "polling" && !isLive && <FreezeBars polling={reading} />}
       {isWheel && <WheelReadouts wheel={reading} />}
     </>
   );

@@ -42,7 +42,13 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
       )}
       {result && sheet && <SheetView result={result} sheet={sheet} />}
       {result && <ResultActions result={result} device={device} />}
-      {result?.readings && (
+      {result?.variant === "rest" && (
+        <p>
+          Detent looked at the controller now and then while it was connected, and saw the same on
+          three different days. Only the controller test looks at its range and its buttons.
+        </p>
+      )}
+      {result?.readings && result.variant !== "rest" && (
         <Outcome
           kind={result.kind}
           readings={result.readings}

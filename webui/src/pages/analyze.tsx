@@ -34,13 +34,14 @@ function PartFinding({ health, stick }: { health: Health; stick?: Stick }): VNod
   if (health.state === "not_applicable")
     return (
       <p>
-        <strong>{name}:</strong> {plural(health.uses, ...use)}, no verdict.
+        <strong>{name}:</strong> {health.uses > 0 && `${plural(health.uses, ...use)}, `}no verdict.
       </p>
     );
   return (
     <>
       <h3>
-        {name}: {tallyText(part, health)}
+        {name}
+        {health.uses > 0 && `: ${tallyText(part, health)}`}
       </h3>
       {alertAt && recoveredAt && (
         <p class="notice">

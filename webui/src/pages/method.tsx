@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { Page, Panel } from "../components/page";
 import { ClickMethod, PollingMethod, ReactionMethod, WheelTestMethod } from "../hands_on/methods";
 import { ChatterMethod, ChatterTestMethod } from "./chatter_method";
+import { ConnectionMethod } from "./connection_method";
 import { StickMethod } from "./stick_method";
 import { WearMethod } from "./wear_method";
 
@@ -40,6 +41,7 @@ const topics: [path: string, title: string, body: ComponentChildren][] = [
   ["chatter", "Switches and keys", [<ChatterMethod />, <h3>The tests</h3>, <ChatterTestMethod />]],
   ["wheel", "Wheel test", <WheelTestMethod />],
   ["controller", "Controllers", <StickMethod />],
+  ["connection", "Connection", <ConnectionMethod />],
   ["polling", "Polling rate", <PollingMethod />],
   ["clicks", "Click speed", <ClickMethod />],
   ["reaction", "Reaction time", <ReactionMethod />],

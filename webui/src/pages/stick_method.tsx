@@ -20,9 +20,14 @@ export function StickMethod(): VNode {
         recording of a drifting stick was found to check them on.
       </p>
       <p>
+        While a controller is connected, Detent also looks at its sticks and triggers every few
+        minutes. That gives a verdict only when one rests in the same place on three different days.
+      </p>
+      <p>
         The turns round the edge show the furthest reach in each direction, and the mean error
         against a circle. A square gate is a design, and no fault. A trigger must rest below 10% of
-        its travel and reach 90%. Wheels and flight sticks need not centre, and get no verdict.
+        its travel, reach 90%, and not jump by itself. Wheels and flight sticks need not centre, and
+        get no verdict.
       </p>
       <p>
         Browsers and some drivers apply a dead zone of their own, which makes a drifting stick look

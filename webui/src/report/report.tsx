@@ -10,9 +10,10 @@ import { outcomeText } from "../device/notes_panel";
 import { hasTellingHistory, judgedParts, modelsOf, serialsOf } from "../devices";
 import { count, day, fixed, label, today } from "../format";
 import { ChatterMethod } from "../pages/chatter_method";
+import { ConnectionMethod } from "../pages/connection_method";
 import { StickMethod } from "../pages/stick_method";
 import { WearMethod } from "../pages/wear_method";
-import { isCounted, isStick, isWheel, stateName, tallyText, wordsFor } from "../parts";
+import { isCounted, isStick, stateName, tallyText, wordsFor } from "../parts";
 import { StickChart, StickTests } from "../trend/stick_trend";
 import { markName, TrendChart } from "../trend/trend_chart";
 import { MarkList, TrendTotals } from "../trend/trend_panel";
@@ -172,6 +173,7 @@ export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
   const counted = parts.filter(
     ({ health }) => isCounted(health.part) && (health.faults > 0 || hasTellingHistory(health)),
   );
+  const shapes = counted.map(({ health }) => wordsFor(health.part).shape);
   const hasFindings = parts.some(({ health }) => health.findings.length > 0);
   const sources = [
     counted.length > 0 && "ordinary use",
@@ -205,8 +207,9 @@ export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
             sends nothing when they press it, and stuck if it stays down for three seconds.
           </p>
         )}
-        {counted.some(({ health }) => isWheel(health.part)) && <WearMethod />}
-        {counted.some(({ health }) => !isWheel(health.part)) && <ChatterMethod />}
+        {shapes.includes("wheel") && <WearMethod />}
+        {(shapes.includes("button") || shapes.includes("keys")) && <ChatterMethod />}
+        {shapes.includes("connection") && <ConnectionMethod />}
         {device.kind === "controller" && <StickMethod />}
       </section>
     </main>

@@ -76,10 +76,15 @@ function Sized(props: Props): VNode {
 export function StickTrendPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode {
   const trend = useApi<Trend>(`/devices/${deviceId}/trend?range=all&part=${part}`).data;
   return (
-    <Panel title="Trend" lead="How far from its centre the stick came to rest, in each test.">
+    <Panel
+      title="Trend"
+      lead="How far from its centre the stick came to rest, in each test and when left alone."
+    >
       {trend &&
         (testsIn(trend).length === 0 ? (
-          <Empty>Each controller test that you take appears here.</Empty>
+          <Empty>
+            Each controller test appears here, and so does where the stick rests when left alone.
+          </Empty>
         ) : (
           <>
             <Sized trend={trend} part={part} />

@@ -14,11 +14,11 @@ const height = 396;
 const [early, worn, failing] = [90, 70, 60];
 
 export function markName(kind: Mark["kind"] | NoteKind, part: Part): string {
-  const { replaced, test, it } = wordsFor(part);
+  const { cleaned, replaced, test, it } = wordsFor(part);
   return {
     alert: "Alert raised",
     escalation: "It got worse",
-    cleaned: "Cleaned",
+    cleaned,
     replaced,
     note: "Note",
     asked: "Detent asked whether the wheel scrolls the wrong way",

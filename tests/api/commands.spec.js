@@ -62,7 +62,7 @@ test("the demo says what it is, and leaves no database", async ({ demo }) => {
   );
   expect(await demo.json(["status"])).toMatchObject({
     demo: true,
-    alerts: Array(4).fill({ status: "open" }),
+    alerts: Array(5).fill({ status: "open" }),
   });
   expect(await demo.stop("SIGINT")).toBe(0);
   expect(readdirSync(demo.folder).filter((name) => name.includes(".db"))).toEqual([]);

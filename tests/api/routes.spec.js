@@ -31,6 +31,7 @@ test("the demo's year went through the real analysis", async ({ demo }) => {
   ]);
   const all = await demo.get("/alerts");
   expect(all.map(({ part }) => part).sort()).toEqual([
+    "connection",
     "keys",
     "left",
     "left_stick",

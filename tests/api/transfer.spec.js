@@ -63,7 +63,7 @@ test("a history moves whole, with or without a daemon, and importing it again ch
   writeFileSync(file, `\ufeff${JSON.stringify(history, null, 2)}`, "utf16le");
   expect(await demo.json(["import", file])).toMatchObject({
     devices: 4,
-    alerts: 5,
+    alerts: 6,
     notes: 1,
     results: 10,
   });
@@ -188,7 +188,7 @@ test("export and backup write private files, and say what is missing", async ({ 
       copy,
       "PRAGMA integrity_check; SELECT count(*) FROM alerts",
     ]).toString(),
-  ).toBe("ok\n5\n");
+  ).toBe("ok\n6\n");
   await demo.call("DELETE", "/stored");
   expect(readdirSync(demo.folder).join()).not.toContain("backup");
 });
@@ -206,9 +206,10 @@ test("a recording may be larger than other bodies, and its errors name the line"
   );
   for (const name of readdirSync(join(root, "tests/cases"))) {
     const path = join(root, "tests/cases", name);
-    if (name === "no-times.xinput") {
+    const refusal = { "no-times.xinput": "prints no times", "stick.jstest": "`jstest`" }[name];
+    if (refusal) {
       const { json } = await demo.request("POST", "/analyze", readFileSync(path, "utf8"));
-      expect(json.detail).toContain("prints no times");
+      expect(json.detail).toContain(refusal);
       continue;
     }
     const { devices } = await demo.call("POST", "/analyze", readFileSync(path, "utf8"));

@@ -21,6 +21,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
     /is worn/,
     /is worn/,
     /starting to wear/,
+    /drops out now and then/,
     /starting to wear/,
   ]);
   await expect(cards.nth(3).getByRole("img", { name: "Score 100 of 100" })).toBeVisible();

@@ -81,7 +81,7 @@ test("the history is saved from the settings, and comes back after erasing", asy
   const file = await (await saved).path();
   await demo.call("DELETE", "/stored");
   await page.locator("[type=file]").setInputFiles(file);
-  await expect(panel(page, "Export and import")).toContainText("5 alerts, 1 note");
+  await expect(panel(page, "Export and import")).toContainText("6 alerts, 1 note");
   await page.locator("[type=file]").setInputFiles(file);
   await expect(panel(page, "Export and import")).toContainText("All of it was here already.");
 });

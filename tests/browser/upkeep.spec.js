@@ -139,6 +139,7 @@ test("one click saves a report that stands alone", async ({ page, demo }, testIn
     "Findings",
     "Scroll wheel",
     "Left button",
+    "Connection",
     "Method",
   ]);
   await expect(page.getByRole("figure")).toHaveCount(16);

@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <linux/uhid.h>
 #include <poll.h>
+#include <sys/eventfd.h>
 
 #include <algorithm>
+#include <array>
 
 namespace detent::test {
 namespace {
@@ -91,10 +93,15 @@ HidDevice::HidDevice(const Model& model) : fd_{open("/dev/uhid", O_RDWR | O_CLOE
 
 // The kernel turns the resolution multiplier on, and waits to be told that it is.
 void HidDevice::answer_requests(const std::stop_token& stop) const {
+  // With no timeout, the simulated clock can skip a long sleep at once.
+  const platform::Descriptor stopped{eventfd(0, EFD_CLOEXEC)};
+  const std::stop_callback on_stop{stop, [&stopped] { eventfd_write(stopped.get(), 1); }};
   while (!stop.stop_requested()) {
-    pollfd readable{fd_.get(), POLLIN, 0};
+    std::array<pollfd, 2> polled{{{fd_.get(), POLLIN, 0}, {stopped.get(), POLLIN, 0}}};
     uhid_event request{};
-    if (poll(&readable, 1, 100) <= 0 || read(fd_.get(), &request, sizeof request) <= 0) continue;
+    if (poll(polled.data(), polled.size(), -1) <= 0 || polled[0].revents == 0 ||
+        read(fd_.get(), &request, sizeof request) <= 0)
+      continue;
     if (request.type != UHID_SET_REPORT) continue;
     uhid_event reply{.type = UHID_SET_REPORT_REPLY};
     reply.u.set_report_reply.id = request.u.set_report.id;

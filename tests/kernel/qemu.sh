@@ -39,12 +39,15 @@ processors=(-smp "${GUEST_CPUS:-2}")
 network=()
 
 # run_guest MEGABYTES [KERNEL_ARGUMENT]... boots $work/initramfs, and exits with the status that the
-# guest writes to its third serial port. The second carries its output.
+# guest writes to its third serial port. The second carries its output, and the fourth leads to QEMU's
+# monitor, through which a test can unplug the USB mouse.
 run_guest() {
   timeout --foreground "${GUEST_SECONDS:-1800}" qemu-system-x86_64 -nodefaults -display none -no-reboot \
     -machine q35,i8042=off -accel tcg "${processors[@]}" "${network[@]}" -m "$1" \
     -serial "file:$work/console" -serial stdio -serial "file:$work/status" \
-    -device qemu-xhci -device usb-mouse,serial=M0001 -device usb-kbd \
+    -chardev "socket,id=monitor,path=$work/monitor,server=on,wait=off" -mon monitor \
+    -chardev "socket,id=guest,path=$work/monitor" -serial chardev:guest \
+    -device qemu-xhci -device usb-mouse,id=mouse,port=1,serial=M0001 -device usb-kbd \
     -kernel "$kernel/vmlinuz" -initrd "$work/initramfs" \
     -append "console=ttyS0 panic=-1 mitigations=off loglevel=4 ${*:2}" </dev/null |
     sed -u 's/\r//' || true

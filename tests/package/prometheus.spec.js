@@ -70,7 +70,11 @@ test("a desk's agent feeds the server's rules and the dashboard, with states alo
     ({ targets }) => targets[0].expr,
   );
   expect(await rows(toReplace)).toEqual(worn);
-  expect(await rows(early)).toEqual(["desk-12, Simulated keyboard, keys", 'desk-12, a"b\\, left']);
+  expect(await rows(early)).toEqual([
+    "desk-12, Simulated keyboard, keys",
+    'desk-12, a"b\\, connection',
+    'desk-12, a"b\\, left',
+  ]);
   expect(silent).toBe(parse(readFileSync(join(kit, "rules.yml"), "utf8")).groups[0].rules[2].expr);
 });
 

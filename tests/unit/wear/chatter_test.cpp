@@ -172,7 +172,7 @@ TEST_F(Keyboard, LeavesTotalsAndTheWornKeysNameAndNoTimeFinerThanTheHour) {
   EXPECT_EQ(shown.at(0).title, "Keyboard: A key is starting to wear: E");
   EXPECT_EQ(rows_in("events") + rows_in("evidence"), 0);
   EXPECT_EQ(rows_in("key_faults"), 1);
-  EXPECT_EQ(rows_in("hourly_counts"), 1);
+  EXPECT_EQ(rows_in("hourly_counts"), 2);  // presses, and minutes of use
   EXPECT_EQ(
       rows_in("alerts WHERE (raised_at + notified_at + ifnull(escalated_at, 0)) % 3600000000 = 0"),
       1);

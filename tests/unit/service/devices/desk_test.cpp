@@ -129,7 +129,7 @@ TEST_F(Desk, StrokesThatSleepHasCutAreNoFaults) {
     plug({});
   }
   EXPECT_EQ(services->registry.all().size(), 1);
-  EXPECT_EQ(rows_in("evidence"), 0);
+  EXPECT_EQ(rows_in("evidence WHERE part = 'wheel'"), 0);
   EXPECT_EQ(wheel().state, State::healthy);
 
   // The same ticks with no gap beside them are faults.

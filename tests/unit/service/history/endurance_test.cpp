@@ -36,7 +36,7 @@ TEST_F(Endurance, AClockThatJumpsAheadExpiresNothingEvenAcrossRestarts) {
   loop.set_wall_clock(right + 21h);
   loop.advance(1h);
   EXPECT_EQ(rows_in("events"), rows);
-  EXPECT_EQ(rows_in("hourly_counts"), 1);
+  EXPECT_EQ(rows_in("hourly_counts WHERE part = 'wheel'"), 1);
 }
 
 TEST_F(Endurance, AHolidayIsBelievedAfterADayOfRunning) {
@@ -62,7 +62,8 @@ TEST_F(Endurance, ClockStepsAndNewTimeZonesInMidStrokeChangeNoCount) {
     services->monitoring.on_events(1, {&event, 1});
   }
   for (const std::string table : {"judges", "daily_counts", "hourly_counts"}) {
-    EXPECT_EQ(db().value<std::string>("SELECT sum(uses) || '/' || sum(faults) FROM " + table),
+    EXPECT_EQ(db().value<std::string>("SELECT sum(uses) || '/' || sum(faults) FROM " + table +
+                                      " WHERE part = 'wheel'"),
               "400/20");
   }
 }
@@ -80,7 +81,7 @@ TEST_F(Endurance, WhileWritingFailsTheUserIsToldOnceAndNothingIsLostOrDoubled) {
   EXPECT_EQ(shown[0].title, "Detent cannot store its history");
   scroll(Timeline{}.clean(100));
   other.run_script("ROLLBACK");
-  EXPECT_EQ(db().value<int>("SELECT sum(uses) FROM daily_counts"), 300);
+  EXPECT_EQ(db().value<int>("SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"), 300);
 }
 
 TEST_F(Endurance, WhicheverPageIsDestroyedTheRestIsRecoveredAndTheFileKept) {
@@ -108,7 +109,7 @@ TEST_F(Endurance, WhicheverPageIsDestroyedTheRestIsRecoveredAndTheFileKept) {
     EXPECT_EQ(bytes_of(recovery.set_aside), damaged);
     EXPECT_FALSE(store::is_damaged(path));
     start();
-    const int kept = rows_in("daily_counts");
+    const int kept = rows_in("daily_counts WHERE part = 'wheel'");
     EXPECT_EQ(rows_in("pragma_foreign_key_check"), 0);
     EXPECT_TRUE(at > 0 || kept == 200);
     recoveries += kept >= 130 ? 1 : 0;

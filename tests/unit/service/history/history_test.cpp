@@ -21,13 +21,15 @@ TEST_F(History, InputIsStoredWithinAMinuteAndThenNoTimerRuns) {
   commit();
   EXPECT_FALSE(loop.has_running_timer());
   scroll(Timeline{}.down(3, 30ms));
-  EXPECT_EQ(store::Database{scratch.database()}.value<int>("SELECT sum(uses) FROM daily_counts"),
+  EXPECT_EQ(store::Database{scratch.database()}.value<int>(
+                "SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"),
             2);
   loop.advance(57s);
   EXPECT_FALSE(loop.has_running_timer());
 
   services.reset();
-  EXPECT_EQ(store::Database{scratch.database()}.value<int>("SELECT sum(uses) FROM daily_counts"),
+  EXPECT_EQ(store::Database{scratch.database()}.value<int>(
+                "SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"),
             5);
 }
 
@@ -37,10 +39,10 @@ TEST_F(History, TablesRollButAlertsKeepTheirEvidenceAndTotalsStay) {
   EXPECT_GT(rows_in("events"), 0);
   loop.advance(days{2});
   EXPECT_EQ(rows_in("events"), 0);
-  EXPECT_EQ(rows_in("hourly_counts"), 1);
+  EXPECT_EQ(rows_in("hourly_counts WHERE part = 'wheel'"), 1);
   loop.advance(days{393});
   EXPECT_EQ(rows_in("hourly_counts"), 0);
-  EXPECT_EQ(rows_in("daily_counts"), 1);
+  EXPECT_EQ(rows_in("daily_counts WHERE part = 'wheel'"), 1);
   EXPECT_EQ(store::alert_evidence(db(), services->alerts.get(1)).size(), 4);
 
   services->journal.set_retention({.daily_counts = 30, .alerts = 30});

@@ -46,15 +46,6 @@ bool Rows::next() {
   return result == SQLITE_ROW;
 }
 
-void Rows::run_with(const Rows& other) {
-  sqlite3_reset(statement_.get());
-  for (int i = 0; i < sqlite3_column_count(other.statement_.get()); ++i) {
-    check(statement_.get(), sqlite3_bind_value(statement_.get(), i + 1,
-                                               sqlite3_column_value(other.statement_.get(), i)));
-  }
-  next();
-}
-
 void Rows::bind(std::nullopt_t /*null*/) {
   check(statement_.get(), sqlite3_bind_null(statement_.get(), ++parameter_));
 }
@@ -78,6 +69,17 @@ void Rows::bind(const Blob& blob) {
   const void* bytes = blob.empty() ? static_cast<const void*>("") : blob.data();
   check(statement_.get(),
         sqlite3_bind_blob64(statement_.get(), ++parameter_, bytes, blob.size(), copy_it));
+}
+
+void Rows::bind(const std::vector<Cell>& cells) {
+  const auto bind_one = [this]<class Held>(const Held& held) {
+    if constexpr (std::is_same_v<Held, std::monostate>) {
+      this->bind(std::nullopt);
+    } else {
+      this->bind(held);
+    }
+  };
+  for (const Cell& cell : cells) std::visit(bind_one, cell);
 }
 
 bool Rows::skip_null() {

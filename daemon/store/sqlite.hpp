@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "input/device.hpp"
@@ -22,6 +23,8 @@ struct sqlite3_stmt;
 namespace detent::store {
 
 using Blob = std::vector<std::uint8_t>;
+// What a column can hold. The first is NULL.
+using Cell = std::variant<std::monostate, std::int64_t, double, std::string, Blob>;
 using input::DeviceId;
 
 class StoreError : public std::runtime_error {
@@ -50,9 +53,6 @@ class Rows {
   // Moves to the next row, if there is one.
   bool next();
 
-  // Runs this statement anew, with the other's present row as its parameters.
-  void run_with(const Rows& other);
-
   // Reads the row's next columns.
   template <class... Values>
   void read(Values&... values) {
@@ -73,6 +73,7 @@ class Rows {
   void bind(std::string_view text);
   void bind(const char* text) { bind(std::string_view{text}); }
   void bind(const Blob& blob);
+  void bind(const std::vector<Cell>& cells);
   void bind(wear::Part part) { bind(part.name()); }
   void bind(std::integral auto value) { bind(static_cast<std::int64_t>(value)); }
   void bind(Named auto value) { bind(name_of(value)); }

@@ -19,6 +19,9 @@ std::optional<std::uint16_t> read_port(const fs::path& path) {
   return port;
 }
 
+constexpr const char* told_recovery = ".db.recovery";
+constexpr const char* untold_recovery = ".db.recovery-untold";
+
 }  // namespace
 
 DataFolder::DataFolder(const std::string& chosen, bool is_demo)
@@ -74,6 +77,24 @@ std::vector<std::string> DataFolder::copies_elsewhere() const {
     if (std::error_code unknown; fs::exists(platform::path_of(line), unknown)) copies.insert(line);
   }
   return {copies.begin(), copies.end()};
+}
+
+void DataFolder::save_recovery(const std::string& notice) const {
+  platform::write_private_file(path_ / (stem_ + untold_recovery), notice + "\n");
+}
+
+std::optional<std::string> DataFolder::take_untold_recovery() const {
+  std::error_code absent;
+  fs::rename(path_ / (stem_ + untold_recovery), path_ / (stem_ + told_recovery), absent);
+  return absent ? std::nullopt : latest_recovery();
+}
+
+std::optional<std::string> DataFolder::latest_recovery() const {
+  for (const char* ending : {untold_recovery, told_recovery}) {
+    std::ifstream file{path_ / (stem_ + ending)};
+    if (std::string notice; std::getline(file, notice)) return notice;
+  }
+  return std::nullopt;
 }
 
 std::string DataFolder::stamp() const { return platform::stamp_of(path_ / (stem_ + ".stamp")); }

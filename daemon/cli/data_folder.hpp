@@ -32,6 +32,12 @@ class DataFolder {
   void note_copy(const std::filesystem::path& copy) const;
   [[nodiscard]] std::vector<std::string> copies_elsewhere() const;
 
+  // What was done about a damaged database. It is kept, so that the next start can tell the user
+  // if this one is stopped first, and so that `doctor` can say it later.
+  void save_recovery(const std::string& notice) const;
+  [[nodiscard]] std::optional<std::string> take_untold_recovery() const;
+  [[nodiscard]] std::optional<std::string> latest_recovery() const;
+
   // Names a marker file as it is now, in a way that no copy of it shares. Empty if there is none.
   [[nodiscard]] std::string stamp() const;
   [[nodiscard]] std::string renew_stamp() const;

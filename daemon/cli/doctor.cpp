@@ -32,6 +32,7 @@ Json examine(const DataFolder& folder) {
               {"readable", Json::array()},
               {"problems",
                api::view(service::diagnose_all(attached, remappers, platform::permit_command()))},
+              {"recovery", api::view(folder.latest_recovery())},
               {"storage_error", nullptr},
               {"paused", nullptr},
               {"repairs", Json::array()},
@@ -61,6 +62,7 @@ void say_report(const Json& report, const DataFolder& folder) {
   say("Log: " + report["log"].get<std::string>());
   if (!report["paused"].is_null())
     say(fmt::format("Detent is paused ({}).", words(report["paused"])));
+  if (!report["recovery"].is_null()) say(report["recovery"].get<std::string>());
   if (!report["storage_error"].is_null()) {
     say("History is not being stored: " + report["storage_error"].get<std::string>());
   }

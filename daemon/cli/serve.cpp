@@ -240,7 +240,7 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
   }
   std::optional<ThrowawayDatabase> throwaway;
   if (options.demo) throwaway.emplace(folder.database());
-  std::optional<std::string> recovery;
+  std::optional<std::string> recovery = folder.take_untold_recovery();
   if (std::error_code absent;
       std::filesystem::file_size(folder.database(), absent) == 0 && folder.has_token()) {
     recovery =
@@ -253,6 +253,8 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
   folder.erase_spools();
 
   constexpr int most_recoveries = 3;
+  // Each daemon hears signals only while it lasts. This also hears those that come in between.
+  http::AsioLoop signals{platform::utc_offset};
   bool is_announced = false;
   for (int recoveries = 0;; ++recoveries) {
     try {
@@ -268,12 +270,12 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
         throw;
       spdlog::error("The database is damaged: {}", error.what());
     }
-    const auto [set_aside, rows] = service::recover(folder.database(), input::utc_now());
-    recovery = fmt::format(
-        "The database was damaged. It is kept as {}, and the {} rows that could be read were "
-        "recovered.",
-        set_aside.string(), rows);
-    spdlog::warn("{}", *recovery);
+    if (signals.has_signal()) return;
+    const std::string notice = service::recover(folder.database(), input::utc_now());
+    spdlog::warn("{}", notice);
+    folder.save_recovery(notice);
+    if (signals.has_signal()) return;
+    recovery = folder.take_untold_recovery();
   }
 } catch (const std::exception& error) {
   log_to_file_only(error.what());

@@ -64,6 +64,16 @@ void AsioLoop::run(std::function<void()> on_signal) {
   asio_->context.run();
 }
 
+bool AsioLoop::has_signal() {
+  bool has_come = false;
+  asio_->signals.async_wait([&has_come](const auto& error, int /*signal*/) { has_come = !error; });
+  asio_->context.poll();
+  asio_->signals.cancel();
+  asio_->context.poll();
+  asio_->context.restart();
+  return has_come;
+}
+
 void AsioLoop::stop() { asio_->context.stop(); }
 
 asio::io_context& AsioLoop::context() { return asio_->context; }

@@ -19,6 +19,9 @@ class AsioLoop final : public service::EventLoop {
   // Runs until `stop`. `on_signal` is called for the first SIGINT or SIGTERM since construction.
   void run(std::function<void()> on_signal);
   void stop();
+  // For a loop that is never run: whether such a signal has come since construction. Until this
+  // returns true, it can be asked again.
+  [[nodiscard]] bool has_signal();
 
   [[nodiscard]] boost::asio::io_context& context();
 

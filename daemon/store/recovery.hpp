@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "input/time.hpp"
+#include "store/salvage.hpp"
 
 namespace detent::store {
 
@@ -11,7 +11,7 @@ bool is_damaged(const std::filesystem::path& database);
 
 struct Recovery {
   std::filesystem::path set_aside;
-  std::int64_t rows = 0;
+  Salvaged salvaged;
 };
 
 // Keeps the damaged file under another name, byte for byte, and replaces it with a sound database

@@ -74,3 +74,39 @@ test("a newer format is refused untouched", async ({ detent }) => {
   });
   expect(readFileSync(join(detent.folder, "detent.db")).equals(bytes)).toBe(true);
 });
+
+/** Ten simulated years of daily counts, of which one page in the middle is zeroed. */
+async function withGap(detent) {
+  await withFixture(detent, () => {});
+  await (await detent.start()).stop();
+  const file = join(detent.folder, "detent.db");
+  const leaves = execFileSync("sqlite3", [
+    file,
+    `WITH RECURSIVE days (day) AS (SELECT 16801 UNION ALL SELECT day + 1 FROM days LIMIT 3650)
+     REPLACE INTO daily_counts SELECT id, 'wheel', day, 900, 1, 0, 0 FROM devices, days;
+     SELECT pgoffset FROM dbstat WHERE name = 'daily_counts' AND pagetype = 'leaf'`,
+  ]);
+  const at = Number(leaves.toString().split("\n")[20]);
+  writeFileSync(file, readFileSync(file).fill(0, at, at + 1024));
+}
+
+const missingPeriod = /may be missing: daily counts from 201\d-\d\d-\d\d to 201\d-\d\d-\d\d\./;
+
+test("a stop during recovery is obeyed, and the missing period is told later", async ({
+  detent,
+}) => {
+  await withGap(detent);
+  const daemon = detent.spawn(["run", "--no-browser", "--no-tray", "--port", "0"]);
+  daemon.child.stderr.on("data", (text) => {
+    if (text.includes("The database is damaged")) daemon.child.kill("SIGTERM");
+  });
+  expect((await daemon.ended).status).toBe(0);
+
+  await detent.start();
+  await expect(async () =>
+    expect((await detent.get("/status")).recovery).toMatch(missingPeriod),
+  ).toPass();
+  await detent.stop();
+  expect((await detent.run(["doctor"])).stdout).toMatch(missingPeriod);
+  expect((await (await detent.start()).get("/status")).recovery).toBeNull();
+});

@@ -1,3 +1,3 @@
 detent_library(history
-  SOURCES history.cpp journal.cpp storage_watch.cpp transfer.cpp trends.cpp
+  SOURCES database_file.cpp history.cpp journal.cpp storage_watch.cpp transfer.cpp trends.cpp
   USES detent_runtime detent_store detent_recordings)

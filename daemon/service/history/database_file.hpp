@@ -6,7 +6,10 @@
 // What can be done to the database as a file, with no services running.
 namespace detent::service {
 
-using store::name_beside, store::recover;
+using store::name_beside;
+
+// Replaces a damaged database with what can be read of it. Returns what to tell the user.
+std::string recover(const std::filesystem::path& database, input::UtcTime now);
 
 // Copies the database, even while a daemon writes it.
 inline void back_up(const std::filesystem::path& database, const std::filesystem::path& copy) {

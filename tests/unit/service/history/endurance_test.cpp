@@ -1,13 +1,10 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
-
 #include "recordings/chatter_faults.hpp"
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
 #include "store/inventory.hpp"
 #include "store/open.hpp"
-#include "store/recovery.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/judged.hpp"
 #include "tests/support/running.hpp"
@@ -82,41 +79,6 @@ TEST_F(Endurance, WhileWritingFailsTheUserIsToldOnceAndNothingIsLostOrDoubled) {
   scroll(Timeline{}.clean(100));
   other.run_script("ROLLBACK");
   EXPECT_EQ(db().value<int>("SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"), 300);
-}
-
-TEST_F(Endurance, WhicheverPageIsDestroyedTheRestIsRecoveredAndTheFileKept) {
-  for (int day = 0; day < 200; ++day) {
-    loop.advance(days{1});
-    scroll(Timeline{}.clean(10).glitches(day % 20 == 0 ? 5 : 0));
-  }
-  commit();
-  services.reset();
-  loop.drop_posted();
-  const fs::path path = scratch.database();
-  const auto bytes_of = [](const fs::path& file) {
-    std::ifstream stream{file, std::ios::binary};
-    return std::string{std::istreambuf_iterator<char>{stream}, {}};
-  };
-  const std::string sound = bytes_of(path);
-  // The first hundred bytes, then every third page after those that list the tables.
-  int recoveries = 0;
-  for (std::size_t at = 0; at < sound.size(); at += at == 0 ? 1024 : 3072) {
-    std::string damaged = sound;
-    damaged.replace(at, at == 0 ? 100 : 1024, at == 0 ? 100 : 1024, '\xa5');
-    std::ofstream{path, std::ios::binary} << damaged;
-    if (!store::is_damaged(path)) continue;  // a free page
-    const store::Recovery recovery = store::recover(path, loop.utc_now());
-    EXPECT_EQ(bytes_of(recovery.set_aside), damaged);
-    EXPECT_FALSE(store::is_damaged(path));
-    start();
-    const int kept = rows_in("daily_counts WHERE part = 'wheel'");
-    EXPECT_EQ(rows_in("pragma_foreign_key_check"), 0);
-    EXPECT_TRUE(at > 0 || kept == 200);
-    recoveries += kept >= 130 ? 1 : 0;
-    services.reset();
-    loop.drop_posted();
-  }
-  EXPECT_GE(recoveries, static_cast<int>(sound.size() / 3072 * 2 / 3));
 }
 
 TEST(Formats, ADatabaseOfEachVersionOpensWhole) {

@@ -30,6 +30,7 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"alerts", "min(raised_at)"},
     {"evidence", "min(at)"},
     {"notes", "min(at)"},
+    {"decisions", "min(at)"},
     {"repairs", "min(since)"},
     {"test_results", "min(at)"},
     {"settings", "NULL"},

@@ -6,7 +6,8 @@ namespace detent::store {
 namespace {
 
 constexpr const char* note_columns =
-    "id, device_id, part, kind, text, at, uses_before, faults_before, uses_after, faults_after";
+    "id, device_id, part, kind, text, at, uses_before, faults_before, uses_after, faults_after, "
+    "judge_before";
 
 }  // namespace
 
@@ -18,7 +19,7 @@ std::vector<Note> load_notes(Database& db, DeviceId device) {
   while (rows.next()) {
     Note& note = notes.emplace_back();
     rows.read(note.id, note.device, note.part, note.kind, note.text, note.at, note.before.uses,
-              note.before.faults, note.after.uses, note.after.faults);
+              note.before.faults, note.after.uses, note.after.faults, note.judge_before);
   }
   return notes;
 }
@@ -26,7 +27,7 @@ std::vector<Note> load_notes(Database& db, DeviceId device) {
 void add_note(Database& db, const Note& note) {
   db.run(insert_into("notes", note_columns, "REPLACE"), note.id, note.device, note.part, note.kind,
          note.text, note.at, note.before.uses, note.before.faults, note.after.uses,
-         note.after.faults);
+         note.after.faults, note.judge_before);
 }
 
 void delete_note(Database& db, NoteId note) { db.run("DELETE FROM notes WHERE id = ?", note); }

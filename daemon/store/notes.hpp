@@ -23,6 +23,7 @@ struct Note {
   input::UtcTime at;
   wear::Tally before;
   wear::Tally after;
+  std::string judge_before;  // of a replacement; see take_back.hpp
 
   [[nodiscard]] bool is_fix() const {
     return kind == NoteKind::cleaned || kind == NoteKind::replaced;

@@ -85,7 +85,9 @@ TestResult Results::get(std::int64_t id) {
 }
 
 void Results::remove(std::int64_t id) {
-  journal_.delete_result(get(id).id);
+  const TestResult result = get(id);
+  journal_.delete_result(id);
+  if (result.device) journal_.note_decision(*result.device, subject_of(result));
   feed_.result_deleted.publish(id);
   feed_.changes.publish(Subject::results);
 }

@@ -20,6 +20,7 @@ std::string_view contents_of(const std::string& table) {
       {"devices", "devices' names and warranties"},
       {"identities", "devices' models and serial numbers"},
       {"exclusions", "the list of ignored devices"},
+      {"decisions", "the times of your choices"},
       {"shares", "the record of what was imported"},
       {"repairs", "repair's settings"}};
   const auto known = words.find(table);

@@ -40,7 +40,14 @@ class Journal {
   void save(const Alert& alert) {
     if (!is_held_) add_now(store::save_alert, alert);
   }
-  void save(DeviceId device, const Repair& repair) { add_now(store::save_repair, device, repair); }
+  void save(DeviceId device, const Repair& repair) {
+    add_now(store::save_repair, device, repair);
+    note_decision(device, store::repair_subject);
+  }
+  // The owner has just decided this. See store/decisions.hpp.
+  void note_decision(DeviceId device, const std::string& subject) {
+    add_now(store::add_decision, device, store::Decision{subject, loop_.utc_now()});
+  }
   void save_exclusions(const std::vector<input::Identity>& all) {
     add_now(store::save_exclusions, all);
   }

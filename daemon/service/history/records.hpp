@@ -2,6 +2,7 @@
 
 #include "store/archive.hpp"
 #include "store/counts.hpp"
+#include "store/decisions.hpp"
 #include "store/import.hpp"
 #include "store/inventory.hpp"
 #include "store/repairs.hpp"
@@ -15,6 +16,7 @@ namespace detent::service {
 using store::Alert, store::AlertId, store::AlertStatus, store::Closure;
 using store::Archive, store::DeviceHistory, store::Imported, store::KeptExhibit;
 using store::CommitError, store::StoreError;
+using store::Decision, store::changed_fields, store::retirement_subject, store::subject_of;
 using store::Device, store::Exhibit, store::KeyHistory, store::TableSize;
 using store::Each, store::ResultWithDetails, store::SourceHistory, store::Staging;
 using store::Note, store::NoteId, store::NoteKind;

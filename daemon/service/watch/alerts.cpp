@@ -185,6 +185,7 @@ void Alerts::set_status(AlertId id, AlertStatus status, input::Duration snooze) 
   alert.snoozed_until.reset();
   if (status == AlertStatus::snoozed) alert.snoozed_until = loop_.utc_now() + snooze;
   save(alert);
+  journal_.note_decision(alert.device, subject_of(alert));
 }
 
 void Alerts::close(DeviceId device, wear::Part part, Closure reason, input::UtcTime at) {

@@ -43,6 +43,8 @@ DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& j
       environment_{environment} {}
 
 void DeviceActions::edit(const Device& device) {
+  for (const std::string& subject : changed_fields(registry_.get(device.id), device))
+    journal_.note_decision(device.id, subject);
   registry_.save(device);
   feed_.changes.publish(Subject::devices);
 }

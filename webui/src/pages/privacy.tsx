@@ -20,6 +20,7 @@ const contents: Record<string, string> = {
   alerts: "Alerts, and what you did about them",
   evidence: "The ticks or presses around the worst faults of a wheel or a switch",
   notes: "Your notes, cleanings and replacements",
+  decisions: "When you last changed or deleted something, so that an import does not undo it",
   repairs:
     "For a device that has repair on, its repaired parts and keys, their holds, and how much was dropped",
   test_results: "The hands-on tests' results",

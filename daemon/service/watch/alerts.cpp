@@ -35,13 +35,19 @@ Alerts::Alerts(History& history, EventLoop& loop, Journal& journal, const Regist
   load();
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
   if (environment.notifier == nullptr) return;
-  environment.notifier->watch([&loop, this] { loop.post([this] { notify_all(); }); });
+  environment.notifier->watch(on_loop_when_free([this] { notify_all(); }));
 }
 
 void Alerts::load() {
   alerts_ = history_.alerts();
   // Imported alerts have high ids, so the order goes by time.
   std::ranges::stable_sort(alerts_, {}, &Alert::raised_at);
+}
+
+std::function<void()> Alerts::on_loop_when_free(const std::function<void()>& work) {
+  return [&loop = loop_, &journal = journal_, work] {
+    loop.post([&journal, work] { journal.when_free(work); });
+  };
 }
 
 void Alerts::notify_all() {
@@ -58,7 +64,7 @@ std::vector<platform::Action> Alerts::actions_for(AlertId id) {
     set_status(id, AlertStatus::snoozed, usual_snooze);
   };
   return {{"See what to do", [&loop = loop_, open] { loop.post(open); }},
-          {"Snooze for a week", [&loop = loop_, snooze] { loop.post(snooze); }}};
+          {"Snooze for a week", on_loop_when_free(snooze)}};
 }
 
 void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
@@ -122,9 +128,10 @@ void Alerts::notify(Alert& alert) {
       .title = fmt::format("{}: {}", registry_.get(alert.device).name(), verdict.headline),
       .body = fmt::format("{} {}", verdict.meaning, verdict.advice),
       .actions = actions_for(alert.id)};
-  environment_.notifier->show(std::move(notification), [&loop = loop_, if_not_shown](bool shown) {
-    if (!shown) loop.post(if_not_shown);
-  });
+  environment_.notifier->show(std::move(notification),
+                              [take_back = on_loop_when_free(if_not_shown)](bool shown) {
+                                if (!shown) take_back();
+                              });
 }
 
 void Alerts::send_test_notification(const std::function<void(bool)>& done) {

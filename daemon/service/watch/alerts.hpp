@@ -62,6 +62,8 @@ class Alerts {
   void end_snooze_if_over(Alert& alert);
   [[nodiscard]] bool is_notification_due(const Alert& alert) const;
   void notify(Alert& alert);
+  // For the notifier, which calls back on its own thread, and perhaps during an import.
+  [[nodiscard]] std::function<void()> on_loop_when_free(const std::function<void()>& work);
   void notify_all();
   [[nodiscard]] std::vector<platform::Action> actions_for(AlertId id);
   void save(const Alert& alert);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "store/alerts.hpp"
-#include "store/devices.hpp"
-#include "store/notes.hpp"
+#include "store/decisions.hpp"
 
 // The one rule for combining two histories of a device, whether two entries are merged, an export
 // is imported or a backup is restored. It is pure, and applying it twice changes nothing. The
@@ -14,6 +12,8 @@ struct DeviceState {
   wear::JudgeMemories judges;
   std::vector<Alert> alerts;
   std::vector<Note> notes;
+  Decisions decisions;
+  std::map<wear::Part, input::UtcTime> faults_until;  // the end of the last hour or day with one
 };
 
 struct Merged {
@@ -24,7 +24,14 @@ struct Merged {
 };
 
 // `new_use` is what they have counted of each part and we have not.
-Merged merge(DeviceState ours, const DeviceState& theirs,
-             const std::map<wear::Part, wear::Tally>& new_use, input::UtcTime now);
+Merged merge(DeviceState ours, DeviceState theirs, const std::map<wear::Part, wear::Tally>& new_use,
+             input::UtcTime now);
+
+// Leaves a faulty part with exactly one alert that is not closed, and any other part with none.
+void settle_alerts(DeviceState& state, wear::Part part, input::UtcTime now);
+
+// What the owner set for the entry that `kept` becomes when it takes over `gone`. It keeps its name
+// and whether it is muted, and only gaps in its warranty are filled. What was ignored stays so.
+Device merged_entry(Device kept, const Device& gone);
 
 }  // namespace detent::store

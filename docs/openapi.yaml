@@ -661,7 +661,7 @@ components:
         results: { type: integer }
     Device:
       type: object
-      required: [id, name, kind, roles, unused, capture, health, problem, maker, product, identities, virtual, muted, ignored, retired,
+      required: [id, name, kind, roles, unused, capture, health, problem, maker, product, identities, virtual, simulated, muted, ignored, retired,
                  first_seen, last_seen, purchased_on, warranty_months, warranty_ends_on, rated_presses, polling_hz, overflows, repair,
                  connected_by, battery]
       properties:
@@ -691,6 +691,7 @@ components:
             required: [model, serial, port]
             properties: { model: { type: string }, serial: { type: string }, port: { type: string } }
         virtual: { type: boolean }
+        simulated: { type: boolean, description: "It is from the demo, here or through an import" }
         muted: { type: boolean }
         ignored: { type: boolean }
         retired: { type: boolean }

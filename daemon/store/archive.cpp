@@ -31,6 +31,11 @@ DeviceHistory history_of(Database& db, const Device& device) {
   const DeviceId id = device.id;
   return {.device = device,
           .judges = load_judges(db, id),
+          .repair = load_repairs(db)[id],
+          .decisions =
+              [&db, id](const auto& take) {
+                for (Decision decision : load_decisions(db, id)) take(decision);
+              },
           .alerts =
               [&db, id](const auto& take) {
                 for (Alert& alert : load_alerts(db, id)) take(alert);

@@ -2,11 +2,9 @@
 
 #include <functional>
 
-#include "store/alerts.hpp"
-#include "store/devices.hpp"
+#include "store/decisions.hpp"
 #include "store/evidence.hpp"
-#include "store/notes.hpp"
-#include "store/results.hpp"
+#include "store/repairs.hpp"
 #include "store/source_counts.hpp"
 
 // All history but the raw events, on its way out of a database. Its long lists are read only as
@@ -35,6 +33,8 @@ struct SourceHistory {
 struct DeviceHistory {
   Device device;
   wear::JudgeMemories judges;  // their lifetime totals are in the sources
+  Repair repair;
+  Each<Decision> decisions;
   Each<Alert> alerts;
   Each<Note> notes;
   Each<KeptExhibit> exhibits;

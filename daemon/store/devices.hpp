@@ -7,6 +7,9 @@
 
 namespace detent::store {
 
+// The demo gives its devices this maker, which marks them wherever their history goes.
+inline constexpr const char* demo_maker = "Detent demo";
+
 struct Device {
   DeviceId id = 0;
   input::Description description;
@@ -23,6 +26,7 @@ struct Device {
   std::optional<int> rated_presses;
 
   [[nodiscard]] const std::string& name() const { return nickname ? *nickname : description.name; }
+  [[nodiscard]] bool is_simulated() const { return description.maker == demo_maker; }
 
   // The same date that many months on, or that month's last day.
   [[nodiscard]] std::optional<input::LocalDay> warranty_end() const;

@@ -16,7 +16,7 @@ struct RepairedPart {
   std::string choices;
 };
 
-// A mouse for which repair is on. That is a choice for this computer, so it is never exported.
+// A mouse for which repair is on.
 struct Repair {
   input::UtcTime since;
   std::map<wear::Part, RepairedPart> parts;

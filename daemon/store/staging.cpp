@@ -62,6 +62,11 @@ bool Staging::add(Note note) {
   return true;
 }
 
+bool Staging::add(const Decision& decision) {
+  merge_decision(db_, device_, decision);
+  return true;
+}
+
 bool Staging::add(KeptExhibit kept) {
   if (kept.alert) kept.alert = staged_id(*kept.alert);
   add_exhibit(db_, device_, kept);
@@ -73,6 +78,7 @@ bool Staging::add(DeviceHistory history) {
   save_device(db_, history.device);
   db_.run("UPDATE devices SET source = '' WHERE id = ?", device_);  // it has counted nothing itself
   for (const auto& [part, memory] : history.judges) save_judge(db_, device_, part, memory);
+  save_repair(db_, device_, history.repair);
   alerts_.clear();
   ++device_;
   return is_new;

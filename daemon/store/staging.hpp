@@ -15,6 +15,7 @@ class Staging {
   [[nodiscard]] bool add(const SourceHistory& source);
   [[nodiscard]] bool add(Alert alert);
   [[nodiscard]] bool add(Note note);
+  [[nodiscard]] bool add(const Decision& decision);
   [[nodiscard]] bool add(KeptExhibit kept);
   [[nodiscard]] bool add(DeviceHistory history);
   [[nodiscard]] bool add(ResultWithDetails whole);

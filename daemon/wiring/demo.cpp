@@ -33,7 +33,8 @@ std::vector<input::AttachedDevice> simulated_devices() {
     devices.push_back(
         {.handle = handle,
          .identity = {input::format_model(0, handle), "SIMULATED-" + std::to_string(handle)},
-         .description = {.name = name, .maker = "Detent demo", .kind = kind, .has_wheel = is_mouse},
+         .description =
+             {.name = name, .maker = service::demo_maker, .kind = kind, .has_wheel = is_mouse},
          .access =
              kind != DeviceKind::controller ? input::Access::readable : input::Access::not_wanted});
   };

@@ -50,15 +50,7 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   if (section === "checkup")
     return <CheckupPage devices={devices} subject={devices.find((one) => one.id === Number(id))} />;
   if (section === "fix")
-    return (
-      <FixPage
-        part={id}
-        deviceId={Number(path[2])}
-        guide={path[3]}
-        devices={devices}
-        isDemo={status.demo}
-      />
-    );
+    return <FixPage part={id} deviceId={Number(path[2])} guide={path[3]} devices={devices} />;
   if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
   if (section === "settings") return <SettingsPage version={status.version} devices={devices} />;
@@ -69,18 +61,10 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
   const deviceId = section === "devices" || section === "question" ? Number(id) : alert?.device_id;
   const device = devices.find((one) => one.id === deviceId);
-  if (device && alert) return <AlertPage alert={alert} device={device} isDemo={status.demo} />;
+  if (device && alert) return <AlertPage alert={alert} device={device} />;
   if (device && section === "question") return <QuestionPage device={device} />;
   if (device) {
-    return (
-      <DevicePage
-        device={device}
-        part={path[2]}
-        devices={devices}
-        alerts={alerts}
-        isDemo={status.demo}
-      />
-    );
+    return <DevicePage device={device} part={path[2]} devices={devices} alerts={alerts} />;
   }
   return (
     <Page title="Not found">

@@ -66,8 +66,13 @@ export function hasTellingHistory({ part, findings, faults, verdict }: Health): 
 export function subtitleOf(device: Device): string {
   const kind = label(device.virtual ? `virtual ${device.kind}` : device.kind);
   const { battery } = device;
-  const level = battery && `Battery ${battery.rough ? "about " : ""}${battery.percent}%`;
-  return [device.maker, kind, device.polling_hz && `${count(device.polling_hz)} Hz`, level]
+  return [
+    device.simulated ? "Simulated data" : device.maker,
+    kind,
+    device.polling_hz && `${count(device.polling_hz)} Hz`,
+    battery && `Battery ${battery.rough ? "about " : ""}${battery.percent}%`,
+    device.muted && "Muted",
+  ]
     .filter(Boolean)
     .join(" · ");
 }

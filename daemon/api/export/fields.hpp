@@ -29,6 +29,8 @@ class FieldWriter {
     json_[name] = encode(value, limits...);
   }
   void name(const char* name, const auto& text) { (*this)(name, text, longest_name); }
+  // For a list that an earlier version lacks.
+  [[nodiscard]] bool has(const char* /*name*/) const { return true; }
   void require(bool holds, const char* /*otherwise*/) { is_valid_ = is_valid_ && holds; }
 
   // A short list, which is held in memory.
@@ -127,6 +129,7 @@ class FieldReader {
     (*this)(name, text, longest_name);
     clean(text);
   }
+  [[nodiscard]] bool has(const char* name) const { return body_.has(name); }
   void require(bool holds, const char* otherwise) {
     if (!holds) throw BadRequest{otherwise};
   }

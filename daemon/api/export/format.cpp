@@ -31,6 +31,13 @@ struct Format {
     io(faults, tally.faults, 0, largest_count);
   }
 
+  // What only Detent reads. Version 1 has none of it.
+  static void saved_state(Io& io, const char* name, std::string& state) {
+    std::optional<std::string> given = state.empty() ? std::nullopt : std::optional{state};
+    io(name, given, 100'000);
+    state = given.value_or("");
+  }
+
   template <class Period>
   static void period(Io& io, const char* name, std::int64_t& since_1970) {
     using Unit = typename Period::duration;
@@ -80,6 +87,29 @@ struct Format {
     std::vector<wear::Crossing> crossings{memory.crossings.begin(), memory.crossings.end()};
     io.list("crossings", crossings, memory.crossings.size(), crossing);
     std::ranges::copy(crossings, memory.crossings.begin());
+    saved_state(io, "detector_state", memory.detector_state);
+  }
+
+  static void repaired_part(Io& io, std::pair<Part, service::RepairedPart>& entry) {
+    auto& [part, settings] = entry;
+    io("part", part);
+    io("click_hold_ms", settings.click_hold_ms, 0, 10'000);
+    io("drag_hold_ms", settings.drag_hold_ms, 0, 10'000);
+    io("dropped", settings.dropped, 0, largest_count);
+    io("strength", settings.strength, 100);
+  }
+
+  static void repair(Io& io, service::Repair& repair) {
+    std::optional<input::UtcTime> since;
+    if (!repair.parts.empty()) since = repair.since;
+    io("repaired_since", since);
+    repair.since = since.value_or(input::UtcTime{});
+    if (io.has("repairs")) io.list("repairs", repair.parts, 1000, repaired_part);
+  }
+
+  static void decision(Io& io, service::Decision& decision) {
+    io("subject", decision.first, 200);
+    io("at", decision.second);
   }
 
   static void alert(Io& io, service::Alert& alert) {
@@ -148,6 +178,7 @@ struct Format {
     io("at", note.at);
     tally(io, note.before, "uses_before", "faults_before");
     tally(io, note.after, "uses_after", "faults_after");
+    saved_state(io, "judge_before", note.judge_before);
   }
 
   static void identity(Io& io, input::Identity& identity) {
@@ -177,6 +208,8 @@ struct Format {
     io.list("identities", device.identities, 100, identity);
     io.require(!device.identities.empty(), "A device needs an identity.");
     io.list("judges", history.judges, 100, judge);
+    repair(io, history.repair);
+    if (io.has("decisions")) io.rows("decisions", history.decisions, decision);
     io.rows("alerts", history.alerts, alert);
     io.rows("notes", history.notes, note);
     io.rows("evidence", history.exhibits, exhibit);
@@ -235,6 +268,7 @@ void stage(service::Staging& staging, const std::string& list, Json& entry) {
   if (list == "devices/evidence") return add(Format<Reader>::exhibit);
   if (list == "devices/alerts") return add(Format<Reader>::alert);
   if (list == "devices/notes") return add(Format<Reader>::note);
+  if (list == "devices/decisions") return add(Format<Reader>::decision);
   if (list == "results") return add(Format<Reader>::result);
   const bool has_source = staging.device_has_source();
   add(Format<Reader>::device);
@@ -256,8 +290,8 @@ void read_archive(std::istream& text, service::Staging& staging) {
   if ((text >> std::ws).peek() != '{') throw BadRequest{stranger};
   const auto [json, error] =
       read_entries(text,
-                   {"devices", "devices/alerts", "devices/notes", "devices/evidence",
-                    "devices/sources", "devices/sources/counts", "results"},
+                   {"devices", "devices/alerts", "devices/notes", "devices/decisions",
+                    "devices/evidence", "devices/sources", "devices/sources/counts", "results"},
                    std::bind_front(stage, std::ref(staging)));
   // A wrong format or version explains any error in the entries, so it is reported first.
   if (!json->contains("format") || json->at("format") != format_name) throw BadRequest{stranger};

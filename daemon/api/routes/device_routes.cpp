@@ -47,6 +47,7 @@ Json device_view(const Overview& overview, const service::DeviceStatus& status) 
           {"product", device.description.name},
           {"identities", view(device.identities)},
           {"virtual", device.description.is_virtual},
+          {"simulated", device.is_simulated()},
           {"muted", device.muted},
           {"ignored", device.ignored},
           {"retired", device.retired},

@@ -28,7 +28,11 @@ TEST(Upgrade, FormatOneKeepsTheEvidenceAndWhatTheDetectorsHadLearnt) {
 }
 
 // Without what an import chooses anew: the alerts' ids, the counts' order and an empty source.
+// And without what version 2 added.
 nlohmann::json in_order(nlohmann::json device) {
+  for (const char* added : {"repaired_since", "repairs", "decisions"}) device.erase(added);
+  for (auto& judge : device["judges"]) judge.erase("detector_state");
+  for (auto& note : device["notes"]) note.erase("judge_before");
   for (auto& alert : device["alerts"]) alert.erase("id");
   std::map<std::string, std::set<nlohmann::json>> sources;
   for (const auto& source : device["sources"]) {

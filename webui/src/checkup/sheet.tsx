@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
-import type { Result, Sheet, Status } from "../api/types";
+import type { Device, Result, Sheet, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
 import { ConfirmButton } from "../components/confirm";
 import { CopyButton } from "../components/copy_button";
@@ -86,7 +86,9 @@ export function SheetView({ result, sheet }: { result: Result; sheet: Sheet }): 
   const action = useAction();
   const name = sheetName(result, sheet);
   const title = `Check-up: ${name}`;
-  const facts = factsOf(result, sheet, useApi<Status>("/status").data?.demo ?? false);
+  const isDemo = useApi<Status>("/status").data?.demo;
+  const device = useApi<Device[]>("/devices").data?.find(({ id }) => id === result.device_id);
+  const facts = factsOf(result, sheet, Boolean(isDemo || device?.simulated));
   const file = (
     <main class="report">
       <h1>{title}</h1>

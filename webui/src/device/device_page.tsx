@@ -176,10 +176,9 @@ interface Props {
   part?: string;
   devices: Device[];
   alerts: Alert[];
-  isDemo: boolean;
 }
 
-export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VNode {
+export function DevicePage({ device, part, devices, alerts }: Props): VNode {
   const parts = judgedParts(device);
   // The page stays on its part, even once that is no longer the most worn.
   const [first] = useState(part ?? leadingPart(device)?.part);
@@ -205,7 +204,7 @@ export function DevicePage({ device, part, devices, alerts, isDemo }: Props): VN
               Test the {words.shape === "connection" ? words.shape : words.test}
             </a>
           )}
-          {words && <ReportButton device={device} isDemo={isDemo} />}
+          {words && <ReportButton device={device} />}
         </>
       }
     >

@@ -134,11 +134,10 @@ interface Props {
   deviceId?: number;
   guide?: string;
   devices: Device[];
-  isDemo: boolean;
 }
 
 /** The remedies for one fault of one part, from the safest to the boldest. */
-export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }: Props): VNode {
+export function FixPage({ part: given, deviceId, guide: named, devices }: Props): VNode {
   const part = given || "wheel";
   const device = devices.find(({ id }) => id === deviceId);
   const health = device?.health.find((one) => one.part === part);
@@ -180,7 +179,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices, isDemo }
           {kind === "warranty" && device && <Warranty device={device} />}
           {kind === "warranty" && device && health && (
             <div class="row">
-              <ReportButton device={device} isDemo={isDemo} />
+              <ReportButton device={device} />
             </div>
           )}
           {kind === "workAround" && <WorkAround part={part} device={device} health={health} />}

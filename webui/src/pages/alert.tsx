@@ -47,15 +47,7 @@ function Responses({ alert, device }: { alert: Alert; device: Device }): VNode {
   );
 }
 
-export function AlertPage({
-  alert,
-  device,
-  isDemo,
-}: {
-  alert: Alert;
-  device: Device;
-  isDemo: boolean;
-}): VNode {
+export function AlertPage({ alert, device }: { alert: Alert; device: Device }): VNode {
   const exhibits = useApi<Exhibit[]>(`/alerts/${alert.id}/evidence`).data;
   const isClosed = alert.status === "closed";
   const { part } = alert;
@@ -69,7 +61,7 @@ export function AlertPage({
     <Page
       title={alert.verdict.headline}
       lead={<a href={`#/devices/${device.id}/${part}`}>{device.name}</a>}
-      actions={<ReportButton device={device} isDemo={isDemo} />}
+      actions={<ReportButton device={device} />}
     >
       <div class="pair">
         <Panel

@@ -31,7 +31,6 @@ export interface ReportData {
   device: Device;
   parts: PartData[];
   keys: KeyFaults[];
-  isDemo: boolean;
 }
 
 function Findings({ device }: { device: Device }): VNode {
@@ -169,7 +168,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
   );
 }
 
-export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
+export function Report({ device, parts, keys }: ReportData): VNode {
   const counted = parts.filter(
     ({ health }) => isCounted(health.part) && (health.faults > 0 || hasTellingHistory(health)),
   );
@@ -181,7 +180,9 @@ export function Report({ device, parts, keys, isDemo }: ReportData): VNode {
   ];
   return (
     <main class="report">
-      {isDemo && <p class="notice">Simulated data from Detent's demo. This is no real device.</p>}
+      {device.simulated && (
+        <p class="notice">Simulated data from Detent's demo. This is no real device.</p>
+      )}
       <div>
         <h1>Wear report: {device.name}</h1>
         <p class="quiet">

@@ -9,7 +9,7 @@ import { judgedParts, leadingPart, needsFixing } from "../devices";
 import { Report, type ReportData } from "./report";
 
 /** The parts that have had faults get a section each, and with none the first does. */
-async function gather(id: number, isDemo: boolean): Promise<ReportData> {
+async function gather(id: number): Promise<ReportData> {
   const route = `/devices/${id}`;
   const [device, notes, alerts, keys] = await Promise.all([
     call<Device>("GET", route),
@@ -28,19 +28,19 @@ async function gather(id: number, isDemo: boolean): Promise<ReportData> {
         ({ device_id, part }) => device_id === device.id && part === health.part,
       ),
     }));
-  return { device, parts: await Promise.all(parts), keys, isDemo };
+  return { device, parts: await Promise.all(parts), keys };
 }
 
-async function save(device: Device, isDemo: boolean): Promise<void> {
-  const data = await gather(device.id, isDemo);
+async function save(device: Device): Promise<void> {
+  const data = await gather(device.id);
   await saveAsHtml(<Report {...data} />, `Wear report: ${data.device.name}`, device.name);
 }
 
-export function ReportButton({ device, isDemo }: { device: Device; isDemo: boolean }): VNode {
+export function ReportButton({ device }: { device: Device }): VNode {
   const action = useAction();
   return (
     <>
-      <button type="button" onClick={() => action.run(() => save(device, isDemo))}>
+      <button type="button" onClick={() => action.run(() => save(device))}>
         <Icon name="download" />
         Save warranty report
       </button>

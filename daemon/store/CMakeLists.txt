@@ -1,6 +1,6 @@
 detent_library(store
-  SOURCES alerts.cpp archive.cpp counts.cpp decisions.cpp devices.cpp events.cpp evidence.cpp
-          import.cpp inventory.cpp merge.cpp notes.cpp open.cpp packing.cpp page_reader.cpp recovery.cpp
+  SOURCES alerts.cpp archive.cpp counts.cpp decisions.cpp device_state.cpp devices.cpp events.cpp
+          evidence.cpp import.cpp inventory.cpp merge.cpp notes.cpp open.cpp packing.cpp page_reader.cpp recovery.cpp
           repairs.cpp results.cpp retention.cpp salvage.cpp source_counts.cpp sqlite.cpp staging.cpp take_back.cpp writer.cpp
   USES detent_wear SQLite::SQLite3 detent_spdlog Threads::Threads)
 

@@ -1,10 +1,14 @@
 #include "store/import.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
 #include "store/archive.hpp"
-#include "store/merge.hpp"
+#include "store/device_state.hpp"
+#include "store/take_back.hpp"
 
 namespace detent::store {
 namespace {
@@ -69,32 +73,72 @@ std::map<DeviceId, DeviceId> recognise(Database& db, Database& other) {
   return matches;
 }
 
+// Returns how many entries of this side's log were deleted on the other.
+std::int64_t take_back_deleted(DeviceState& side, const Decisions& others) {
+  std::int64_t count = 0;
+  for (std::size_t i = side.notes.size(); i-- > 0;) {
+    const std::string subject = subject_of(side.notes[i]);
+    if (!others.contains(subject) || side.decisions.contains(subject)) continue;
+    take_back(side, i);
+    ++count;
+  }
+  return count;
+}
+
+std::int64_t count_updates(const DeviceState& before, const DeviceState& after) {
+  std::int64_t count = std::ssize(changed_fields(before.device, after.device));
+  for (const auto& [part, memory] : before.judges)
+    count += memory.state != after.judges.at(part).state ? 1 : 0;
+  for (std::size_t i = 0; i < before.alerts.size(); ++i)
+    count += before.alerts[i].status != after.alerts[i].status ? 1 : 0;
+  return count;
+}
+
+// What the owner entered for `gone`, where the merged entry has something else.
+std::optional<Note> note_on_overridden(const Device& gone, const Device& merged) {
+  const auto is_lost = [&](auto field) { return gone.*field && gone.*field != merged.*field; };
+  std::vector<std::string> values;
+  if (is_lost(&Device::nickname)) values.push_back(fmt::format(R"(the name "{}")", gone.name()));
+  if (gone.purchased_on && is_lost(&Device::purchased_on))
+    values.push_back("the purchase date " + input::format_day(*gone.purchased_on));
+  if (is_lost(&Device::warranty_months))
+    values.push_back(fmt::format("a warranty of {} months", gone.warranty_months.value_or(0)));
+  if (is_lost(&Device::rated_presses))
+    values.push_back(fmt::format("{} rated presses", gone.rated_presses.value_or(0)));
+  if (values.empty()) return std::nullopt;
+  using enum input::DeviceKind;
+  const input::DeviceKind kind = merged.description.kind;
+  return Note{.device = merged.id,
+              .part = wear::Part{kind == keyboard     ? "keys"
+                                 : kind == controller ? "left_stick"
+                                                      : "wheel"},
+              .text = fmt::format("The entry that was merged into this one had {}.",
+                                  fmt::join(values, ", "))};
+}
+
 class Merger {
  public:
   Merger(Database& db, input::UtcTime now, bool keeps_ids)
       : db_{db}, now_{now}, keeps_ids_{keeps_ids} {}
 
   void merge_into(const Device& device, const DeviceHistory& history) {
-    const DeviceState ours{device, load_judges(db_, device.id), load_alerts(db_, device.id),
-                           load_notes(db_, device.id)};
+    const DeviceState before = load_state(db_, device);
     DeviceState theirs{history.device, history.judges};
     history.alerts([&](Alert& alert) { theirs.alerts.push_back(alert); });
     history.notes([&](Note& note) { theirs.notes.push_back(note); });
+    history.decisions([&](Decision& decision) { theirs.decisions.insert(decision); });
     save_device(db_, device);
-    const auto new_use = merge_counts(device.id, history, theirs.judges);
+    merge_repair(before, theirs, history.repair);
+    const auto new_use = merge_counts(device.id, history, theirs);
 
+    DeviceState ours = before;
+    imported.updated += take_back_deleted(ours, theirs.decisions);
+    imported.deleted_since += take_back_deleted(theirs, ours.decisions);
     auto [state, places] = merge(ours, theirs, new_use, now_);
-    save_device(db_, state.device);
-    for (const auto& [part, memory] : state.judges) save_judge(db_, device.id, part, memory);
+    imported.updated += count_updates(before, state);
     number(state.alerts, ours.alerts.size(), device.id, "alerts", imported.alerts);
     number(state.notes, ours.notes.size(), device.id, "notes", imported.notes);
-    // The closed ones go first, since a part may have only one that is not.
-    for (const bool is_closed : {true, false}) {
-      for (const Alert& alert : state.alerts) {
-        if ((alert.status == AlertStatus::closed) == is_closed) save_alert(db_, alert);
-      }
-    }
-    for (const Note& note : state.notes) add_note(db_, note);
+    save_state(db_, state);
 
     std::map<std::optional<AlertId>, std::optional<AlertId>> ids{{std::nullopt, std::nullopt}};
     for (std::size_t i = 0; i < places.size(); ++i)
@@ -107,28 +151,48 @@ class Merger {
   }
 
   Imported imported;
+  bool takes_repairs = true;
 
  private:
-  // Returns the use that is new to the device, and sets their judges' lifetime totals.
+  // A merge can turn repair on, but only its owner turns it off.
+  void merge_repair(const DeviceState& ours, const DeviceState& theirs, const Repair& repair) {
+    if (repair.parts.empty()) return;
+    const bool is_on = load_repairs(db_).contains(ours.device.id);
+    if (!takes_repairs) {
+      imported.repairs_left_off += is_on ? 0 : 1;
+      return;
+    }
+    const auto our_time = time_of(ours.decisions, repair_subject);
+    if (time_of(theirs.decisions, repair_subject) > our_time || (!our_time && !is_on)) {
+      save_repair(db_, ours.device.id, repair);
+      ++imported.updated;
+    }
+  }
+
+  // Returns the use that is new to the device. It also sets their judges' lifetime totals, and the
+  // times of their last faults.
   std::map<wear::Part, wear::Tally> merge_counts(DeviceId device, const DeviceHistory& history,
-                                                 wear::JudgeMemories& their_judges) {
-    for (auto& [part, memory] : their_judges) memory.lifetime = {};
+                                                 DeviceState& theirs) {
+    for (auto& [part, memory] : theirs.judges) memory.lifetime = {};
     std::map<wear::Part, wear::Tally> new_use;
+    FaultTimes faults;
     history.sources([&](SourceHistory& source) {
       // A source's counts stay with the entry that has them, even if the other side has merged it.
       const DeviceId holder = device_with_source(db_, source.id);
       SourceMerger merger{db_, holder != 0 ? holder : device, source.id};
       source.counts([&](SlotCounts& row) {
         const wear::Counts more = merger.add(row);
+        faults.add(row);
         const auto& [slot, counts] = row;
         if (slot.span == Span::day && more != wear::Counts{}) ++imported.days;
         if (slot.span != Span::lifetime || counts == wear::Counts{} ||
             (holder != 0 && holder != device))
           return;
-        their_judges[slot.part].lifetime += counts.all;
+        theirs.judges[slot.part].lifetime += counts.all;
         new_use[slot.part] += more.all;
       });
     });
+    theirs.faults_until = faults.ends();
     return new_use;
   }
 
@@ -147,14 +211,37 @@ class Merger {
   bool keeps_ids_;
 };
 
-Device load_device(Database& db, DeviceId id) {
-  const std::vector<Device> devices = load_devices(db);
-  return *std::ranges::find(devices, id, &Device::id);
+void import_results(Database& db, const Archive& archive,
+                    const std::map<DeviceId, DeviceId>& matches, Imported& imported) {
+  const auto was_deleted = [&db](const TestResult& result) {
+    return db.value<bool>("SELECT 1 FROM decisions WHERE device_id = ? AND subject = ?",
+                          result.device, subject_of(result));
+  };
+  std::set<std::string> taken;
+  for (const TestResult& result : load_results(db, {})) {
+    if (was_deleted(result)) {
+      delete_result(db, result.id);
+      ++imported.updated;
+    }
+    taken.insert(subject_of(result));
+  }
+  archive.results([&](ResultWithDetails& whole) {
+    auto& [result, details] = whole;
+    if (!taken.insert(subject_of(result)).second) return;
+    if (result.device) result.device = matches.at(*result.device);
+    if (was_deleted(result)) {
+      ++imported.deleted_since;
+      return;
+    }
+    result.id = db.last_id("test_results") + 1;
+    add_result(db, result, details);
+    ++imported.results;
+  });
 }
 
 }  // namespace
 
-Imported import_history(Database& db, Database& theirs, input::UtcTime now) {
+Imported import_history(Database& db, Database& theirs, input::UtcTime now, bool takes_repairs) {
   std::map<DeviceId, DeviceId> matches = recognise(db, theirs);
   // Where we have merged a retired entry with its replacement, it stays in use.
   std::set<DeviceId> in_use;
@@ -163,6 +250,7 @@ Imported import_history(Database& db, Database& theirs, input::UtcTime now) {
   }
 
   Merger merger{db, now, false};
+  merger.takes_repairs = takes_repairs;
   const Archive archive = archive_of(theirs);
   archive.devices([&](DeviceHistory& history) {
     DeviceId& match = matches[history.device.id];
@@ -176,16 +264,7 @@ Imported import_history(Database& db, Database& theirs, input::UtcTime now) {
     merger.merge_into(ours, history);
   });
 
-  std::set<std::pair<input::UtcTime, std::string>> taken;
-  for (const TestResult& result : load_results(db, {})) taken.insert({result.at, result.kind});
-  archive.results([&](ResultWithDetails& whole) {
-    auto& [result, details] = whole;
-    if (!taken.insert({result.at, result.kind}).second) return;
-    result.id = db.last_id("test_results") + 1;
-    if (result.device) result.device = matches.at(*result.device);
-    add_result(db, result, details);
-    ++merger.imported.results;
-  });
+  import_results(db, archive, matches, merger.imported);
   return merger.imported;
 }
 
@@ -193,15 +272,33 @@ void merge_entries(Database& db, DeviceId from, DeviceId into, input::UtcTime no
   // A second connection goes on seeing the entry after this one has deleted it.
   Database before{db.path()};
   before.snapshot([&] {
-    DeviceHistory history = history_of(before, load_device(before, from));
-    Device ours = load_device(db, into);
-    ours.retired = history.device.retired = ours.retired && history.device.retired;
+    const DeviceHistory history = history_of(before, load_device(before, from));
+    const Device merged = merged_entry(load_device(db, into), history.device);
     db.run("UPDATE events SET device_id = ? WHERE device_id = ?", into, from);
     db.run("UPDATE test_results SET device_id = ? WHERE device_id = ?", into, from);
-    db.run("UPDATE OR IGNORE repairs SET device_id = ? WHERE device_id = ?", into, from);
     delete_device(db, from);
-    Merger{db, now, true}.merge_into(ours, history);
+    // Merging decides these anew, so neither entry's older choices change them, now or by an
+    // import.
+    const Decisions theirs = load_decisions(before, from);
+    for_each_owned_field([&](const char* subject, auto /*field*/) {
+      merge_decision(db, into, {subject, time_of(theirs, subject).value_or(input::UtcTime{})});
+      add_decision(db, into, {subject, now});
+    });
+    Merger{db, now, true}.merge_into(merged, history);
+    if (auto note = note_on_overridden(history.device, merged)) {
+      note->id = db.last_id("notes") + 1;
+      note->at = now;
+      add_note(db, *note);
+    }
   });
+}
+
+MergePreview preview_merge(Database& db, DeviceId from, DeviceId into) {
+  const DeviceState ours = load_state(db, load_device(db, into));
+  const DeviceState theirs = load_state(db, load_device(db, from));
+  std::map<wear::Part, wear::Tally> new_use;
+  for (const auto& [part, memory] : theirs.judges) new_use[part] = memory.lifetime;
+  return {merged_entry(ours.device, theirs.device), merge(ours, theirs, new_use, {}).state.judges};
 }
 
 }  // namespace detent::store

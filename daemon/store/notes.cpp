@@ -30,8 +30,6 @@ void add_note(Database& db, const Note& note) {
          note.after.faults, note.judge_before);
 }
 
-void delete_note(Database& db, NoteId note) { db.run("DELETE FROM notes WHERE id = ?", note); }
-
 void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally) {
   db.run(R"(
     UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?

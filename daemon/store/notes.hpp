@@ -33,7 +33,6 @@ struct Note {
 // Newest first.
 std::vector<Note> load_notes(Database& db, DeviceId device);
 void add_note(Database& db, const Note& note);
-void delete_note(Database& db, NoteId note);
 
 // Adds to `after` of the part's latest fix, for `wear::uses_followed_after_fix` uses.
 void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally);

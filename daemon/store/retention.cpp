@@ -10,15 +10,21 @@ namespace {
 struct Expiry {
   Retention::Days Retention::*days;
   const char* rows;  // those that are older than a time in microseconds
+  // What the user is told about, if that is more. An export that is being imported has only shares.
+  const char* counted = rows;
 };
 
 // The first for each setting is the one that the user is told about. Days expire one day later than
 // by UTC, so that no time zone loses a day too soon.
 constexpr auto expiries = std::to_array<Expiry>({
     {&Retention::events, "events WHERE at < ?"},
-    {&Retention::hourly_counts, "hourly_counts WHERE hour < ? / 3600000000"},
+    {&Retention::hourly_counts, "hourly_counts WHERE hour < ? / 3600000000", R"((
+       SELECT device_id, part, hour FROM hourly_counts WHERE hour < ?1 / 3600000000 UNION
+       SELECT device_id, part, period FROM shares WHERE span = 'hour' AND period < ?1 / 3600000000))"},
     {&Retention::hourly_counts, "shares WHERE span = 'hour' AND period < ? / 3600000000"},
-    {&Retention::daily_counts, "daily_counts WHERE day < ? / 86400000000 - 1"},
+    {&Retention::daily_counts, "daily_counts WHERE day < ? / 86400000000 - 1", R"((
+       SELECT device_id, part, day FROM daily_counts WHERE day < ?1 / 86400000000 - 1 UNION
+       SELECT device_id, part, period FROM shares WHERE span = 'day' AND period < ?1 / 86400000000 - 1))"},
     {&Retention::daily_counts, "evidence WHERE day < ? / 86400000000 - 1"},
     {&Retention::daily_counts, "key_faults WHERE day < ? / 86400000000 - 1"},
     {&Retention::daily_counts,
@@ -49,9 +55,9 @@ std::map<std::string_view, std::int64_t> count_expired(Database& db, const Reten
   for (const auto& [name, days] : retention_settings) {
     const auto cutoff = Retention::cutoff(retention.*days, now);
     const Expiry& main = *std::ranges::find(expiries, days, &Expiry::days);
-    counts[name] =
-        cutoff ? db.value<std::int64_t>(std::string{"SELECT count(*) FROM "} + main.rows, *cutoff)
-               : 0;
+    counts[name] = cutoff ? db.value<std::int64_t>(
+                                std::string{"SELECT count(*) FROM "} + main.counted, *cutoff)
+                          : 0;
   }
   return counts;
 }

@@ -41,6 +41,11 @@ std::optional<std::string_view> LineReader::next() {
   return std::string_view{text_}.substr(position_ - length);
 }
 
+std::string_view LineReader::start() {
+  refill();
+  return text_;
+}
+
 std::string LineReader::next_piece() {
   refill();
   return std::exchange(text_, {});

@@ -21,6 +21,9 @@ class LineReader {
   // The view is valid until the next call.
   [[nodiscard]] std::optional<std::string_view> next();
 
+  // Before any line is taken: the text that the file starts with.
+  [[nodiscard]] std::string_view start();
+
   // The next piece of text, whatever lines it holds. It is empty at the end.
   [[nodiscard]] std::string next_piece();
   [[nodiscard]] std::int64_t number() const { return number_; }

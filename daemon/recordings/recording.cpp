@@ -79,6 +79,8 @@ class Reader {
       : lines_{stream, [&sink](std::int64_t bytes) { sink.on_progress(bytes); }}, tracks_{sink} {}
 
   Reading read() {
+    if (const std::string_view why = why_no_recording(lines_.start()); !why.empty())
+      throw RecordingError{std::string{why}};
     auto line = find_format();
     for (; line; line = next_line()) parse(*line);
     parser_->finish();

@@ -56,4 +56,31 @@ std::string_view why_unusable(std::string_view line) {
   return {};
 }
 
+std::string_view why_packed(std::string_view start) {
+  // zip, gzip, xz, Zstandard, bzip2, 7-Zip and RAR
+  for (const char* mark :
+       {"PK\3\4", "\x1f\x8b", "\3757zXZ", "\x28\xb5\x2f\xfd", "BZh9", "7z\xbc\xaf", "Rar!\x1a"}) {
+    if (start.starts_with(mark))
+      return "it is compressed. Unpack it, and give the file that is inside";
+  }
+  return {};
+}
+
+std::string_view why_no_recording(std::string_view start) {
+  if (const std::string_view why = why_packed(start); !why.empty()) return why;
+  start = start.substr(0, 512);
+  if (start.starts_with('{') && contains(start, R"("detent-history")"))
+    return "it is a history that Detent exported, and no recording. Import it in the settings, or "
+           "with `detent import`";
+  if (start.starts_with("SQLite format 3"))
+    return "it is a database, and no recording. If it is a backup of Detent's, import it in the "
+           "settings, or with `detent import`";
+  const auto controls = std::ranges::count_if(start, [](unsigned char c) {
+    return c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\x1b';
+  });
+  if (controls > 8 && controls > std::ssize(start) / 20)
+    return "it is not text. Give the text that a tool such as `evtest` printed";
+  return {};
+}
+
 }  // namespace detent::recordings

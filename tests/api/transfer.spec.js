@@ -121,7 +121,8 @@ test("a failed import names the cause and stores nothing", async ({ demo }) => {
     return JSON.stringify(copy);
   };
   for (const [text, cause] of [
-    [JSON.stringify(history).slice(0, 90_000), "goes wrong at byte"],
+    [JSON.stringify(history).slice(0, 90_000), "is cut off"],
+    [JSON.stringify(history).replace('"sources":', '"sources"'), "goes wrong at byte"],
     ["time_ms,type,value\n", "use `detent analyze`"],
     [spoilt((copy) => Object.assign(copy, { version: 3, more: 1 })), "Upgrade Detent"],
     [

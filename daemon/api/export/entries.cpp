@@ -82,9 +82,14 @@ Remainder read_entries(std::istream& text, const std::set<std::string>& lists,
                        const std::function<void(const std::string&, Json&)>& take) {
   EntryReader reader{lists, take};
   auto rest = std::make_shared<const Json>(parsed_by([&] {
-    return Json::parse(text, [&reader](int depth, Event event, Json& value) {
-      return reader.on_event(static_cast<std::size_t>(depth), event, value);
-    });
+    try {
+      return Json::parse(text, [&reader](int depth, Event event, Json& value) {
+        return reader.on_event(static_cast<std::size_t>(depth), event, value);
+      });
+    } catch (const Json::parse_error& /*error*/) {
+      if (!text.eof()) throw;
+      throw BadRequest{"This file is cut off before its end. Copy it or export it again."};
+    }
   }));
   return {std::move(rest), reader.error};
 }

@@ -57,20 +57,39 @@ void DataFolder::erase_named(const std::string& start) const {
 
 void DataFolder::erase_leftovers() const {
   for (const char* ending : {".log", ".1.log", ".db."}) erase_named(stem_ + ending);
+  std::string kept;
+  for (const std::string& copy : noted_copies()) {
+    if (holds(platform::path_of(copy))) {
+      fs::remove(platform::path_of(copy));
+    } else {
+      kept += copy + '\n';
+    }
+  }
+  fs::remove(path_ / (stem_ + ".copies"));
+  if (!kept.empty()) platform::write_private_file(path_ / (stem_ + ".copies"), kept);
+}
+
+bool DataFolder::holds(const fs::path& file) const {
+  std::error_code unknown;
+  const fs::path inside = fs::relative(file.parent_path(), path_, unknown);
+  return !inside.empty() && *inside.begin() != "..";
 }
 
 void DataFolder::erase_spools() const { erase_named(stem_ + ".db" + service::Spool::ending); }
 
 void DataFolder::note_copy(const fs::path& copy) const {
-  const fs::path whole = fs::absolute(copy);
-  const bool is_erased = fs::equivalent(whole.parent_path(), path_) &&
-                         whole.filename().string().starts_with(stem_ + ".db.");
-  if (is_erased) return;
   platform::create_private_file(path_ / (stem_ + ".copies"));
-  std::ofstream{path_ / (stem_ + ".copies"), std::ios::app} << whole.string() << '\n';
+  std::ofstream{path_ / (stem_ + ".copies"), std::ios::app} << fs::absolute(copy).string() << '\n';
 }
 
 std::vector<std::string> DataFolder::copies_elsewhere() const {
+  std::vector<std::string> copies = noted_copies();
+  std::erase_if(copies, [this](const std::string& copy) { return holds(platform::path_of(copy)); });
+  return copies;
+}
+
+// Those that are still there.
+std::vector<std::string> DataFolder::noted_copies() const {
   std::set<std::string> copies;
   std::ifstream list{path_ / (stem_ + ".copies")};
   for (std::string line; std::getline(list, line);) {

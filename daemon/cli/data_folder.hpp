@@ -23,12 +23,12 @@ class DataFolder {
   [[nodiscard]] std::string command(const std::string& words) const;
   // The same for `open` or `run`, which have to be told if it is the demo.
   [[nodiscard]] std::string daemon_command(const std::string& words) const;
-  // Deletes the logs, and the copies of the database that Detent made here. Throws.
+  // Deletes the logs, and the backups and exports that Detent wrote here. Throws.
   void erase_leftovers() const;
   // Deletes the files of transfers that a crash interrupted.
   void erase_spools() const;
 
-  // Remembers a backup or an export, so that erasing can say what it does not reach.
+  // Remembers a backup or an export, so that erasing can delete it or say that it cannot.
   void note_copy(const std::filesystem::path& copy) const;
   [[nodiscard]] std::vector<std::string> copies_elsewhere() const;
 
@@ -60,6 +60,8 @@ class DataFolder {
 
  private:
   void erase_named(const std::string& start) const;
+  [[nodiscard]] bool holds(const std::filesystem::path& file) const;
+  [[nodiscard]] std::vector<std::string> noted_copies() const;
 
   std::filesystem::path path_;
   std::string stem_;

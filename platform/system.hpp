@@ -13,6 +13,7 @@ struct Traits {
   bool reads_motion_in_background;  // at its full rate
   // Linux needs it to listen again right after a stop. On Windows it would share a busy port.
   bool must_reuse_address;
+  bool needs_consent_to_repair;
 };
 extern const Traits traits;
 

@@ -17,7 +17,8 @@ namespace {
 std::string ask_here(const DataFolder& folder, api::Request request, const http::Streams& streams) {
   platform::create_private_file(folder.database());
   http::AsioLoop loop{platform::utc_offset};
-  wiring::Services services{loop, folder.database(), {}};
+  wiring::Services services{
+      loop, folder.database(), {.may_import_repairs = platform::traits.needs_consent_to_repair}};
   api::SignIn sign_in{request.token = platform::random_secret(), loop, platform::random_secret};
   api::Api api{services.routes(), services.journal, sign_in};
   std::optional<api::Response> response;

@@ -72,6 +72,21 @@ void say_written(const CommonOptions& common, const DataFolder& folder, const fs
   common.json ? say_json({{"written", path.string()}}) : say("Wrote " + path.string());
 }
 
+void say_imported(const Json& imported) {
+  if (std::ranges::all_of(imported, [](const Json& count) { return count == 0; }))
+    return say("All of it was here already.");
+  say(fmt::format("Added devices: {}, daily counts: {}, alerts: {}, notes: {}, test results: {}.",
+                  imported["devices"].dump(), imported["days"].dump(), imported["alerts"].dump(),
+                  imported["notes"].dump(), imported["results"].dump()));
+  if (imported.contains("updated"))
+    say(fmt::format("Choices, verdicts and alerts brought up to date: {}.",
+                    imported["updated"].dump()));
+  for (const Json& kind : imported.value("left_out", Json::array())) {
+    say(fmt::format("Left out {}: {}, because {}.", kind["what"].get<std::string>(),
+                    kind["count"].dump(), kind["reason"].get<std::string>()));
+  }
+}
+
 }  // namespace
 
 int export_history(const CommonOptions& common, const ExportOptions& options) {
@@ -103,15 +118,7 @@ int import_history(const CommonOptions& common, const std::string& file) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error{fmt::format("cannot import {}: {}", file, error.what())};
   }
-  if (common.json) {
-    say_json(added);
-  } else if (std::ranges::all_of(added, [](const Json& count) { return count == 0; })) {
-    say("All of it was here already.");
-  } else {
-    say(fmt::format("Added devices: {}, daily counts: {}, alerts: {}, notes: {}, test results: {}.",
-                    added["devices"].dump(), added["days"].dump(), added["alerts"].dump(),
-                    added["notes"].dump(), added["results"].dump()));
-  }
+  common.json ? say_json(added) : say_imported(added);
   return done;
 }
 

@@ -141,6 +141,7 @@ class Daemon {
       environment.find_battery = platform::find_battery;
     }
     environment.recovery = recovery;
+    environment.may_import_repairs = platform::traits.needs_consent_to_repair;
     environment.permit = platform::permit_command();
     // `start` can neither run the demo nor choose a port.
     const std::string start = options.port   ? fmt::format("run --port {}", port())

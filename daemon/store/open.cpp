@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t application_id = 0x44746e74;  // "Dtnt"
 
+}  // namespace
+
 std::size_t checked_version(Database& db, std::size_t newest) {
   const bool is_empty = db.value<int>("SELECT count(*) FROM sqlite_schema") == 0;
   if (!is_empty && db.value<std::int64_t>("PRAGMA application_id") != application_id) {
@@ -27,8 +29,6 @@ std::size_t checked_version(Database& db, std::size_t newest) {
   }
   return version;
 }
-
-}  // namespace
 
 fs::path name_beside(const fs::path& database, std::string_view reason, input::UtcTime now) {
   const std::string stem = fmt::format(".{}-{}", reason, input::format_time(now).substr(0, 10));

@@ -10,6 +10,10 @@ namespace detent::store {
 // through.
 std::span<const EmbeddedFile> migrations();
 
+// The database's format, or 0 if it is empty. Throws StoreError if it is newer than `newest`, or
+// is not Detent's.
+std::size_t checked_version(Database& db, std::size_t newest);
+
 // An unused name beside the database: "detent.db.backup-2026-03-01".
 std::filesystem::path name_beside(const std::filesystem::path& database, std::string_view reason,
                                   input::UtcTime now);

@@ -220,10 +220,6 @@ bool DeviceWear::set_answer(Part part, Answer answer) {
 
 void DeviceWear::start_over(Part part) { find(part).start_over(); }
 
-void DeviceWear::resume(Part part, std::optional<State> alerted, Tally recent) {
-  find(part).judge().resume(alerted, recent);
-}
-
 void DeviceWear::set_findings(Part part, std::vector<Finding> findings) {
   find(part).findings = std::move(findings);
 }

@@ -65,8 +65,6 @@ class DeviceWear {
   // What the owner said to the part's question. Returns whether that is news.
   bool set_answer(Part part, Answer answer);
   void start_over(Part part);
-  // Undoes `start_over`. See `Judge::resume`.
-  void resume(Part part, std::optional<State> alerted, Tally recent);
 
   // The wheel, if the device declares one, and every other part that has been used or is faulty.
   // The connection is left out until it has a verdict or a fault.

@@ -34,7 +34,8 @@ std::string exchange_activation_token(std::string next) {
 
 const Traits traits{.needs_administrator_to_permit = true,
                     .reads_motion_in_background = true,
-                    .must_reuse_address = true};
+                    .must_reuse_address = true,
+                    .needs_consent_to_repair = true};
 
 void prepare_streams() {}
 

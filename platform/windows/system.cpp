@@ -48,7 +48,8 @@ BOOL WINAPI on_console_event(DWORD event) {
 
 const Traits traits{.needs_administrator_to_permit = false,
                     .reads_motion_in_background = false,
-                    .must_reuse_address = false};
+                    .must_reuse_address = false,
+                    .needs_consent_to_repair = false};
 
 void prepare_streams() {
   // A pipe or a file that detent.exe was given is kept.

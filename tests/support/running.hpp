@@ -122,6 +122,17 @@ class Computer : public platform::Notifier {
     services->device_actions.add_note({.device = 1, .kind = kind, .at = loop.utc_now()});
   }
 
+  // For an action that ends off the loop. It is given what to call then.
+  void await(const std::function<void(const service::Transfer::Finished&)>& action) {
+    bool is_done = false;
+    action([&is_done](const std::function<bool()>& result) { is_done = result(); });
+    loop.run_until(is_done);
+  }
+
+  void merge(store::DeviceId from, store::DeviceId into) {
+    await([&](const auto& done) { services->device_actions.merge(from, into, done); });
+  }
+
   void show(platform::Notification notification, std::function<void(bool)> done) override {
     if (has_desktop) shown.push_back(std::move(notification));
     done(has_desktop);

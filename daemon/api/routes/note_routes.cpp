@@ -49,9 +49,10 @@ Response add_note(DeviceActions& actions, const Call& call) {
   return json_response(note_view(actions, actions.add_note(note)), 201);
 }
 
-Response delete_note(DeviceActions& actions, const Call& call) {
-  actions.delete_note(call.ids[0], call.ids[1]);
-  return {.status = 204};
+void delete_note(DeviceActions& actions, const Call& call, const Respond& respond) {
+  actions.delete_note(call.ids[0], call.ids[1], responding<bool>(respond, [](bool /*done*/) {
+                        return Response{.status = 204};
+                      }));
 }
 
 }  // namespace
@@ -60,7 +61,10 @@ Routes note_routes(DeviceActions& actions) {
   return {
       {"GET", "/devices/{id}/notes", with(list_notes, actions), reads_history},
       {"POST", "/devices/{id}/notes", with(add_note, actions)},
-      {"DELETE", "/devices/{id}/notes/{id}", with(delete_note, actions), reads_history},
+      {.method = "DELETE",
+       .pattern = "/devices/{id}/notes/{id}",
+       .reads_history = true,
+       .handle_later = with(delete_note, actions)},
   };
 }
 

@@ -60,6 +60,18 @@ using Routes = std::vector<Route>;
 // Runs `work`. If it throws, this returns the HTTP error for that exception.
 std::optional<Response> refusal_from(const std::function<void()>& work);
 
+// Responds with what `view` makes of a result from off the loop, or with the reason why there is
+// none.
+template <class Result>
+std::function<void(const std::function<Result()>&)> responding(const Respond& respond,
+                                                               const auto& view) {
+  return [respond, view](const std::function<Result()>& result) {
+    Response response;
+    const auto refusal = refusal_from([&] { response = view(result()); });
+    respond(refusal.value_or(std::move(response)));
+  };
+}
+
 // These two keep the route tables short. `with` gives a handler its services.
 inline constexpr bool reads_history = true;
 auto with(auto handler, auto&... services) {

@@ -16,17 +16,6 @@ using service::History;
 using service::Transfer;
 using Write = void (*)(const Call&, History&, std::ostream&);
 
-// Responds with what `view` makes of a result from off the loop, or with the reason why there is
-// none.
-template <class Result>
-Transfer::Done<Result> responding(const Respond& respond, const auto& view) {
-  return [respond, view](const std::function<Result()>& result) {
-    Response response;
-    const auto refusal = refusal_from([&] { response = view(result()); });
-    respond(refusal.value_or(std::move(response)));
-  };
-}
-
 Route file_route(Transfer& transfer, std::string_view pattern, const char* type, Write write) {
   const auto handle = [&transfer, type, write](const Call& call, const Respond& respond) {
     transfer.export_file(std::bind_front(write, call),
@@ -42,12 +31,31 @@ void write_history(const Call& /*call*/, History& history, std::ostream& text) {
   write_archive(archive, text);
 }
 
-Response imported_view(const service::Imported& added) {
-  return json_response({{"devices", added.devices},
-                        {"days", added.days},
-                        {"alerts", added.alerts},
-                        {"notes", added.notes},
-                        {"results", added.results}});
+Json left_out_view(const service::Imported& imported) {
+  constexpr std::string_view too_old = "your settings do not keep them for that long";
+  Json list = Json::array();
+  const auto add = [&list](std::int64_t count, std::string_view what, std::string_view reason) {
+    if (count > 0) list.push_back({{"what", what}, {"count", count}, {"reason", reason}});
+  };
+  add(imported.expired.at("keep_daily_counts_days"), "daily counts", too_old);
+  add(imported.expired.at("keep_hourly_counts_days"), "hourly counts", too_old);
+  add(imported.expired.at("keep_test_results_days"), "test results", too_old);
+  add(imported.expired.at("keep_alerts_days"), "closed alerts", too_old);
+  add(imported.deleted_since, "notes and test results", "you have deleted them since");
+  add(imported.repairs_left_off, "devices' settings for repair",
+      "on this system a file cannot turn repair on. Turn it on yourself where you want it");
+  return list;
+}
+
+Response imported_view(const service::Imported& imported) {
+  Json json{{"devices", imported.devices},
+            {"days", imported.days},
+            {"alerts", imported.alerts},
+            {"notes", imported.notes},
+            {"results", imported.results}};
+  if (imported.updated > 0) json["updated"] = imported.updated;
+  if (const Json left_out = left_out_view(imported); !left_out.empty()) json["left_out"] = left_out;
+  return json_response(json);
 }
 
 void import_history(Transfer& transfer, const Call& call, const Respond& respond) {

@@ -57,6 +57,10 @@ class History {
     return filter_advice_for(db_, loop_, device, part);
   }
 
+  MergePreview preview_merge(DeviceId from, DeviceId into) {
+    return store::preview_merge(db_, from, into);
+  }
+
   std::vector<TableSize> inventory() { return store::take_inventory(db_); }
   auto count_expired(const Retention& retention) {
     return store::count_expired(db_, retention, loop_.utc_now());
@@ -69,8 +73,8 @@ class History {
   // For a row that is about to go to the journal. No id is ever used twice.
   std::int64_t new_id(const std::string& table) { return ++last_ids_.at(table); }
 
-  // Before an import or a merge, services pass their pending counts to the journal. After it, they
-  // reload their records. Where a channel has a time, it is the present.
+  // Before `Transfer` rewrites the history, services pass their pending counts to the journal.
+  // After it, they reload their records. Where a channel has a time, it is the present.
   Channel<> before_merge;
   Channel<input::UtcTime> after_merge;
   Channel<input::UtcTime> before_export;

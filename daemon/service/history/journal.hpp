@@ -57,7 +57,6 @@ class Journal {
     add_now(store::add_result, result, details);
   }
   void delete_device(DeviceId device) { add_now(store::delete_device, device); }
-  void delete_note(NoteId note) { add_now(store::delete_note, note); }
   void delete_result(std::int64_t result) { add_now(store::delete_result, result); }
   void save_setting(const char* name, auto value) {
     add_now([name, value](store::Database& db) { store::save_setting(db, name, value); });

@@ -8,6 +8,7 @@
 #include "store/repairs.hpp"
 #include "store/retention.hpp"
 #include "store/staging.hpp"
+#include "store/take_back.hpp"
 #include "store/writer.hpp"
 
 // The plain values that history is made of. They are all that the other folders see of the store.
@@ -19,6 +20,7 @@ using store::CommitError, store::StoreError;
 using store::Decision, store::changed_fields, store::retirement_subject, store::subject_of;
 using store::demo_maker, store::Device, store::Exhibit, store::KeyHistory, store::TableSize;
 using store::Each, store::ResultWithDetails, store::SourceHistory, store::Staging;
+using store::MergePreview, store::pack_judge;
 using store::Note, store::NoteId, store::NoteKind;
 using store::Repair, store::RepairedPart;
 using store::ResultFilter, store::Source, store::TestResult;

@@ -3,7 +3,9 @@
 #include <fstream>
 
 #include "recordings/line_reader.hpp"
+#include "recordings/unusable_logs.hpp"
 #include "service/runtime/refusal.hpp"
+#include "store/device_state.hpp"
 #include "store/open.hpp"
 #include "store/recovery.hpp"
 
@@ -28,16 +30,34 @@ class Utf8Buffer final : public std::streambuf {
   std::string piece_;
 };
 
-bool is_database(const std::filesystem::path& path) {
-  constexpr std::string_view header = "SQLite format 3";
-  std::string start(header.size(), ' ');
+std::string start_of(const std::filesystem::path& path) {
+  std::string start(16, ' ');
   std::ifstream{path, std::ios::binary}.read(start.data(), std::ssize(start));
-  return start == header;
+  return start;
+}
+
+// The file is in a spool, so no error may give its path.
+void upgrade_backup(const std::filesystem::path& path) {
+  constexpr const char* damaged = "this backup is damaged, or was cut off";
+  if (store::is_damaged(path)) throw Unreadable{damaged};
+  bool is_detents = false;
+  try {
+    if (store::Database db{path}; store::checked_version(db, store::migrations().size()) == 0)
+      throw Unreadable{"it is an empty database"};
+    is_detents = true;
+    store::open_database(path);
+  } catch (const StoreError& error) {
+    if (error.cause() == StoreError::Cause::temporary) throw;
+    throw Unreadable{is_detents ? damaged : error.what()};
+  }
 }
 
 // Leaves the file's history in a database of the present format beside it.
 void stage(const Spool& spool, const std::function<void(std::istream&, Staging&)>& read_export) {
-  if (!is_database(spool.file())) {
+  const std::string start = start_of(spool.file());
+  if (const std::string_view why = recordings::why_packed(start); !why.empty())
+    throw Unreadable{std::string{why}};
+  if (!start.starts_with("SQLite format 3")) {
     std::ifstream file{spool.file(), std::ios::binary};
     Utf8Buffer buffer{file};
     std::istream text{&buffer};
@@ -45,13 +65,7 @@ void stage(const Spool& spool, const std::function<void(std::istream&, Staging&)
     return read_export(text, staging);
   }
   std::filesystem::rename(spool.file(), spool.file(staged));
-  if (store::is_damaged(spool.file(staged))) throw Unreadable{"this backup is damaged"};
-  try {
-    store::open_database(spool.file(staged));
-  } catch (const StoreError& error) {
-    if (error.cause() == StoreError::Cause::temporary) throw;
-    throw Unreadable{error.what()};
-  }
+  upgrade_backup(spool.file(staged));
 }
 
 }  // namespace
@@ -77,12 +91,10 @@ void Transfer::import_file(File file, std::function<void(std::istream&, Staging&
     journal_.when_free([=, this] {
       try {
         check_staging();
-        store_pending();
+        merge_staged(file, then);
       } catch (const std::exception& /*error*/) {
-        return then(
-            [error = std::current_exception()]() -> Imported { std::rethrow_exception(error); });
+        then([error = std::current_exception()]() -> Imported { std::rethrow_exception(error); });
       }
-      merge_staged(file, then);
     });
   };
   background_.compute(then_merge, [spool = std::move(file), read = std::move(read_export)] {
@@ -92,32 +104,61 @@ void Transfer::import_file(File file, std::function<void(std::istream&, Staging&
 }
 
 void Transfer::merge_staged(const File& file, const Done<Imported>& done) {
-  journal_.hold();
-  const Done<Imported> then_reload = [=, this](const auto& imported) {
-    journal_.release([this] { reload(); });
-    done(imported);
-  };
-  background_.compute(then_reload,
-                      [file, path = history_.path(), now = loop_.utc_now(),
-                       retention = journal_.retention(), expiry = journal_.retention_now()] {
-                        store::Database theirs{file->file(staged)};
-                        theirs.run("PRAGMA synchronous = OFF");
-                        // What would expire at once is not imported, and so is not reported as
-                        // added.
-                        theirs.transaction([&] { store::prune(theirs, retention, expiry); });
-                        store::Database db = store::open_database(path);
-                        Imported imported;
-                        db.transaction([&] { imported = store::import_history(db, theirs, now); });
-                        db.run("PRAGMA wal_checkpoint(TRUNCATE)");
-                        return imported;
-                      });
+  const auto imported = std::make_shared<Imported>();
+  rewrite(
+      [file, imported, retention = journal_.retention(), expiry = journal_.retention_now(),
+       takes_repairs = environment_.may_import_repairs](store::Database& db, input::UtcTime now) {
+        store::Database theirs{file->file(staged)};
+        theirs.run("PRAGMA synchronous = OFF");
+        // What would expire at once is not imported.
+        const auto expired = store::count_expired(theirs, retention, expiry);
+        theirs.transaction([&] { store::prune(theirs, retention, expiry); });
+        *imported = store::import_history(db, theirs, now, takes_repairs);
+        imported->expired = expired;
+      },
+      [done, imported](const std::function<bool()>& check) {
+        done([&] {
+          check();
+          return *imported;
+        });
+      });
 }
 
-void Transfer::merge_entries(DeviceId from, DeviceId into) {
+void Transfer::merge_entries(DeviceId from, DeviceId into, const Finished& done) {
+  rewrite(
+      [=](store::Database& db, input::UtcTime now) { store::merge_entries(db, from, into, now); },
+      done);
+}
+
+void Transfer::restore_entry(DeviceId device, std::optional<DeviceId> merged_into_it,
+                             const Finished& done) {
+  rewrite(
+      [=](store::Database& db, input::UtcTime now) {
+        store::restore_entry(db, device, now);
+        if (merged_into_it) store::merge_entries(db, *merged_into_it, device, now);
+      },
+      done);
+}
+
+void Transfer::take_back_note(DeviceId device, NoteId note, const Finished& done) {
+  rewrite([=](store::Database& db,
+              input::UtcTime now) { store::take_back_note(db, device, note, now); },
+          done);
+}
+
+void Transfer::rewrite(const Work& work, const Finished& done) {
   store_pending();
-  store::Database& db = history_.db_;
-  db.transaction([&] { store::merge_entries(db, from, into, loop_.utc_now()); });
-  reload();
+  journal_.hold();
+  const Finished then_reload = [this, done](const std::function<bool()>& check) {
+    journal_.release([this] { reload(); });
+    done(check);
+  };
+  background_.compute(then_reload, [work, path = history_.path(), now = loop_.utc_now()] {
+    store::Database db = store::open_database(path);
+    db.transaction([&] { work(db, now); });
+    db.run("PRAGMA wal_checkpoint(TRUNCATE)");
+    return true;
+  });
 }
 
 // Afterwards the writer is idle, and only the loop could give it work.
@@ -131,6 +172,7 @@ void Transfer::reload() {
   history_.load_ids();
   history_.after_merge.publish(loop_.utc_now());
   feed_.changes.publish(Subject::devices);
+  feed_.changes.publish(Subject::health);
 }
 
 }  // namespace detent::service

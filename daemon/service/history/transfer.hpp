@@ -3,6 +3,7 @@
 #include "service/history/history.hpp"
 #include "service/history/journal.hpp"
 #include "service/runtime/background_work.hpp"
+#include "service/runtime/environment.hpp"
 #include "service/runtime/spool.hpp"
 
 namespace detent::service {
@@ -15,10 +16,16 @@ class Transfer {
   template <class Result>
   using Done = std::function<void(const std::function<Result()>&)>;
   using File = std::shared_ptr<Spool>;
+  using Finished = Done<bool>;  // whose result says nothing
 
   Transfer(const EventLoop& loop, History& history, Journal& journal, BackgroundWork& background,
-           const LiveFeed& feed)
-      : loop_{loop}, history_{history}, journal_{journal}, background_{background}, feed_{feed} {}
+           const LiveFeed& feed, const Environment& environment)
+      : loop_{loop},
+        history_{history},
+        journal_{journal},
+        background_{background},
+        feed_{feed},
+        environment_{environment} {}
 
   [[nodiscard]] File new_file() const { return std::make_shared<Spool>(history_.path()); }
 
@@ -30,10 +37,17 @@ class Transfer {
   void import_file(File file, std::function<void(std::istream&, Staging&)> read_export,
                    Done<Imported> done);
 
-  // The loop waits meanwhile. Throws StoreError.
-  void merge_entries(DeviceId from, DeviceId into);
+  // These are done in the same way. The journal must be free, and they may throw StoreError at
+  // once.
+  void merge_entries(DeviceId from, DeviceId into, const Finished& done);
+  void restore_entry(DeviceId device, std::optional<DeviceId> merged_into_it, const Finished& done);
+  void take_back_note(DeviceId device, NoteId note, const Finished& done);
 
  private:
+  using Work = std::function<void(store::Database&, input::UtcTime)>;
+
+  // Runs `work` in one transaction off the loop, and then has the services load their records anew.
+  void rewrite(const Work& work, const Finished& done);
   void store_pending();
   void merge_staged(const File& file, const Done<Imported>& done);
   void reload();
@@ -43,6 +57,7 @@ class Transfer {
   Journal& journal_;
   BackgroundWork& background_;
   const LiveFeed& feed_;
+  const Environment& environment_;
 };
 
 }  // namespace detent::service

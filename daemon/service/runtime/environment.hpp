@@ -26,7 +26,9 @@ struct Environment {
   platform::OpenReports open_reports;
   std::string permit;  // the command that grants access
   bool is_demo = false;
-  std::optional<std::string> recovery;       // what was done about a damaged database at this start
+  std::optional<std::string> recovery;  // what was done about a damaged database at this start
+  // False where repair needs no consent on this computer, so that a file cannot turn it on.
+  bool may_import_repairs = true;
   bool may_sample_rates = true;              // false where reading motion needs a window in front
   platform::Autostart* autostart = nullptr;  // may be null
   std::function<bool()> may_relay = [] { return false; };

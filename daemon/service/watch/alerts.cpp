@@ -202,19 +202,6 @@ void Alerts::close(DeviceId device, wear::Part part, Closure reason, input::UtcT
   save(*alert);
 }
 
-std::optional<wear::State> Alerts::reopen(DeviceId device, wear::Part part,
-                                          input::UtcTime closed_at) {
-  const auto closed = std::ranges::find_if(alerts_, [&](const Alert& alert) {
-    return alert.device == device && alert.part == part && alert.closed_at == closed_at;
-  });
-  if (closed == alerts_.end()) return std::nullopt;
-  if (current(device, part) == nullptr) {
-    closed->reopen();
-    save(*closed);
-  }
-  return closed->is_from_test() ? std::nullopt : std::optional{closed->state};
-}
-
 void Alerts::forget(DeviceId device) {
   std::erase_if(alerts_, [device](const Alert& alert) { return alert.device == device; });
 }

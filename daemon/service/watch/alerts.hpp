@@ -52,8 +52,6 @@ class Alerts {
   [[nodiscard]] Alert* current(DeviceId device, wear::Part part);
 
   void close(DeviceId device, wear::Part part, Closure reason, input::UtcTime at);
-  // Takes back the closing of an alert at that time, and returns the state that its judge had then.
-  std::optional<wear::State> reopen(DeviceId device, wear::Part part, input::UtcTime closed_at);
   void forget(DeviceId device);
 
  private:

@@ -305,13 +305,6 @@ void Monitoring::start_over(DeviceId device, Part part) {
   journal_.set_judge(device, part, wear.judge(part).memory());
 }
 
-void Monitoring::resume(DeviceId device, Part part, std::optional<wear::State> alerted,
-                        wear::Tally recent) {
-  wear::DeviceWear& wear = monitor(device).wear();
-  wear.resume(part, alerted, recent);
-  journal_.set_judge(device, part, wear.memory(part));
-}
-
 void Monitoring::forget(DeviceId device) { monitors_.erase(device); }
 
 }  // namespace detent::service

@@ -33,8 +33,6 @@ class Monitoring final : public platform::InputSink {
   void set_answer(DeviceId device, wear::Part part, wear::Answer answer);
   void set_findings(DeviceId device, wear::Part part, std::vector<wear::Finding> findings);
   void start_over(DeviceId device, wear::Part part);
-  void resume(DeviceId device, wear::Part part, std::optional<wear::State> alerted,
-              wear::Tally recent);
   void forget(DeviceId device);
 
  private:

@@ -35,10 +35,6 @@ bool PartRecord::delete_result(std::int64_t result) {
 
 void PartRecord::add_fix(const Note& fix) { fixes_.push_back(fix); }
 
-void PartRecord::delete_fix(NoteId fix) {
-  std::erase_if(fixes_, [fix](const Note& one) { return one.id == fix; });
-}
-
 bool PartRecord::add_use_since_faults(const wear::Counts& counts, input::UtcTime began) {
   bool has_ended_one = false;
   for (auto& [finding, use_since, is_over] : found_) {

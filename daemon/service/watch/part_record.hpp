@@ -19,7 +19,6 @@ class PartRecord {
   bool delete_result(std::int64_t result);
 
   void add_fix(const Note& fix);
-  void delete_fix(NoteId fix);
 
   // These return whether that everyday use changes the verdict or the next step. It does not count
   // for a fault that was found after it `began`.

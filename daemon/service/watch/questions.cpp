@@ -76,16 +76,6 @@ void Questions::add_to_log(Note& note) {
   feed_.changes.publish(Subject::notes);
 }
 
-void Questions::delete_from_log(const Note& note) {
-  journal_.delete_note(note.id);
-  std::erase_if(logs_[note.device], [&note](const Note& kept) { return kept.id == note.id; });
-  if (bears_on_question(note)) {
-    monitoring_.set_answer(note.device, note.part, answer_for(note.device, note.part));
-    feed_.changes.publish(Subject::health);
-  }
-  feed_.changes.publish(Subject::notes);
-}
-
 wear::Answer Questions::answer_for(DeviceId device, Part part) {
   bool was_cleaned = false;
   for (const Note& note : logs_[device]) {

@@ -20,7 +20,6 @@ class Questions {
 
   // These keep the stored log and the answers in step.
   void add_to_log(Note& note);
-  void delete_from_log(const Note& note);
 
   // When the owner said that the part's faults are their own doing, if that is their last word.
   [[nodiscard]] std::optional<input::UtcTime> denied_at(DeviceId device, wear::Part part) const;

@@ -96,11 +96,33 @@ void Verdicts::on_logged(const Note& note) {
   update({note.device, note.part});
 }
 
-void Verdicts::on_deleted(const Note& note) {
-  const auto known = records_.find({note.device, note.part});
-  if (known == records_.end()) return;
-  known->second.delete_fix(note.id);
-  update(known->first);
+// A fault that a test found stands on, unless the other entry has a later test or replacement.
+wear::State Verdicts::after_merge(DeviceId from, DeviceId into,
+                                  const wear::JudgeMemories& judges) const {
+  std::map<wear::Part, PartRecord> together;
+  std::vector<wear::Finding> findings;
+  for (const DeviceId device : {from, into}) {
+    std::ranges::copy(history_.findings(device), std::back_inserter(findings));
+    for (const Note& note : history_.notes(device)) {
+      if (note.is_fix()) together[note.part].add_fix(note);
+    }
+  }
+  std::ranges::stable_sort(findings, {}, &wear::Finding::at);
+  for (const wear::Finding& found : findings) together[found.part].add(found);
+
+  wear::State worst = wear::State::not_applicable;
+  for (const DeviceId device : {from, into}) {
+    for (const wear::Health& health : monitoring_.wear_of(device).health()) {
+      if (health.state != wear::State::not_applicable && judges.contains(health.part))
+        worst = std::max(worst, judges.at(health.part).state);
+      const std::vector<wear::Finding> standing = together[health.part].standing();
+      for (const wear::Finding& found : health.findings) {
+        if (std::ranges::count(standing, found.result, &wear::Finding::result) > 0)
+          worst = std::max(worst, found.state);
+      }
+    }
+  }
+  return worst;
 }
 
 void Verdicts::update(const Place& place) {

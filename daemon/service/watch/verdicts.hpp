@@ -29,7 +29,10 @@ class Verdicts {
   [[nodiscard]] std::vector<wear::Verdict> on_faults_of(std::optional<DeviceId> device) const;
 
   void on_logged(const Note& note);
-  void on_deleted(const Note& note);
+
+  // The worst state that the device would have, after taking over `from` with these judges.
+  [[nodiscard]] wear::State after_merge(DeviceId from, DeviceId into,
+                                        const wear::JudgeMemories& judges) const;
 
  private:
   using Place = std::pair<DeviceId, wear::Part>;

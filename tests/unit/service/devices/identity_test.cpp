@@ -63,7 +63,7 @@ TEST_F(Identity, MergedEntriesShareOneHistoryAndTheWorseVerdict) {
   scroll(Timeline{}.clean(600).glitches(4));
   plug({mouse(2, {"1209:0002", "", "port 2"})});
   scroll(Timeline{}.glitches(20), 2);
-  services->device_actions.merge(2, 1);
+  merge(2, 1);
   scroll(Timeline{}.clean(10), 2);
   restart();
 
@@ -78,7 +78,7 @@ TEST_F(Identity, MergedEntriesShareOneHistoryAndTheWorseVerdict) {
   EXPECT_EQ(alerts[0].device, 1);
   EXPECT_EQ(alerts[0].status, store::AlertStatus::open);
   EXPECT_EQ(alerts[1].closed_because, store::Closure::merged);
-  EXPECT_THROW(services->device_actions.merge(1, 1), service::Conflict);
+  EXPECT_THROW(merge(1, 1), service::Conflict);
 }
 
 TEST_F(Identity, ANewMouseStartsCleanAndTheOldHistoryStays) {
@@ -95,7 +95,7 @@ TEST_F(Identity, ANewMouseStartsCleanAndTheOldHistoryStays) {
 
 TEST_F(Identity, TakingBackANewMouseLeavesNoRoomForATwin) {
   services->device_actions.replace(1);
-  services->device_actions.merge(2, 1);
+  merge(2, 1);
   plug({plugged[0], twin(2, "port 2")});
   EXPECT_EQ(id_of(1), 1);
   EXPECT_EQ(id_of(2), 3);

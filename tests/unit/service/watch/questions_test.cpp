@@ -116,7 +116,8 @@ TEST_F(WheelQuestions, YesOutlastsACleaningOnlyWhileTheWheelStillMisbehaves) {
 TEST_F(WheelQuestions, DeletingAnAnswerOpensTheQuestionAgain) {
   play();
   choose("No, that is me");
-  services->device_actions.delete_note(1, services->device_actions.notes(1).front().id);
+  const store::NoteId answer = services->device_actions.notes(1).front().id;
+  await([&](const auto& done) { services->device_actions.delete_note(1, answer, done); });
   EXPECT_EQ(wheel().question, Question::open);
 }
 

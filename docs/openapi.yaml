@@ -113,6 +113,28 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Device" }
         default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/merge/{from}:
+    parameters: [{ $ref: "#/components/parameters/id" }, { name: from, in: path, required: true, schema: { type: integer } }]
+    get:
+      summary: What this entry would be after taking over that one
+      responses:
+        "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/MergePreview" } } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/restore:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    post:
+      summary: Bring a retired entry back, with its alerts
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [merge]
+              properties: { merge: { type: boolean, description: Whether the entry that took its place is merged into it. Otherwise that one is retired } }
+      responses:
+        "200": { $ref: "#/components/responses/Device" }
+        default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/replace:
     parameters: [{ $ref: "#/components/parameters/id" }]
     post:
@@ -350,12 +372,29 @@ paths:
   /devices/{id}/next:
     parameters: [{ $ref: "#/components/parameters/id" }]
     post:
-      summary: For the next device of a batch, start a new entry if this one may be a twin's. The label becomes its name
+      summary: For the next device of a batch, start a new entry if it was just plugged in and this one may be a twin's. The label becomes its name
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object, required: [batch], properties: { batch: { type: integer }, label: { type: string } } } } }
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [batch]
+              properties:
+                batch: { type: integer }
+                label: { type: string }
+                retire: { type: boolean, description: The owner agrees to retiring an entry from before the batch }
       responses:
-        "200": { description: OK, content: { application/json: { schema: { type: object, required: [device_id], properties: { device_id: { type: integer } } } } } }
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [device_id, ask]
+                properties:
+                  device_id: { type: integer }
+                  ask: { type: boolean, description: Nothing was done because the entry is from before the batch. Ask the owner and repeat with retire }
         default: { $ref: "#/components/responses/Refusal" }
   /parts:
     get:
@@ -659,6 +698,23 @@ components:
         alerts: { type: integer }
         notes: { type: integer }
         results: { type: integer }
+        updated: { type: integer, description: "Choices, verdicts and alerts that changed, and deletions that carried over. Absent if none" }
+        left_out:
+          description: Absent if nothing was
+          type: array
+          items:
+            type: object
+            required: [what, count, reason]
+            properties: { what: { type: string }, count: { type: integer }, reason: { type: string } }
+    MergePreview:
+      type: object
+      required: [name, state, muted, ignored, warranty_ends_on]
+      properties:
+        name: { type: string }
+        state: { $ref: "#/components/schemas/State" }
+        muted: { type: boolean }
+        ignored: { type: boolean }
+        warranty_ends_on: { $ref: "#/components/schemas/DayOrNull" }
     Device:
       type: object
       required: [id, name, kind, roles, unused, capture, health, problem, maker, product, identities, virtual, simulated, muted, ignored, retired,

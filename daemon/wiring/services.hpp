@@ -37,8 +37,8 @@ struct Services {
   service::History history;
   service::Journal journal{loop, history.path(), feed, environment.restore_folder};
   service::BackgroundWork background{loop};
-  service::Transfer transfer{loop, history, journal, background, feed};
-  service::Registry registry{history, journal, feed, environment.permit};
+  service::Transfer transfer{loop, history, journal, background, feed, environment};
+  service::Registry registry{history, loop, journal, feed, environment.permit};
   service::Alerts alerts{history, loop, journal, registry, feed, environment};
   service::Monitoring monitoring{history, loop, journal, registry, alerts, feed, keystrokes};
   service::Preferences preferences{history,    journal, registry,

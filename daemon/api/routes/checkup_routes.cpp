@@ -126,10 +126,11 @@ Response export_batch(Results& results, const Call& call) {
 }
 
 Response start_next(service::DeviceActions& actions, const Call& call) {
-  const Body body{call.body, {"label", "batch"}};
-  const input::UtcTime batch_began{std::chrono::milliseconds{body.id("batch")}};
-  return json_response(
-      {{"device_id", actions.entry_for_next_checkup(call.ids[0], label_in(body), batch_began)}});
+  const Body body{call.body, {"label", "batch", "retire"}};
+  const auto [device, needs_asking] = actions.entry_for_next_checkup(
+      call.ids[0], {label_in(body), input::UtcTime{std::chrono::milliseconds{body.id("batch")}},
+                    body.has("retire") && body.boolean("retire")});
+  return json_response({{"device_id", device}, {"ask", needs_asking}});
 }
 
 }  // namespace

@@ -99,10 +99,31 @@ Response edit_device(Overview& overview, DeviceActions& actions, const Call& cal
   return show_device(overview, call);
 }
 
-Response merge_device(Overview& overview, DeviceActions& actions, const Call& call) {
+service::Transfer::Finished showing_device(Overview& overview, const Call& call,
+                                           const Respond& respond) {
+  return responding<bool>(respond,
+                          [&overview, call](bool /*done*/) { return show_device(overview, call); });
+}
+
+void merge_device(Overview& overview, DeviceActions& actions, const Call& call,
+                  const Respond& respond) {
   const Body body{call.body, {"from"}};
-  actions.merge(body.id("from"), call.ids[0]);
-  return show_device(overview, call);
+  actions.merge(body.id("from"), call.ids[0], showing_device(overview, call, respond));
+}
+
+Response preview_merge(DeviceActions& actions, const Call& call) {
+  const auto [device, state] = actions.preview_merge(call.ids[1], call.ids[0]);
+  return json_response({{"name", device.name()},
+                        {"state", view(state)},
+                        {"muted", device.muted},
+                        {"ignored", device.ignored},
+                        {"warranty_ends_on", view(device.warranty_end())}});
+}
+
+void restore_device(Overview& overview, DeviceActions& actions, const Call& call,
+                    const Respond& respond) {
+  const Body body{call.body, {"merge"}};
+  actions.restore(call.ids[0], body.boolean("merge"), showing_device(overview, call, respond));
 }
 
 Response replace_device(Overview& overview, DeviceActions& actions, const Call& call) {
@@ -123,7 +144,13 @@ Routes device_routes(Overview& overview, DeviceActions& actions) {
       {"GET", "/devices/{id}", with(show_device, overview)},
       {"PATCH", "/devices/{id}", with(edit_device, overview, actions)},
       {"DELETE", "/devices/{id}", with(forget_device, actions)},
-      {"POST", "/devices/{id}/merge", with(merge_device, overview, actions)},
+      {.method = "POST",
+       .pattern = "/devices/{id}/merge",
+       .handle_later = with(merge_device, overview, actions)},
+      {"GET", "/devices/{id}/merge/{id}", with(preview_merge, actions), reads_history},
+      {.method = "POST",
+       .pattern = "/devices/{id}/restore",
+       .handle_later = with(restore_device, overview, actions)},
       {"POST", "/devices/{id}/replace", with(replace_device, overview, actions)},
   };
 }

@@ -25,6 +25,7 @@ Preferences::Preferences(History& history, Journal& journal, Registry& registry,
 
 void Preferences::apply() {
   registry_.set_paused(pause().has_value());
+  registry_.set_adding_devices(!is_paused_);
   registry_.set_user_away(presence_ != platform::Presence::here);
   monitoring_.set_sensitivity(sensitivity_);
   feed_.changes.publish(Subject::settings);

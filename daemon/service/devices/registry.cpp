@@ -10,8 +10,9 @@
 
 namespace detent::service {
 
-Registry::Registry(History& history, Journal& journal, const LiveFeed& feed, std::string permit)
-    : history_{history}, journal_{journal}, feed_{feed}, permit_{std::move(permit)} {
+Registry::Registry(History& history, const EventLoop& loop, Journal& journal, const LiveFeed& feed,
+                   std::string permit)
+    : history_{history}, loop_{loop}, journal_{journal}, feed_{feed}, permit_{std::move(permit)} {
   load();
   history.before_export.listen([this](input::UtcTime now) { note_seen(now); });
   history.after_merge.listen([this](input::UtcTime now) {
@@ -39,10 +40,26 @@ void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::Utc
         return std::ranges::count(devices, old.handle, &input::AttachedDevice::handle) == 0;
       });
   if (is_one_gone) note_seen(now);
+  for (const input::AttachedDevice& seen : devices) {
+    if (has_scanned_ &&
+        std::ranges::count(declared_, seen.handle, &input::AttachedDevice::handle) == 0)
+      plugged_in_at_[seen.handle] = now;
+  }
+  has_scanned_ = true;
   attached_ = declared_ = std::move(devices);
-  std::erase_if(matches_, [this](const auto& entry) { return attached(entry.first) == nullptr; });
+  const auto is_gone = [this](const auto& entry) { return attached(entry.first) == nullptr; };
+  std::erase_if(matches_, is_gone);
+  std::erase_if(plugged_in_at_, is_gone);
   match_attached(now);
   feed_.changes.publish(Subject::devices);
+}
+
+void Registry::set_adding_devices(bool is_adding) {
+  if (std::exchange(is_adding_, is_adding) || !is_adding) return;
+  journal_.when_free([this] {
+    match_attached(loop_.utc_now());
+    feed_.changes.publish(Subject::devices);
+  });
 }
 
 void Registry::note_seen(input::UtcTime now) {
@@ -74,6 +91,7 @@ void Registry::match_attached(input::UtcTime now) {
   const Matches before = matches_;
   recognise(declared_, devices_, matches_);
   for (const input::AttachedDevice& seen : declared_) {
+    if (!is_adding_ && !matches_.contains(seen.handle)) continue;
     const auto [entry, is_new] = matches_.try_emplace(seen.handle, Match{});
     if (is_new) entry->second.device = history_.new_id("devices");
     Device device =
@@ -97,6 +115,7 @@ void Registry::match_attached(input::UtcTime now) {
 void Registry::describe_attached() {
   attached_.clear();
   for (const input::AttachedDevice& seen : declared_) {
+    if (!matches_.contains(seen.handle)) continue;
     const Match& match = matches_.at(seen.handle);
     attached_.push_back(input::as_used(seen, use_of(match.device)));
     // A merged device goes by its first identity's name, whichever way it is connected.
@@ -225,6 +244,29 @@ DeviceId Registry::replace(DeviceId id, input::UtcTime now) {
   }
   describe_attached();
   return fresh.id;
+}
+
+// Without a serial number, only the port tells it from a twin that was bought later.
+std::optional<DeviceId> Registry::successor_of(DeviceId id) const {
+  const Device& old = get(id);
+  const auto is_same = [](const input::Identity& a, const input::Identity& b) {
+    return a.serial.empty() ? a == b : is_same_model_and_serial(a, b);
+  };
+  for (const auto& [other, device] : devices_) {
+    if (!device.retired && device.first_seen >= old.first_seen &&
+        std::ranges::find_first_of(device.identities, old.identities, is_same) !=
+            device.identities.end())
+      return other;
+  }
+  return std::nullopt;
+}
+
+std::optional<input::UtcTime> Registry::plugged_in_at(DeviceId id) const {
+  std::optional<input::UtcTime> latest;
+  for (const auto& [handle, at] : plugged_in_at_) {
+    if (id_of(handle) == id) latest = std::max(latest, std::optional{at});
+  }
+  return latest;
 }
 
 }  // namespace detent::service

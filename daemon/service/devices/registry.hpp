@@ -10,7 +10,8 @@ namespace detent::service {
 class Registry {
  public:
   // `permit` is the command that grants access.
-  Registry(History& history, Journal& journal, const LiveFeed& feed, std::string permit);
+  Registry(History& history, const EventLoop& loop, Journal& journal, const LiveFeed& feed,
+           std::string permit);
 
   void on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now);
   void on_use(input::Handle handle);
@@ -32,6 +33,8 @@ class Registry {
   [[nodiscard]] const Device& get(DeviceId id) const;
 
   void set_paused(bool paused) { is_paused_ = paused; }
+  // While this is off, a device that is not known gets no entry, so nothing of it is stored.
+  void set_adding_devices(bool is_adding);
   [[nodiscard]] bool is_paused() const { return is_paused_; }
   // The screen is locked, or another user has it.
   void set_user_away(bool is_away) { is_user_away_ = is_away; }
@@ -50,6 +53,11 @@ class Registry {
 
   // Retires the device, and returns a new one that is recognised in its place.
   DeviceId replace(DeviceId id, input::UtcTime now);
+  // The entry that is recognised in a retired one's place, if there is one.
+  [[nodiscard]] std::optional<DeviceId> successor_of(DeviceId id) const;
+
+  // None if it is unplugged, or was there already when Detent started.
+  [[nodiscard]] std::optional<input::UtcTime> plugged_in_at(DeviceId id) const;
 
  private:
   void load();
@@ -59,6 +67,7 @@ class Registry {
   [[nodiscard]] input::Use use_of(DeviceId id) const;
 
   History& history_;
+  const EventLoop& loop_;
   Journal& journal_;
   const LiveFeed& feed_;
   std::string permit_;
@@ -67,6 +76,9 @@ class Registry {
   std::vector<input::AttachedDevice> attached_;  // the same, as their use shows them to be
   std::map<DeviceId, input::Use> uses_;
   Matches matches_;
+  std::map<input::Handle, input::UtcTime> plugged_in_at_;
+  bool has_scanned_ = false;
+  bool is_adding_ = true;
   std::vector<input::Identity> exclusions_;  // of ignored devices that were forgotten
   RemapperWatch remappers_;
   bool is_paused_ = false;

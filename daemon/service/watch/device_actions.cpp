@@ -1,30 +1,10 @@
 #include "service/watch/device_actions.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
 
 #include "service/runtime/refusal.hpp"
 
 namespace detent::service {
-namespace {
-
-// What the user entered for `gone`, where `kept` has another value that a merge keeps instead.
-std::string overridden_values(const Device& gone, const Device& kept) {
-  const auto differs = [&](auto field) {
-    return gone.*field && kept.*field && gone.*field != kept.*field;
-  };
-  std::vector<std::string> values;
-  if (differs(&Device::nickname)) values.push_back(fmt::format("the name \"{}\"", *gone.nickname));
-  if (differs(&Device::purchased_on))
-    values.push_back("the purchase date " + input::format_day(*gone.purchased_on));
-  if (differs(&Device::warranty_months))
-    values.push_back(fmt::format("a warranty of {} months", *gone.warranty_months));
-  if (differs(&Device::rated_presses))
-    values.push_back(fmt::format("{} rated presses", *gone.rated_presses));
-  return fmt::format("{}", fmt::join(values, ", "));
-}
-
-}  // namespace
 
 DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& journal,
                              Transfer& transfer, Registry& registry, Alerts& alerts,
@@ -49,52 +29,92 @@ void DeviceActions::edit(const Device& device) {
   feed_.changes.publish(Subject::devices);
 }
 
-void DeviceActions::merge(DeviceId from, DeviceId into) {
-  const Device gone = registry_.get(from);
-  const Device kept = registry_.get(into);
+void DeviceActions::check_merge(DeviceId from, DeviceId into) const {
+  const Device& gone = get(from);
+  const Device& kept = get(into);
   if (from == into) throw Conflict{"A device cannot be merged with itself."};
   if (gone.description.kind != kept.description.kind ||
       gone.description.is_virtual != kept.description.is_virtual) {
     throw Conflict{"Only two devices of the same kind can be merged."};
   }
-  transfer_.merge_entries(from, into);
-  if (const std::string lost = overridden_values(gone, kept); !lost.empty()) {
-    const bool has_keys = kept.description.kind == input::DeviceKind::keyboard;
-    add_note({.device = into,
-              .part = has_keys ? wear::Part::keys : wear::Part::wheel,
-              .text = "The entry that was merged into this one had " + lost + ".",
-              .at = loop_.utc_now()});
-  }
+  if (gone.is_simulated() != kept.is_simulated())
+    throw Conflict{"A simulated device cannot be merged with a real one."};
+}
+
+void DeviceActions::merge(DeviceId from, DeviceId into, const Transfer::Finished& done) {
+  check_merge(from, into);
+  transfer_.merge_entries(from, into, done);
+}
+
+std::pair<Device, wear::State> DeviceActions::preview_merge(DeviceId from, DeviceId into) {
+  check_merge(from, into);
+  const MergePreview preview = history_.preview_merge(from, into);
+  return {preview.device, verdicts_.after_merge(from, into, preview.judges)};
+}
+
+void DeviceActions::prepare_to_retire(DeviceId device, input::UtcTime now) {
+  monitoring_.settle();
+  for (const auto& [part, memory] : monitoring_.wear_of(device).memories())
+    alerts_.close(device, part, Closure::replaced, now);
+  journal_.note_decision(device, retirement_subject);
 }
 
 DeviceId DeviceActions::replace(DeviceId device) {
-  if (registry_.get(device).retired) throw Conflict{"This device has been replaced already."};
-  monitoring_.settle();
-  for (const auto& [part, memory] : monitoring_.wear_of(device).memories()) {
-    alerts_.close(device, part, Closure::replaced, loop_.utc_now());
-  }
-  const DeviceId fresh = registry_.replace(device, loop_.utc_now());
+  if (get(device).retired) throw Conflict{"This device has been replaced already."};
+  const input::UtcTime now = loop_.utc_now();
+  prepare_to_retire(device, now);
+  const DeviceId fresh = registry_.replace(device, now);
   feed_.changes.publish(Subject::devices);
   return fresh;
 }
 
+void DeviceActions::restore(DeviceId device, bool merges_successor,
+                            const Transfer::Finished& done) {
+  if (!get(device).retired) throw Conflict{"This device is not retired."};
+  const std::optional<DeviceId> successor = registry_.successor_of(device);
+  if (successor && !merges_successor) {
+    Device retired = get(*successor);
+    retired.retired = true;
+    retired.last_seen = loop_.utc_now();
+    prepare_to_retire(*successor, retired.last_seen);
+    registry_.save(retired);
+  }
+  transfer_.restore_entry(device, merges_successor ? successor : std::nullopt, done);
+}
+
 // Some makers give a whole model one serial number, which shows when it comes twice in a batch.
-DeviceId DeviceActions::entry_for_next_checkup(DeviceId device, const std::string& label,
-                                               input::UtcTime batch_began) {
+DeviceActions::NextEntry DeviceActions::entry_for_next_checkup(DeviceId device,
+                                                               const NextCheckup& next) {
   constexpr std::int64_t uses_of_picking_it_up = 20;
-  const bool has_serial = !registry_.get(device).identities.front().serial.empty();
-  const std::vector<TestResult> sheets = history_.results({.kind = "checkup", .device = device});
+  constexpr std::chrono::minutes time_to_open_the_page{10};
+  const Device entry = get(device);
+  input::UtcTime since = next.batch_began - time_to_open_the_page;
+  std::optional<input::UtcTime> last_sheet;
+  for (const TestResult& result : history_.results({.device = device})) {
+    // A sheet is stored anew when it is named, which may be after its device has been swapped.
+    if (result.kind != "checkup") since = std::max(since, result.at);
+    if (result.kind == "checkup" && !last_sheet) last_sheet = result.at;
+  }
+  const std::optional<input::UtcTime> plugged_in = registry_.plugged_in_at(device);
+  if (plugged_in < since) return {device};
+
   std::int64_t uses = 0;
   for (const wear::Health& health : monitoring_.wear_of(device).health())
     uses += health.lifetime.uses;
-  const bool is_in_batch = !sheets.empty() && sheets.front().at >= batch_began;
-  if (is_in_batch || (!has_serial && (!sheets.empty() || uses > uses_of_picking_it_up)))
+  const bool has_serial = !entry.identities.front().serial.empty();
+  const bool is_in_batch = last_sheet >= next.batch_began;
+  const bool has_history = last_sheet || uses > uses_of_picking_it_up;
+  if (plugged_in > entry.first_seen && (is_in_batch || (!has_serial && has_history))) {
+    if (entry.first_seen < next.batch_began && !next.may_retire_older) return {device, true};
     device = replace(device);
-  if (Device named = registry_.get(device); !label.empty()) {
-    named.nickname = label;
+  } else if (is_in_batch) {
+    return {device};
+  }
+  if (Device named = get(device); !next.label.empty()) {
+    named.nickname = next.label;
     edit(named);
   }
-  return device;
+  return {device};
 }
 
 void DeviceActions::forget(DeviceId device) {
@@ -114,6 +134,8 @@ void DeviceActions::erase_everything() {
 
 Note DeviceActions::add_note(Note note) {
   monitoring_.settle();
+  if (note.kind == NoteKind::replaced)
+    note.judge_before = pack_judge(monitoring_.wear_of(note.device).memory(note.part));
   questions_.add_to_log(note);
   if (note.is_fix()) feed_.fixed.publish(note.device, note.part, note.kind == NoteKind::replaced);
   if (const Alert* alert = alerts_.current(note.device, note.part);
@@ -128,20 +150,10 @@ Note DeviceActions::add_note(Note note) {
   return note;
 }
 
-void DeviceActions::delete_note(DeviceId device, NoteId id) {
-  const std::vector<Note> all = notes(device);
-  const auto note = std::ranges::find(all, id, &Note::id);
-  if (note == all.end()) throw NotFound{"This device has no such note."};
-  const auto replaces_part = [&](const Note& one) {
-    return one.part == note->part && one.kind == NoteKind::replaced;
-  };
-  if (std::ranges::find_if(all, replaces_part) == note && !get(device).retired) {
-    monitoring_.resume(device, note->part, alerts_.reopen(device, note->part, note->at),
-                       note->before);
-    feed_.changes.publish(Subject::health);
-  }
-  questions_.delete_from_log(*note);
-  verdicts_.on_deleted(*note);
+void DeviceActions::delete_note(DeviceId device, NoteId id, const Transfer::Finished& done) {
+  if (std::ranges::count(notes(device), id, &Note::id) == 0)
+    throw NotFound{"This device has no such note."};
+  transfer_.take_back_note(device, id, done);
 }
 
 }  // namespace detent::service

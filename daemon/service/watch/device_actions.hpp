@@ -18,13 +18,26 @@ class DeviceActions {
   [[nodiscard]] const EventLoop& clock() const { return loop_; }
 
   void edit(const Device& device);
-  void merge(DeviceId from, DeviceId into);
+  void merge(DeviceId from, DeviceId into, const Transfer::Finished& done);
+  // The entry as that would leave it, and the worst state of its parts.
+  [[nodiscard]] std::pair<Device, wear::State> preview_merge(DeviceId from, DeviceId into);
   DeviceId replace(DeviceId device);
+  // Undoes `replace`. The entry that took its place is merged into it, or else is retired in turn.
+  void restore(DeviceId device, bool merges_successor, const Transfer::Finished& done);
+
+  struct NextCheckup {
+    std::string label;  // if not empty, the name for an entry that is new to the batch
+    input::UtcTime batch_began;
+    bool may_retire_older = false;  // the owner has been asked
+  };
+  struct NextEntry {
+    DeviceId device = 0;
+    bool needs_asking = false;
+  };
   // The entry for the next device in a batch of check-ups. Devices of one model can look the same
-  // to the system, so if this entry may hold another one's history, it is retired and a new one is
-  // returned. A label that is not empty becomes the name of the entry that is returned.
-  DeviceId entry_for_next_checkup(DeviceId device, const std::string& label,
-                                  input::UtcTime batch_began);
+  // to the system, so if this one has just been plugged in and its entry may hold another's
+  // history, that is retired. For an entry from before the batch, the owner must be asked first.
+  NextEntry entry_for_next_checkup(DeviceId device, const NextCheckup& next);
   void forget(DeviceId device);
   // All history, with the logs and backups. The settings stay, and ignored devices stay ignored.
   void erase_everything();
@@ -34,12 +47,16 @@ class DeviceActions {
 
   // Fills in the note's id and the figures before it. A replaced part is judged afresh.
   Note add_note(Note note);
-  // Deleting the latest replacement of a part undoes it: the old state and alert return.
-  void delete_note(DeviceId device, NoteId id);
+  // Leaves the device as if the entry had never been made.
+  void delete_note(DeviceId device, NoteId id, const Transfer::Finished& done);
   [[nodiscard]] std::int64_t uses_since(const Note& fix) { return history_.uses_since(fix); }
   [[nodiscard]] std::vector<Note> notes(DeviceId device) { return history_.notes(get(device).id); }
 
  private:
+  void check_merge(DeviceId from, DeviceId into) const;
+  // Closes its alerts, and records the decision.
+  void prepare_to_retire(DeviceId device, input::UtcTime now);
+
   History& history_;
   const EventLoop& loop_;
   Journal& journal_;

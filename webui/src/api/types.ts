@@ -16,6 +16,7 @@ export type FilterAdvice = Schemas["FilterAdvice"];
 export type Health = Schemas["Health"];
 export type LiveMessage = Schemas["LiveMessage"];
 export type Mark = Schemas["Mark"];
+export type MergePreview = Schemas["MergePreview"];
 export type Note = Schemas["Note"];
 export type NoteKind = Schemas["NoteKind"];
 export type Question = Schemas["Question"];

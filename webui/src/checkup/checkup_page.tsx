@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useApi } from "../api/hooks";
 import type { Device, Result } from "../api/types";
+import { ask, ConfirmDialog } from "../components/confirm";
 import { Page } from "../components/page";
 import { plural } from "../format";
 import { ControllerStages } from "../hands_on/controller_stages";
@@ -56,6 +57,8 @@ function Walk({
 }: Props & { kind: DeviceKind; devices: Device[] }): VNode {
   const steps = stepsFor[kind];
   const [attempt, setAttempt] = useState(0);
+  const [inDoubt, setInDoubt] = useState<number>();
+  const dialog = useRef<HTMLDialogElement>(null);
   const { step: index, batch, label } = turn;
   const step = index === undefined ? undefined : steps[index];
   const device = devices.find(({ id }) => id === turn.deviceId);
@@ -63,7 +66,11 @@ function Walk({
     return <SheetStage turn={turn} kind={kind} steps={steps} device={device} onChange={onChange} />;
 
   async function pick(id: number): Promise<void> {
-    if (turn.isNext) await call("POST", `/devices/${id}/next`, { batch, label });
+    if (!turn.isNext) return;
+    const next = await call<{ ask: boolean }>("POST", `/devices/${id}/next`, { batch, label });
+    if (!next.ask || !dialog.current) return;
+    setInDoubt(id);
+    await ask(dialog.current);
   }
   const done = (entry?: Entry, result?: Result) =>
     onChange((old) => afterStep(old, steps, index, entry, result));
@@ -93,6 +100,19 @@ function Walk({
         onPicked={pick}
         onDone={done}
       />
+      <ConfirmDialog
+        dialog={dialog}
+        question={`Is this another ${kind} of the same model?`}
+        confirm="Yes, it is another"
+        cancel="No, it is the same one"
+        onConfirm={() => call("POST", `/devices/${inDoubt}/next`, { batch, label, retire: true })}
+      >
+        <p>
+          It looks just like “{devices.find(({ id }) => id === inDoubt)?.name}”, which you used
+          before. If it is another, that entry is retired with its history, and you can bring it
+          back on its page.
+        </p>
+      </ConfirmDialog>
     </>
   );
 }

@@ -120,7 +120,7 @@ export function SheetStage({ turn, kind, steps, device, onChange }: Props): VNod
       )}
       <Panel
         title={`Another ${kind} to check?`}
-        lead="It gets an entry of its own, so that two of one model do not share a history."
+        lead="Unplug this one first. The next gets an entry of its own, so that two of one model do not share a history."
       >
         <LabelForm
           name="Label"

@@ -6,13 +6,14 @@ import { Refused } from "./page";
 interface Props {
   question: string;
   confirm: string;
+  cancel?: string;
   onConfirm: (form: FormData) => Promise<unknown>;
   children: ComponentChildren;
 }
 
 /** Asks before what cannot be undone, and may hold form fields. */
 export function ConfirmDialog(props: Props & { dialog: RefObject<HTMLDialogElement> }): VNode {
-  const { dialog, question, confirm, onConfirm, children } = props;
+  const { dialog, question, confirm, cancel = "Cancel", onConfirm, children } = props;
   const action = useAction();
   const id = useId();
   function submit(event: SubmitEvent): void {
@@ -28,7 +29,7 @@ export function ConfirmDialog(props: Props & { dialog: RefObject<HTMLDialogEleme
         <Refused error={action.error} />
         <div class="row end">
           <button type="button" onClick={() => dialog.current?.close()}>
-            Cancel
+            {cancel}
           </button>
           <button type="submit" class="primary">
             {confirm}

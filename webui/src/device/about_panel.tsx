@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
 import { call } from "../api/client";
-import type { Device, DeviceChange } from "../api/types";
+import { useApi } from "../api/hooks";
+import type { Device, DeviceChange, Note } from "../api/types";
 import { ConfirmButton } from "../components/confirm";
 import { DownloadButton } from "../components/files";
 import { Facts, Panel } from "../components/page";
 import { SaveForm } from "../components/save_form";
-import { modelsOf, serialsOf } from "../devices";
+import { judgedParts, modelsOf, serialsOf } from "../devices";
 import { count, day, moment, plural, today } from "../format";
 import { wordsFor } from "../parts";
 import { go } from "../router";
+import { MergeButton } from "./merge_button";
 
 function factsOf(device: Device): [string, string][] {
   const facts: [string, string][] = [
@@ -100,10 +102,6 @@ function EditForm({ device }: { device: Device }): VNode {
 
 function Entries({ device, devices }: { device: Device; devices: Device[] }): VNode {
   const route = `/devices/${device.id}`;
-  const others = devices.filter(
-    ({ id, kind, virtual }) =>
-      id !== device.id && kind === device.kind && virtual === device.virtual,
-  );
   return (
     <div class="row">
       {device.kind === "mouse" && (
@@ -114,28 +112,21 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
           ending="csv"
         />
       )}
-      {others.length > 0 && (
+      <MergeButton device={device} devices={devices} />
+      {device.retired && (
         <ConfirmButton
-          label="Merge…"
-          question="Merge another entry into this one?"
-          confirm="Merge them"
-          onConfirm={(form) => call("POST", `${route}/merge`, { from: Number(form.get("from")) })}
+          label="Bring it back…"
+          question="Use this entry again?"
+          confirm="Bring it back"
+          onConfirm={(form) => call("POST", `${route}/restore`, { merge: form.has("merge") })}
         >
           <p>
-            For one device that shows up twice, such as by cable and by receiver. This cannot be
-            undone. Where both have a name or a warranty, this entry's is kept and the other's goes
-            into a note.
+            Detent recognises it again, and its alerts return. The entry that took its place is
+            retired, unless you merge it here. If it had repair on, turn that on again.
           </p>
-          <label>
-            The other entry
-            <select name="from" required>
-              <option value="">Choose a device</option>
-              {others.map((other) => (
-                <option key={other.id} value={other.id}>
-                  {other.name} (first seen {day(other.first_seen)})
-                </option>
-              ))}
-            </select>
+          <label class="check">
+            <input name="merge" type="checkbox" />
+            It was the same device all along, so merge the two
           </label>
         </ConfirmButton>
       )}
@@ -150,7 +141,7 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
         >
           <p>
             For a new mouse that Detent takes for the old one, as happens behind a receiver. The old
-            history stays, as a retired entry.
+            history stays, as a retired entry that you can bring back.
           </p>
         </ConfirmButton>
       )}
@@ -170,10 +161,19 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
 }
 
 export function AboutPanel({ device, devices }: { device: Device; devices: Device[] }): VNode {
+  // A part that has no verdict has no log on the page either.
+  const homeless = useApi<Note[]>(`/devices/${device.id}/notes`).data?.filter(
+    ({ part, text }) => text && !judgedParts(device).some((health) => health.part === part),
+  );
   return (
     <div class="pair">
       <Panel title="About this device">
         <Facts items={factsOf(device)} />
+        {homeless?.map(({ id, at, text }) => (
+          <p key={id}>
+            <span class="quiet">{day(at)}</span> {text}
+          </p>
+        ))}
         <Entries device={device} devices={devices} />
       </Panel>
       <Panel title="Name and warranty">

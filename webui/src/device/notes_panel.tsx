@@ -80,9 +80,11 @@ export function NotesPanel({ deviceId, part }: { deviceId: number; part: Part })
             <p>
               {note === notes.find((one) => one.kind === "replaced")
                 ? `This takes the replacement back: ${it} gets its earlier verdict and alert again.`
-                : note.kind === "confirmed" || note.kind === "denied"
-                  ? "This takes your answer back, so Detent may ask again."
-                  : "The history stays as it is."}
+                : note.kind === "replaced"
+                  ? "The later replacement still stands, so the verdict stays as it is."
+                  : note.kind === "confirmed" || note.kind === "denied"
+                    ? "This takes your answer back, so Detent may ask again."
+                    : "The history stays as it is."}
             </p>
           </ConfirmButton>
         </div>

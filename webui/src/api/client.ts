@@ -20,6 +20,14 @@ export function token(): string {
 
 /** Throws an ApiError for a refusal. */
 export async function send(method: string, route: string, body?: object): Promise<Response> {
+  // Otherwise a file that cannot be read would look like a daemon that does not answer.
+  if (body instanceof Blob)
+    await body
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new ApiError(400, "It is a folder, or a file that has changed since you chose it.");
+      });
   const response = await fetch(`/api/v1${route}`, {
     method,
     headers: { Authorization: `Bearer ${token()}`, "Content-Type": "application/json" },

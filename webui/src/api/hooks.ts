@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, call } from "./client";
-import { isConnected, refresh, useLive } from "./live";
+import { type ApiError, call, token } from "./client";
+import { isConnected, refresh, retryMs, useLive } from "./live";
 import { affects } from "./subjects";
 
 export interface Fetched<Data> {
@@ -44,6 +44,13 @@ export function useApi<Data>(route: string, whileScrollingMs?: number): Fetched<
       isWanted = false;
     };
   }, [route, edition]);
+
+  // A page that is not signed in has no connection to tell it that the daemon is back.
+  useEffect(() => {
+    if (fetched.error?.status !== 0 || token()) return;
+    const timer = setTimeout(() => setEdition((last) => last + 1), retryMs);
+    return () => clearTimeout(timer);
+  }, [fetched]);
   return fetched;
 }
 

@@ -4,7 +4,7 @@ import type { LiveMessage } from "./types";
 
 type Listener = (message: LiveMessage) => void;
 
-const retryMs = 2000;
+export const retryMs = 2000;
 const listeners = new Set<Listener>();
 let socket: WebSocket | undefined;
 

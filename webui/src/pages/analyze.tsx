@@ -12,6 +12,7 @@ import { FixLink } from "../fix/fix_link";
 import { plural } from "../format";
 import { StickFigures } from "../hands_on/controller_reading";
 import { ReadingView } from "../hands_on/reading";
+import { useWindowEvent } from "../hands_on/use_session";
 import { tallyText, wordsFor } from "../parts";
 
 function NextStep({ health: { part, verdict, findings } }: { health: Health }): VNode | null {
@@ -118,6 +119,7 @@ export function AnalyzePage(): VNode {
   const awaited = useRef<Attempt>();
   const [text, setText] = useState("");
   const [isDragging, setDragging] = useState(false);
+  const [otherFiles, setOtherFiles] = useState(0);
   const [isWheelTest, setWheelTest] = useState(false);
   const formats = useApi<string[]>("/recording-formats").data;
   const analysis = attempt?.analysis;
@@ -125,6 +127,7 @@ export function AnalyzePage(): VNode {
   function begin(next?: Attempt): void {
     awaited.current = next;
     setAttempt(next);
+    setOtherFiles(0);
   }
 
   async function judge(recording: Blob, name: string, asTest = isWheelTest): Promise<void> {
@@ -145,13 +148,25 @@ export function AnalyzePage(): VNode {
     void judge(file, file.name ? `“${file.name}”` : pastedText);
   }
 
-  function drop(event: DragEvent): void {
+  // A file can be dropped anywhere on the page, since the browser would otherwise open it.
+  useWindowEvent("dragover", true, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDragging(true);
+  });
+  useWindowEvent("dragleave", true, () => setDragging(false));
+  useWindowEvent("drop", true, (event) => {
     setDragging(false);
-    const file = event.dataTransfer?.files[0];
+    const [file, ...others] = event.dataTransfer?.files ?? [];
     if (!file) return;
     event.preventDefault();
+    if (event.dataTransfer?.items[0]?.webkitGetAsEntry()?.isDirectory) {
+      const error = `“${file.name}” is a folder. Open it, and drop the recording that is inside.`;
+      return begin({ recording: file, name: `“${file.name}”`, error });
+    }
     judgeFile(file);
-  }
+    setOtherFiles(others.length);
+  });
 
   // A long paste would make the box crawl, so it is judged without being shown.
   function paste(event: ClipboardEvent): void {
@@ -172,12 +187,6 @@ export function AnalyzePage(): VNode {
           event.preventDefault();
           void judge(new Blob([text]), pastedText);
         }}
-        onDragOver={(event) => {
-          event.preventDefault();
-          setDragging(true);
-        }}
-        onDragLeave={() => setDragging(false)}
-        onDrop={drop}
       >
         <label>
           Paste the output here, or drop a file
@@ -214,6 +223,11 @@ export function AnalyzePage(): VNode {
         <Refused error={attempt?.error} />
       </form>
       <div role="status">
+        {otherFiles > 0 && (
+          <p class="notice">
+            Detent reads one file at a time, so it left out {plural(otherFiles, "other file")}.
+          </p>
+        )}
         {analysis && (
           <p>
             <strong>

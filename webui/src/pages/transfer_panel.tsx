@@ -1,15 +1,33 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { call } from "../api/client";
+import { type ApiError, call } from "../api/client";
 import { useAction } from "../api/hooks";
 import type { Imported } from "../api/types";
 import { DownloadButton, FileButton, Working } from "../components/files";
 import { Panel, Refused } from "../components/page";
-import { plural } from "../format";
+import { count, plural } from "../format";
 
-function describe({ devices, days, alerts, notes, results }: Imported): string {
-  if (devices + days + alerts + notes + results === 0) return "All of it was here already.";
-  return `Added ${plural(devices, "device")}, ${plural(days, "daily count")}, ${plural(alerts, "alert")}, ${plural(notes, "note")} and ${plural(results, "test result")}.`;
+function describe(imported: Imported): string {
+  if (Object.values(imported).every((value) => value === 0)) return "All of it was here already.";
+  const { devices, days, alerts, notes, results, updated, left_out = [] } = imported;
+  return [
+    `Added ${plural(devices, "device")}, ${plural(days, "daily count")}, ${plural(alerts, "alert")}, ${plural(notes, "note")} and ${plural(results, "test result")}.`,
+    updated && `Choices, verdicts and alerts brought up to date: ${count(updated)}.`,
+    ...left_out.map(
+      (kind) => `Left out ${kind.what}: ${count(kind.count)}, because ${kind.reason}.`,
+    ),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Only a refusal shows that nothing was stored. */
+function explain({ status, message }: ApiError): never {
+  throw new Error(
+    status
+      ? `Nothing was imported. ${message}`
+      : "Detent's answer did not arrive, so the file may or may not have been imported. It is safe to import it again.",
+  );
 }
 
 export function TransferPanel(): VNode {
@@ -18,7 +36,7 @@ export function TransferPanel(): VNode {
 
   function merge(file: File): void {
     setImported(undefined);
-    void action.run(() => call<Imported>("POST", "/import", file).then(setImported));
+    void action.run(() => call<Imported>("POST", "/import", file).then(setImported, explain));
   }
 
   return (
@@ -39,7 +57,7 @@ export function TransferPanel(): VNode {
         <span role="status">{imported && describe(imported)}</span>
       </div>
       {action.isRunning && <Working doing="Checking and merging" />}
-      <Refused error={action.error && `Nothing was imported. ${action.error}`} />
+      <Refused error={action.error} />
     </Panel>
   );
 }

@@ -116,3 +116,22 @@ test("a token with a NUL is not used, and names lose their direction overrides",
     (await demo.request("GET", "/devices", undefined, { Authorization: "Bearer a" })).status,
   ).toBe(401);
 });
+
+test("erasing deletes a backup in the data folder under any name, and no other", async ({
+  detent,
+}) => {
+  await detent.start();
+  const copies = [join(detent.folder, "mine.db"), `${detent.folder}-mine.db`];
+  for (const copy of copies) await detent.json(["backup", copy]);
+  await detent.call("DELETE", "/stored");
+  expect(copies.map(existsSync)).toEqual([false, true]);
+  expect((await detent.get("/stored")).copies_elsewhere).toEqual([copies[1]]);
+});
+
+test("another program's database is refused without a path of Detent's own", async ({ detent }) => {
+  const file = join(detent.home, "other.db");
+  execFileSync("sqlite3", [file, "CREATE TABLE t (a)"]);
+  const { stderr } = await detent.run(["import", file]);
+  expect(stderr).toContain("belongs to another program");
+  expect(stderr).not.toContain(detent.folder);
+});

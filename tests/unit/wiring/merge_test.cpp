@@ -1,5 +1,7 @@
 // Merging two entries, and importing another computer's history.
 
+#include <fmt/format.h>
+
 #include "tests/support/requests.hpp"
 
 namespace detent::test {
@@ -33,6 +35,20 @@ class Place : public ApiComputer {
     return {get("/devices/1")["health"][0]["uses"], get("/devices/1")["health"][0]["faults"],
             get("/devices/1/trend?range=all")["total"]};
   }
+
+  // What the routes about the mouse answer, without the ids that an import gives anew.
+  Json answers() {
+    Json all;
+    for (const char* route : {"/devices/1", "/devices/1/notes", "/devices/1/trend?range=all",
+                              "/devices/1/evidence", "/alerts"})
+      all[route] = get(route);
+    for (const char* list : {"/devices/1/notes", "/alerts"}) {
+      for (Json& row : all[list]) row.erase("id");
+    }
+    return all;
+  }
+
+  void delete_note(const Json& note) { call("DELETE", "/devices/1/notes/" + note["id"].dump()); }
 
   void live_at_random(recordings::Dice& dice) {
     for (int step = 0; step < 8; ++step) {
@@ -104,6 +120,63 @@ TEST_P(AnyTwoHistories, NothingThatTheUserEnteredIsLost) {
   EXPECT_EQ(home.get("/devices/1/notes").size(), notes);
 }
 
+TEST_P(AnyTwoHistories, AnExportGivesTheSameAnswersWhereItIsImported) {
+  Place empty{home.loop.now() - input::MonotonicTime{}};
+  empty.import(home.history());
+  EXPECT_EQ(Json::diff(home.answers(), empty.answers()).dump(), "[]");
+  EXPECT_EQ(empty.services->history.judges(1), home.services->history.judges(1));
+}
+
+TEST_P(AnyTwoHistories, ASecondImportUndoesNoLaterChoice) {
+  office.call("PATCH", "/devices/1", R"({"name": "Old", "muted": true, "ignored": true})");
+  for (const Json& alert : office.open_alerts())
+    office.call("PATCH", "/alerts/" + alert["id"].dump(), R"({"status": "acknowledged"})");
+  const Json theirs = office.history();
+  home.import(theirs);
+  home.call("PATCH", "/devices/1", R"({"name": null, "muted": false, "ignored": false})");
+  for (const Json& alert : home.open_alerts())
+    home.call("PATCH", "/alerts/" + alert["id"].dump(), R"({"status": "open"})");
+  for (const Json& note : home.get("/devices/1/notes")) home.delete_note(note);
+  const Json chosen = home.answers();
+  EXPECT_FALSE(home.import(theirs).contains("updated"));
+  EXPECT_EQ(Json::diff(chosen, home.answers()).dump(), "[]");
+}
+
+TEST_P(AnyTwoHistories, DeletingEntriesInAnyOrderUndoesThem) {
+  recordings::Dice dice{static_cast<std::uint64_t>(GetParam())};
+  const Json before = home.answers();
+  const auto judges = home.services->history.judges(1);
+  std::vector<Json> added;
+  for (int i = 0; i < 4; ++i) {
+    home.loop.advance(1s);
+    const Json entry{{"kind", dice.chance(0.7) ? "replaced" : "cleaned"}};
+    added.insert(added.begin() + dice.whole(0, i),
+                 home.call("POST", "/devices/1/notes", entry.dump()));
+  }
+  for (const Json& note : added) home.delete_note(note);
+  Json after = home.answers();
+  after["/devices/1"]["last_seen"] = before["/devices/1"]["last_seen"];
+  EXPECT_EQ(Json::diff(before, after).dump(), "[]");
+  EXPECT_EQ(home.services->history.judges(1), judges);
+}
+
+TEST_P(AnyTwoHistories, AMergeHidesNoWearThatCameAfterTheLastFix) {
+  recordings::Dice dice{static_cast<std::uint64_t>(GetParam())};
+  home.plug({home.plugged[0], mouse(2, {"1209:0002", "", "port 2"})});
+  home.scroll(Timeline{}.clean(500).glitches(40), 2);
+  home.loop.advance(days{1});
+  const bool is_replaced = dice.chance(0.5);
+  home.log(is_replaced ? NoteKind::replaced : NoteKind::cleaned);
+  home.scroll(Timeline{}.clean(100 * dice.whole(1, 20)));
+  if (is_replaced) home.scroll(Timeline{}.glitches(5), 2);
+  const int into = dice.whole(1, 2);
+  const Json preview = home.get(fmt::format("/devices/{}/merge/{}", into, 3 - into));
+  home.merge(3 - into, into);
+  EXPECT_EQ(home.wheel(into).state, State::failing);
+  EXPECT_EQ(preview["state"], "failing");
+  EXPECT_EQ(home.open_alerts().size(), 1);
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, AnyTwoHistories, testing::Range(1, 13));
 
 class Merging : public testing::Test, public Place {
@@ -141,12 +214,12 @@ TEST_F(Merging, AMergeKeepsWhatWasEnteredForTheOtherEntry) {
   sampled.polling_hz = 500;
   services->registry.save(sampled);
   const Json merged = call("POST", "/devices/1/merge", R"({"from": 2})");
-  EXPECT_EQ(merged["name"], "By cable");
-  EXPECT_EQ(merged["muted"], true);
+  EXPECT_EQ(merged["name"], "Mouse");
+  EXPECT_EQ(merged["muted"], false);
   EXPECT_EQ(merged["polling_hz"], 500);
   EXPECT_EQ(merged["warranty_months"], 12);
   EXPECT_THAT(get("/devices/1/notes")[0]["text"].get<std::string>(),
-              testing::HasSubstr("36 months"));
+              testing::HasSubstr(R"("By cable", a warranty of 36 months)"));
 }
 
 TEST_F(Merging, MergingBackAfterANewMouseBringsTheAlertBack) {
@@ -215,8 +288,70 @@ TEST_F(Merging, WhatWouldExpireAtOnceIsNotReportedAsAdded) {
   office.scroll(Timeline{}.clean(100));
   call("PATCH", "/settings", R"({"keep_daily_counts_days": 5})");
   loop.advance(days{10});
-  EXPECT_EQ(import(office.history())["days"], 0);
+  const Json imported = import(office.history());
+  EXPECT_EQ(imported["days"], 0);
+  EXPECT_EQ(imported["left_out"].at(0)["what"], "daily counts");
+  EXPECT_EQ(imported["left_out"].at(0)["count"], 1);
   EXPECT_EQ(wheel().lifetime.uses, 100);
+}
+
+TEST_F(Merging, DeletingAMistakenReplacementCarriesOverAndBringsBackWhatItOutdated) {
+  scroll(Timeline{}.glitches(30));
+  office.loop.advance(days{1});
+  office.scroll(Timeline{}.clean(600));
+  office.log(NoteKind::replaced);
+  const Json mistaken = office.history();
+  loop.advance(days{2});
+  import(mistaken);
+  EXPECT_EQ(wheel().state, State::learning);
+
+  office.delete_note(office.get("/devices/1/notes")[0]);
+  import(office.history());
+  EXPECT_EQ(import(mistaken)["left_out"].at(0)["reason"], "you have deleted them since");
+  EXPECT_EQ(get("/devices/1/notes").size(), 0);
+  EXPECT_EQ(wheel().state, State::failing);
+  EXPECT_EQ(open_alerts().size(), 1);
+}
+
+TEST_F(Merging, RepairMovesWithItsSettingsUnlessItWasTurnedOffOrNeedsNoConsent) {
+  office.scroll(Timeline{}.glitches(30));
+  office.services->repairs.turn_on(1, {.strength = repair::Strength::strong});
+  const Json theirs = office.history();
+  services->environment.may_import_repairs = false;
+  EXPECT_EQ(import(theirs)["left_out"].size(), 1);
+  EXPECT_EQ(rows_in("repairs"), 0);
+
+  Place linux_desk;
+  linux_desk.may_relay = false;
+  linux_desk.import(theirs);
+  linux_desk.loop.advance(1s);
+  EXPECT_EQ(linux_desk.get("/devices/1")["repair"]["strength"], "strong");
+  EXPECT_EQ(linux_desk.relayed, nullptr);
+  linux_desk.services->repairs.turn_off(1);
+  linux_desk.import(theirs);
+  EXPECT_EQ(linux_desk.rows_in("repairs"), 0);
+}
+
+TEST_F(Merging, ASnoozeFromANotificationOutlastsAMergeThatIsUnderWay) {
+  plug_in_second();
+  scroll(Timeline{}.glitches(30));
+  await([this](const auto& done) {
+    shown.at(0).actions.at(1).on_chosen();
+    services->device_actions.merge(2, 1, done);
+    EXPECT_EQ(services->registry.all().size(), 2) << "the loop does not wait for it";
+  });
+  restart();
+  EXPECT_EQ(open_alerts().at(0)["status"], "snoozed");
+}
+
+TEST_F(Merging, ErasingDuringAPauseStoresNoDeviceUntilItEnds) {
+  call("PATCH", "/settings", R"({"paused": true})");
+  call("DELETE", "/stored");
+  restart();
+  scroll(Timeline{}.clean(10));
+  EXPECT_EQ(rows_in("devices"), 0);
+  call("PATCH", "/settings", R"({"paused": false})");
+  EXPECT_EQ(get("/devices").at(0)["capture"], "live");
 }
 
 TEST_F(Merging, AnExportKnowsThatAMouseIsStillPluggedIn) {

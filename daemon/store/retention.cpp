@@ -63,7 +63,7 @@ std::map<std::string_view, std::int64_t> count_expired(Database& db, const Reten
 }
 
 void prune(Database& db, const Retention& retention, input::UtcTime now) {
-  for (const auto& [days, rows] : expiries) {
+  for (const auto& [days, rows, counted] : expiries) {
     if (const auto cutoff = Retention::cutoff(retention.*days, now))
       db.run(std::string{"DELETE FROM "} + rows, *cutoff);
   }

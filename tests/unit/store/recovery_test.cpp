@@ -25,14 +25,14 @@ class DamagedDatabase : public testing::TestWithParam<std::size_t> {
   }
 
   // Replaces the daily counts with that many days from 2016-01-01, of two devices' three parts.
-  void fill_days(int days) const {
+  void fill_days(int count) const {
     store::Database{path}.run_script(fmt::format(R"(
       DELETE FROM daily_counts;
       WITH RECURSIVE days (day) AS (SELECT 16801 UNION ALL SELECT day + 1 FROM days LIMIT {})
-      INSERT INTO daily_counts SELECT id, part.value, day, 1000 + day, 300, 200, 1
-      FROM devices, json_each('["wheel", "left", "right"]') AS part, days WHERE id <= 2;
+      INSERT INTO daily_counts SELECT devices.id, part.value, day, 1000 + day, 300, 200, 1
+      FROM devices, json_each('["wheel", "left", "right"]') AS part, days WHERE devices.id <= 3;
       VACUUM)",
-                                                 days));
+                                                 count));
   }
 
   static std::string bytes_in(const std::filesystem::path& file) {
@@ -116,10 +116,10 @@ TEST_P(DamagedDatabase, TwoPagesOfTenYearsCostTheirRowsAndTheirPeriodsAreNamed) 
             21'900 - rows_on(sound, pages[0]) - rows_on(sound, pages[1]));
   store::Database db{path};
   int days_with_a_loss = 0;
-  for (store::Rows days = db.query("SELECT date(day * 86400, 'unixepoch') FROM daily_counts "
-                                   "GROUP BY day HAVING count(*) < 6");
-       days.next(); ++days_with_a_loss) {
-    const auto day = days.take<std::string>();
+  for (store::Rows short_days = db.query("SELECT date(day * 86400, 'unixepoch') FROM daily_counts "
+                                         "GROUP BY day HAVING count(*) < 6");
+       short_days.next(); ++days_with_a_loss) {
+    const auto day = short_days.take<std::string>();
     bool is_named = false;
     for (std::size_t at = notice.find(" from 2"); at != std::string::npos;
          at = notice.find(" from 2", at + 1)) {

@@ -45,6 +45,7 @@ class Place : public ApiComputer {
     for (const char* list : {"/devices/1/notes", "/alerts"}) {
       for (Json& row : all[list]) row.erase("id");
     }
+    for (Json& mark : all["/devices/1/trend?range=all"]["marks"]) mark.erase("id");
     return all;
   }
 

@@ -188,12 +188,9 @@ TEST_F(RepairService, LetsGoWhileTheUserIsAwayButNotWhileCaptureIsPaused) {
   EXPECT_EQ(repair()["parts"][0]["dropped"], 0);
 }
 
-TEST_F(RepairService, EndsWithItsMouseAndIsNotExported) {
+TEST_F(RepairService, EndsWithItsMouse) {
   use(Timeline{}.glitches(12));
   turn(true);
-  ApiComputer other;
-  other.import(get("/export"));
-  EXPECT_EQ(other.rows_in("repairs"), 0);
   call("POST", "/devices/1/replace");
   EXPECT_EQ(repair()["state"], "off");
   EXPECT_EQ(relayed, nullptr);

@@ -97,6 +97,7 @@ struct Format {
     io("drag_hold_ms", settings.drag_hold_ms, 0, 10'000);
     io("dropped", settings.dropped, 0, largest_count);
     io("strength", settings.strength, 100);
+    io("choices", settings.choices, 200);
   }
 
   static void repair(Io& io, service::Repair& repair) {

@@ -146,7 +146,7 @@ TEST_P(AnyTwoHistories, ASecondImportUndoesNoLaterChoice) {
 TEST_P(AnyTwoHistories, DeletingEntriesInAnyOrderUndoesThem) {
   recordings::Dice dice{static_cast<std::uint64_t>(GetParam())};
   const Json before = home.answers();
-  const auto judges = home.services->history.judges(1);
+  const auto judges = home.services->monitoring.wear_of(1).memories();
   std::vector<Json> added;
   for (int i = 0; i < 4; ++i) {
     home.loop.advance(1s);
@@ -158,7 +158,7 @@ TEST_P(AnyTwoHistories, DeletingEntriesInAnyOrderUndoesThem) {
   Json after = home.answers();
   after["/devices/1"]["last_seen"] = before["/devices/1"]["last_seen"];
   EXPECT_EQ(Json::diff(before, after).dump(), "[]");
-  EXPECT_EQ(home.services->history.judges(1), judges);
+  EXPECT_EQ(home.services->monitoring.wear_of(1).memories(), judges);
 }
 
 TEST_P(AnyTwoHistories, AMergeHidesNoWearThatCameAfterTheLastFix) {

@@ -36,8 +36,9 @@ bool is_emulated(std::string_view name) {
 }
 
 bool is_roller_bar(std::string_view model, std::string_view name) {
-  return is_one_of(model, {"0b33:0401", "0b33:0404", "0b33:1000", "0b33:1004"}) ||
-         mentions(name, {"rollermouse"});
+  const Words contour_bars_and_their_receiver{"0b33:0401", "0b33:0404", "0b33:0703",
+                                              "0b33:1000", "0b33:1004", "0b33:2000"};
+  return is_one_of(model, contour_bars_and_their_receiver) || mentions(name, {"rollermouse"});
 }
 
 // The other mice that libinput marks with ModelBouncingKeys. Their wheels are ordinary ones.

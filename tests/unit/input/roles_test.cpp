@@ -162,6 +162,17 @@ TEST(Roles, AMouseWhoseButtonsBounceByDesignKeepsItsWheelsVerdict) {
   EXPECT_EQ(judged.wear.health_of(wear::Part::left).state, wear::State::not_applicable);
 }
 
+// The list is that of libinput 1.31's quirks.
+TEST(Roles, NoModelThatLibinputKnowsToBounceHasItsButtonsJudged) {
+  for (const char* model : {"045e:0800", "046d:4024", "046d:404b", "046d:404c", "046d:404d",
+                            "09da:9090", "0b33:0401", "0b33:0404", "0b33:0703", "0b33:1000",
+                            "0b33:1004", "0b33:2000", "1d57:ad03", "258a:0036"}) {
+    const auto mouse = decide(
+        {.name = "Receiver", .model = model, .nodes = {{.points = true, .has_wheel = true}}});
+    EXPECT_TRUE(mouse.value().description.unjudged.buttons) << model;
+  }
+}
+
 TEST(Roles, WhatWindowsListsWithNothingThereCannotWear) {
   const auto devices =
       platform::group_collections({{R"(\\?\microsoft mouse rid\0)", 0x01, 0x02},

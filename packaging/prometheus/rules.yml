@@ -1,10 +1,15 @@
 groups:
   - name: detent
     rules:
+      # It looks back five days, so that it does not resolve while a desk sleeps. A device that was
+      # renamed in that time has two names, of which topk takes one.
       - alert: InputDeviceWorn
         expr: >-
-          (detent_part_state{state=~"worn|failing"} == 1)
-          * on (desk, instance, device) group_left (name) detent_device_info
+          (last_over_time(detent_part_state{state=~"worn|failing"}[5d]) == 1)
+          * on (desk, instance, device) group_left (name)
+          topk by (desk, instance, device) (1,
+            detent_device_info
+            or on (desk, instance, device) last_over_time(detent_device_info[5d]))
         annotations:
           summary: "{{ $labels.name }} at {{ $labels.desk }}: {{ $labels.part }} is {{ $labels.state }}"
       - alert: DetentCannotStore

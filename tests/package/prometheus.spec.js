@@ -78,8 +78,37 @@ test("a desk's agent feeds the server's rules and the dashboard, with states alo
   expect(silent).toBe(parse(readFileSync(join(kit, "rules.yml"), "utf8")).groups[0].rules[2].expr);
 });
 
-test("a desk is silent after five days, but not after a long weekend", ({ detent }) => {
+function expectRulesToPass(detent, test) {
   cpSync(kit, detent.home, { recursive: true });
+  writeFileSync(
+    join(detent.home, "test.yml"),
+    JSON.stringify({ rule_files: ["rules.yml"], evaluation_interval: "1h", tests: [test] }),
+  );
+  expect(promtool("test rules test.yml", { cwd: detent.home })).toContain("SUCCESS");
+}
+
+test("a worn part's alert lasts while its desk sleeps, and ends when the part is mended", ({
+  detent,
+}) => {
+  const device = 'desk="a",instance="i",device="1"';
+  const input_series = [
+    { series: `detent_part_state{${device},part="wheel",state="worn"}`, values: "1 1 _ _ 1 0" },
+    { series: `detent_device_info{${device},name="Mouse"}`, values: "1 1" },
+    { series: `detent_device_info{${device},name="Renamed"}`, values: "_ _ _ _ 1 1" },
+  ];
+  const firing = (name) => ({
+    exp_labels: { desk: "a", instance: "i", device: "1", part: "wheel", state: "worn", name },
+    exp_annotations: { summary: `${name} at a: wheel is worn` },
+  });
+  const alert_rule_test = [
+    ["3d", [firing("Mouse")]],
+    ["4d", [firing("Renamed")]],
+    ["5d", []],
+  ].map(([eval_time, exp_alerts]) => ({ eval_time, alertname: "InputDeviceWorn", exp_alerts }));
+  expectRulesToPass(detent, { interval: "1d", input_series, alert_rule_test });
+});
+
+test("a desk is silent after five days, but not after a long weekend", ({ detent }) => {
   const input_series = [
     { series: 'detent_build_info{desk="gone"}', values: "1 1" },
     { series: 'detent_build_info{desk="back"}', values: "1 1 _ _ _ _ 1 1" },
@@ -93,10 +122,5 @@ test("a desk is silent after five days, but not after a long weekend", ({ detent
       exp_alerts: [{ exp_labels: { desk: "gone" }, exp_annotations: { summary } }],
     },
   ];
-  const tests = [{ interval: "1d", input_series, alert_rule_test }];
-  writeFileSync(
-    join(detent.home, "test.yml"),
-    JSON.stringify({ rule_files: ["rules.yml"], evaluation_interval: "1h", tests }),
-  );
-  expect(promtool("test rules test.yml", { cwd: detent.home })).toContain("SUCCESS");
+  expectRulesToPass(detent, { interval: "1d", input_series, alert_rule_test });
 });

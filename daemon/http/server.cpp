@@ -150,6 +150,25 @@ awaitable<void> write(beast::tcp_stream& stream, api::Response answer, bool keep
   }
 }
 
+// Beast's own limit leaves out the request's first line, and the headers that it has parsed.
+awaitable<beast::error_code> read_header(beast::tcp_stream& stream, beast::flat_buffer& buffer,
+                                         Parser& parser) {
+  parser.header_limit(most_header_bytes);
+  for (std::size_t parsed = 0;;) {
+    beast::error_code error = beast::http::error::need_more;
+    const std::size_t taken = buffer.size() > 0 ? parser.put(buffer.data(), error) : 0;
+    buffer.consume(taken);
+    parsed += taken;
+    const bool needs_more = error == beast::http::error::need_more;
+    if (parsed + (needs_more ? buffer.size() : 0) > most_header_bytes)
+      co_return beast::http::error::header_limit;
+    if (!needs_more) co_return error;
+    const auto [failure, size] = co_await stream.async_read_some(buffer.prepare(4096), with_error);
+    if (failure) co_return failure;
+    buffer.commit(size);
+  }
+}
+
 // Into the request's file if it has one, and otherwise into its body.
 awaitable<beast::error_code> read_body(beast::tcp_stream& stream, beast::flat_buffer& buffer,
                                        Parser& parser, api::Request& request) {
@@ -198,9 +217,7 @@ std::optional<api::Response> refusal_for(const beast::error_code& error, std::ui
   if (error == Error::header_limit) {
     return api::problem(431, fmt::format("The headers are over {} bytes.", most_header_bytes));
   }
-  const bool is_malformed = error.category() == make_error_code(Error::bad_method).category() &&
-                            error != Error::end_of_stream;
-  if (!is_malformed) return std::nullopt;
+  if (error.category() != make_error_code(Error::bad_method).category()) return std::nullopt;
   return api::problem(400, fmt::format("This is not an HTTP request: {}.", error.message()));
 }
 
@@ -266,10 +283,8 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       IdleConnections::Entry idle{self->idle_, stream};
       Parser parser;
       parser.body_limit(std::numeric_limits<std::uint64_t>::max());
-      parser.header_limit(most_header_bytes);
       stream.expires_after(idle_limit);
-      auto error =
-          std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, with_error));
+      auto error = co_await read_header(stream, buffer, parser);
       api::Request plain = plain_request(parser.get());
       if (self->api_->accepts(plain.token)) idle.leave();
       const std::uint64_t limit = self->api_->body_limit(plain.target, plain.token);

@@ -117,3 +117,24 @@ test("oversized and broken requests are refused with the cause", async ({ demo }
   expect(String(await once(socket, "data"))).toContain("This is not an HTTP request");
   expect((await demo.get("/status")).demo).toBe(true);
 });
+
+test("a request's head may be 16 KiB and no more, however it is made up and sent", async ({
+  demo,
+}) => {
+  async function statusFor(size, { target = "/", lines = 0, piece = size }) {
+    const start = `GET ${target} HTTP/1.1\r\nHost: 127.0.0.1\r\n${"A: b\r\n".repeat(lines)}Pad: `;
+    const head = `${start.padEnd(size - 4, "x")}\r\n\r\n`;
+    const socket = connect({ port: demo.port, host: "127.0.0.1", noDelay: true });
+    const answer = once(socket, "data");
+    for (let at = 0; at < size; at += piece)
+      await new Promise((sent) => socket.write(head.slice(at, at + piece), sent));
+    const [bytes] = await answer;
+    socket.destroy();
+    return Number(String(bytes).split(" ")[1]);
+  }
+  const shapes = [{}, { target: `/?${"q".repeat(9000)}` }, { lines: 2700, piece: 600 }];
+  for (const shape of shapes) {
+    expect(await statusFor(16384, shape)).toBe(200);
+    expect(await statusFor(16385, shape)).toBe(431);
+  }
+});

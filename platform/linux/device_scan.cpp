@@ -66,6 +66,9 @@ class Node {
   [[nodiscard]] bool is_for_seated_user() const {
     return is("DETENT_ACCESS") || udev_device_has_current_tag(device_.get(), "uaccess") > 0;
   }
+  [[nodiscard]] bool has_stale_access() const {
+    return udev_device_has_tag(device_.get(), "uaccess") > 0 && !is_for_seated_user();
+  }
   // Bluetooth mice are under /sys/devices/virtual too, but in misc/uhid.
   [[nodiscard]] bool is_virtual() const {
     return syspath().starts_with("/sys/devices/virtual/input/");
@@ -320,9 +323,9 @@ std::vector<NodeAccess> list_node_access() {
   std::vector<NodeAccess> all;
   for (const Node& node : list_nodes(context.get())) {
     const bool is_pad = node.is("ID_INPUT_JOYSTICK");
-    all.push_back({node.path(), node.model(),
-                   (is_pad || node.is("ID_INPUT_MOUSE")) && !node.can_type(),
-                   node.is("DETENT_ACCESS"), is_pad ? node.hidraw_path() : ""});
+    all.push_back(
+        {node.path(), node.model(), (is_pad || node.is("ID_INPUT_MOUSE")) && !node.can_type(),
+         node.is("DETENT_ACCESS"), node.has_stale_access(), is_pad ? node.hidraw_path() : ""});
   }
   return all;
 }

@@ -37,6 +37,7 @@ struct NodeAccess {
   std::string model;
   bool is_ordinary = false;  // a mouse or a controller that cannot type
   bool is_granted = false;   // by Detent's rules
+  bool was_granted = false;  // by a rule that has gone. udev does not take the access back
   std::string raw_path;      // a controller's
 };
 std::vector<NodeAccess> list_node_access();

@@ -54,6 +54,13 @@ void reload_rules() {
   for (int request = 0; request < 2; ++request) udevadm({"control", "--reload"});
 }
 
+// A device may be unplugged at any moment, which must not keep the others from their turn.
+void announce(const std::string& action, const std::string& node) try {
+  udevadm({"trigger", "--action=" + action, "--settle", node});
+} catch (const std::runtime_error& /*error*/) {
+  if (fs::exists(node)) throw;
+}
+
 // A running Detent looks at its access again when this folder is touched.
 void tell_daemon() { utimensat(AT_FDCWD, "/dev/input", nullptr, 0); }
 
@@ -61,16 +68,13 @@ void tell_daemon() { utimensat(AT_FDCWD, "/dev/input", nullptr, 0); }
 // to the nodes that `gains_access` picks, and to controllers' raw nodes, which Xorg does not use.
 void apply_rules(const std::function<bool(const NodeAccess&)>& gains_access) {
   reload_rules();
-  udevadm({"trigger", "--action=change", "--settle", stand_in_node});
+  announce("change", stand_in_node);
   std::vector<std::string> nodes;
   for (const NodeAccess& node : list_node_access()) {
     if (!node.is_granted && gains_access(node)) nodes.push_back(node.path);
     if (!node.raw_path.empty()) nodes.push_back(node.raw_path);
   }
-  // One by one, since a device may be unplugged meanwhile.
-  for (const std::string& node : nodes) {
-    if (fs::exists(node)) udevadm({"trigger", "--action=change", "--settle", node});
-  }
+  for (const std::string& node : nodes) announce("change", node);
   tell_daemon();
 }
 
@@ -88,7 +92,8 @@ std::vector<std::string> nodes_losing_access(const std::string& model) {
   const bool keeps_ordinary = has_rules_for_ordinary_devices();
   std::vector<std::string> nodes;
   for (const NodeAccess& node : list_node_access()) {
-    if (!node.is_granted || (!model.empty() && node.model != model)) continue;
+    if ((!node.is_granted && !node.was_granted) || (!model.empty() && node.model != model))
+      continue;
     if (!node.is_ordinary || !keeps_ordinary) nodes.push_back(node.path);
     if (!node.raw_path.empty()) nodes.push_back(node.raw_path);
   }
@@ -105,11 +110,11 @@ fs::path rules_for_model(std::string model) {
 // told that each one went and came back.
 void take_back_access(const std::vector<std::string>& nodes) {
   for (const std::string& node : nodes) {
-    udevadm({"trigger", "--action=remove", "--settle", node});
-    const bool is_cleared =
-        removexattr(node.c_str(), "system.posix_acl_access") == 0 || errno == ENODATA;
+    announce("remove", node);
+    const bool is_cleared = removexattr(node.c_str(), "system.posix_acl_access") == 0 ||
+                            errno == ENODATA || errno == ENOENT;
     const int error = errno;
-    udevadm({"trigger", "--action=add", "--settle", node});
+    announce("add", node);
     if (!is_cleared) throw_errno("cannot take back the access to " + node, error);
   }
   tell_daemon();
@@ -163,7 +168,7 @@ ChangedFiles permit_repair() {
   const fs::path path = rules_for_model("repair");
   write_rules(path, clone_rules());
   reload_rules();
-  udevadm({"trigger", "--action=change", "--settle", uinput_path});
+  announce("change", uinput_path);
   tell_daemon();
   return {path};
 }

@@ -61,6 +61,31 @@ TEST(Access, AMouseThatCanTypeNeedsConsentWhichCanBeTakenBack) {
   EXPECT_EQ(run({"ls", "/etc/udev/rules.d", "-A"}).output, "");
 }
 
+TEST(Access, UndoReachesADeviceThatIsBeingPluggedIn) {
+  const std::string slow_rule = "/etc/udev/rules.d/50-slow.rules";
+  std::ofstream{slow_rule} << R"(KERNEL=="event*", ATTRS{name}=="Slow mouse", )"
+                           << R"(PROGRAM="/bin/sh -c 'touch /tmp/adding; sleep 2'")" << '\n';
+  permit();
+  const HidDevice mouse{{.name = "Slow mouse"}};
+  wait_for("udev to begin with it", [] { return std::filesystem::exists("/tmp/adding"); });
+  permit({"--undo"});
+  ASSERT_EQ(run({"udevadm", "settle"}, root).status, 0);
+  std::filesystem::remove(slow_rule);
+  EXPECT_FALSE(can_open("Slow mouse"));
+  EXPECT_FALSE(is_tagged("Slow mouse"));
+}
+
+TEST(Access, UndoReachesADeviceThatUdevHasSeenAgainWithoutTheRule) {
+  permit();
+  std::filesystem::remove("/etc/udev/rules.d/70-detent.rules");
+  for (int request = 0; request < 2; ++request) run({"udevadm", "control", "--reload"}, root);
+  reapply_udev_rules();
+  ASSERT_TRUE(is_tagged("QEMU USB Mouse"));
+  permit({"--undo"});
+  EXPECT_FALSE(can_open("QEMU USB Mouse"));
+  EXPECT_FALSE(is_tagged("QEMU USB Mouse"));
+}
+
 TEST(Access, OnlyANodeWhoseAccessChangesIsAnnounced) {
   permit({"--undo"});
   const auto announced_by = [](const std::vector<std::string>& arguments) {

@@ -94,7 +94,8 @@ Measure measure(const CommonOptions& common, const scoring::TestType& type) {
 }
 
 std::string line_for(const api::Json& measured) {
-  return fmt::format("{}: {}", measured["name"].get<std::string>(), figure_in(measured["polling"]));
+  return fmt::format("{}: {}", measured["name"].get<std::string>(),
+                     api::figure_in(measured["polling"]));
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include "api/message.hpp"
 #include "cli/data_folder.hpp"
-#include "scoring/types.hpp"
 
 namespace detent::cli {
 
@@ -24,10 +23,6 @@ void say_table(const std::vector<std::vector<std::string>>& rows);
 // Prints the link, and passes it to a browser unless told not to.
 void offer_dashboard(const DataFolder& folder, int port, std::string_view code, bool no_browser,
                      bool json);
-
-// A polling or typing reading in one line, from the API or from a scorer.
-std::string figure_in(const api::Json& reading);
-std::string figure_for(const scoring::Reading& reading);
 
 // One of the API's names as words: "no access".
 std::string words(const api::Json& name);

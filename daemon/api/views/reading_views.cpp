@@ -1,9 +1,12 @@
 #include "api/views/reading_views.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "api/views/checkup_views.hpp"
 #include "api/views/views.hpp"
+#include "wear/parts.hpp"
 
 namespace detent::api {
 namespace {
@@ -164,6 +167,31 @@ Json shape_of(const scoring::ReactionResult& result) {
 Json reading_view(const std::optional<scoring::Reading>& reading) {
   if (!reading) return {};
   return std::visit([](const auto& result) { return shape_of(result); }, *reading);
+}
+
+std::string figure_in(const Json& reading) {
+  const Json& nominal = reading["nominal_hz"];
+  if (reading["reading"] == "typing") {
+    const std::string presses = reading["presses"].dump();
+    return nominal.is_null() ? fmt::format("not enough evidence in {} presses", presses)
+                             : fmt::format("{} Hz, from {} presses", nominal.dump(), presses);
+  }
+  // A daemon of the last release may still be running, and counts no freezes.
+  const Json count = reading.value("freezes", Json{});
+  std::string freezes;
+  if (count.is_number() && count != 0) {
+    freezes = fmt::format(", {}, the longest {:.0f} ms",
+                          wear::counted(count.get<std::int64_t>(), {"freeze", "freezes"}),
+                          reading["longest_freeze_ms"].get<double>());
+  }
+  if (reading["verdict"] == "too_few") return "too few reports; keep moving" + freezes;
+  if (reading["verdict"] == "too_slow")
+    return "too slow to fill every report; move faster" + freezes;
+  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost{}",
+                     reading["measured_hz"].get<double>(),
+                     nominal.is_null() ? "no standard rate" : "nominal " + nominal.dump(),
+                     reading["intervals"]["jitter"].get<double>(), reading["missed"].dump(),
+                     reading["lost"].dump(), count == 0 ? ", no freezes" : freezes);
 }
 
 }  // namespace detent::api

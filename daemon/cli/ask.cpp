@@ -1,6 +1,10 @@
 #include "cli/ask.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "api/api.hpp"
 #include "api/sign_in.hpp"
@@ -50,6 +54,24 @@ std::string ask(const DataFolder& folder, const std::string& method, const std::
     if (const auto daemon = DaemonClient::find(folder))
       return daemon->fetch(method, route, body, streams);
   }
+}
+
+std::string device_id(const DataFolder& folder, const std::string& given) {
+  std::vector<std::string> matches;
+  std::vector<std::string> mice;
+  for (const api::Json& device : api::Json::parse(ask(folder, "GET", "/devices"))) {
+    const auto is_used = [](const api::Json& part) { return part["uses"] > 0; };
+    const bool is_mouse =
+        device["kind"] == "mouse" && std::ranges::any_of(device["health"], is_used);
+    const std::string id = device["id"].dump();
+    if (is_mouse) mice.push_back(fmt::format("{} ({})", id, device["name"].get<std::string>()));
+    if (given.empty() ? is_mouse : given == id || device["name"] == given) matches.push_back(id);
+  }
+  if (matches.size() == 1) return matches.front();
+  if (mice.empty())
+    throw std::runtime_error{"no mouse has been used yet, and keys are never exported"};
+  throw std::runtime_error{
+      fmt::format("choose one mouse with --device: {}", fmt::join(mice, ", "))};
 }
 
 }  // namespace detent::cli

@@ -10,4 +10,7 @@ namespace detent::cli {
 std::string ask(const DataFolder& folder, const std::string& method, const std::string& route,
                 const http::Streams& streams = {}, const std::string& body = "");
 
+// Finds a device by its id or name. If none is given, it takes the only mouse that has been used.
+std::string device_id(const DataFolder& folder, const std::string& given);
+
 }  // namespace detent::cli

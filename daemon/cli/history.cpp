@@ -1,7 +1,6 @@
 // export, import and backup, through the daemon when it runs and through the same routes when not.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -10,6 +9,7 @@
 #include "cli/daemon_client.hpp"
 #include "cli/given_file.hpp"
 #include "cli/progress.hpp"
+#include "cli/saved_file.hpp"
 #include "cli/terminal.hpp"
 #include "input/clock.hpp"
 #include "platform/files.hpp"
@@ -26,50 +26,6 @@ DataFolder folder_with_history(const CommonOptions& common) {
   if (!fs::exists(folder.database()))
     throw std::runtime_error{"there is no history in " + folder.path().string()};
   return folder;
-}
-
-// Finds a device by its id or name. If none is given, it takes the only mouse that has been used.
-std::string device_id(const DataFolder& folder, const std::string& given) {
-  std::vector<std::string> matches;
-  std::vector<std::string> mice;
-  for (const Json& device : Json::parse(ask(folder, "GET", "/devices"))) {
-    const auto is_used = [](const Json& part) { return part["uses"] > 0; };
-    const bool is_mouse =
-        device["kind"] == "mouse" && std::ranges::any_of(device["health"], is_used);
-    const std::string id = device["id"].dump();
-    if (is_mouse) mice.push_back(fmt::format("{} ({})", id, device["name"].get<std::string>()));
-    if (given.empty() ? is_mouse : given == id || device["name"] == given) matches.push_back(id);
-  }
-  if (matches.size() == 1) return matches.front();
-  if (mice.empty())
-    throw std::runtime_error{"no mouse has been used yet, and keys are never exported"};
-  throw std::runtime_error{
-      fmt::format("choose one mouse with --device: {}", fmt::join(mice, ", "))};
-}
-
-// The file appears under its name only once it is complete.
-void download(const DataFolder& folder, const std::string& route, const fs::path& path) {
-  if (fs::exists(path) && fs::equivalent(path, folder.database()))
-    throw std::runtime_error{"that file is the database itself"};
-  const fs::path draft = fs::path{path} += ".part";
-  std::error_code absent;
-  fs::remove(draft, absent);
-  try {
-    platform::create_private_file(draft);
-    std::ofstream file{draft, std::ios::binary};
-    ask(folder, "GET", route, {.download = &file});
-    file.close();
-    if (!file) throw std::runtime_error{"cannot write " + path.string() + ". Is its disk full?"};
-    fs::rename(draft, path);
-  } catch (const std::runtime_error& /*error*/) {
-    fs::remove(draft, absent);
-    throw;
-  }
-}
-
-void say_written(const CommonOptions& common, const DataFolder& folder, const fs::path& path) {
-  folder.note_copy(path);
-  common.json ? say_json({{"written", path.string()}}) : say("Wrote " + path.string());
 }
 
 void say_imported(const Json& imported) {
@@ -96,7 +52,8 @@ int export_history(const CommonOptions& common, const ExportOptions& options) {
   std::optional<Progress> progress{std::in_place, "Gathering the history"};
   if (!options.file.empty() && options.file != "-") {
     const fs::path path = platform::path_of(options.file);
-    download(folder, route, path);
+    save_file(folder, path,
+              [&](std::ostream& file) { ask(folder, "GET", route, {.download = &file}); });
     progress.reset();
     say_written(common, folder, path);
     return done;

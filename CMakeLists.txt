@@ -6,6 +6,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+# The project's address, where owners send bug reports. It has none yet. The packages, the manual
+# page and the dashboard name it once it is set, here or with -D.
+if(NOT DEFINED DETENT_HOMEPAGE)
+  set(DETENT_HOMEPAGE "")
+endif()
+if(NOT DETENT_HOMEPAGE MATCHES "^(https?://[-A-Za-z0-9._~:/%+]+)?$")
+  message(FATAL_ERROR "DETENT_HOMEPAGE must be a web address without a query, not \"${DETENT_HOMEPAGE}\"")
+endif()
+
 option(DETENT_TESTS "Build the tests and benchmarks" OFF)
 option(DETENT_STATIC_RUNTIME "Link the C++ library in, as the packages do" OFF)
 

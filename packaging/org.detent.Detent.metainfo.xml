@@ -16,6 +16,7 @@
       keyboard or controller in about a minute.
     </p>
   </description>
+  @homepage_in_metainfo@
   <launchable type="desktop-id">org.detent.Detent.desktop</launchable>
   <provides>
     <binary>detent</binary>

@@ -27,6 +27,6 @@ add_custom_target(packages
   COMMAND "${CMAKE_COMMAND}" --install "${CMAKE_CURRENT_BINARY_DIR}" --prefix "${stage}"
   COMMAND "${CMAKE_COMMAND}" -E tar cf "${dist}/${name}.zip" --format=zip "${name}"
   COMMAND makensis -V2 -WX "-DVERSION=${PROJECT_VERSION}" "-DFILES=${stage}" "-DOUTPUT=${dist}/${name}-setup.exe"
-          "${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi"
+          "-DHOMEPAGE=${DETENT_HOMEPAGE}" "${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi"
   DEPENDS detent detent_console
   VERBATIM)

@@ -55,6 +55,9 @@ Section
   ${EndIf}
   WriteRegStr HKCU "${LISTING}" DisplayName Detent
   WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
+  !if "${HOMEPAGE}" != ""
+    WriteRegStr HKCU "${LISTING}" URLInfoAbout "${HOMEPAGE}"
+  !endif
   WriteRegStr HKCU "${LISTING}" DisplayIcon "$INSTDIR\detent.exe"
   WriteRegStr HKCU "${LISTING}" UninstallString '"$INSTDIR\uninstall.exe"'
   WriteRegDWORD HKCU "${LISTING}" NoModify 1

@@ -125,13 +125,24 @@ test.describe("plain cmake", () => {
     await expectInstalled(detent);
   });
 
-  test("builds a clone from a git URL", async ({ detent }) => {
+  test("builds a clone from a git URL, with the project's address in all that names it", async ({
+    detent,
+  }) => {
     const folder = built(/source/).match(/(detent-[\d.]+)-source/)[1];
-    shell(
-      `${cached}; git clone -q 'file://${root}' ${folder}; cmake -S ${folder} -B build; cmake --build build -j2
-      cmake --install build --prefix $PWD/prefix/usr`,
-      detent.home,
-    );
+    const address = "https://example.org/detent";
+    const inHome = (script) => shell(script, detent.home);
+    inHome(`${cached}; git clone -q 'file://${root}' ${folder}
+      cmake -S ${folder} -B build -DDETENT_HOMEPAGE=${address}; cmake --build build -j2
+      cmake --install build --prefix $PWD/prefix/usr; cpack --config build/CPackConfig.cmake -G 'DEB;RPM'`);
+    for (const script of [
+      "dpkg-deb --field build/dist/*.deb Homepage",
+      "rpm -qp --queryformat '%{url}' build/dist/*.rpm",
+      "grep ^url= build/packaging/arch/PKGBUILD",
+      "cat prefix/usr/share/metainfo/*",
+      "man --warnings -l prefix/usr/share/man/man1/detent.1.gz",
+    ])
+      expect(inHome(script), script).toContain(address);
     await expectInstalled(detent);
+    expect((await detent.get("/status")).homepage).toBe(address);
   });
 });

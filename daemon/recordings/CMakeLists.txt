@@ -1,5 +1,5 @@
 detent_library(recordings
-  SOURCES chatter_faults.cpp controller_header.cpp controller_simulator.cpp
+  SOURCES bug_report.cpp chatter_faults.cpp controller_header.cpp controller_simulator.cpp
           detent_csv.cpp evdev_parser.cpp evemu.cpp evtest.cpp fields.cpp
           hid_recorder.cpp kernel_log.cpp keyd.cpp libinput_debug_events.cpp libinput_record.cpp line_reader.cpp
           mousetester.cpp recording.cpp scanner.cpp simulator.cpp tracks.cpp unusable_logs.cpp wev.cpp

@@ -85,7 +85,7 @@ bool is_from_detent_csv(std::string_view line) {
 
 class CsvParser final : public Parser {
  public:
-  CsvParser(Tracks& tracks, std::span<const std::string> before) : track_{tracks[""]} {
+  explicit CsvParser(Track& track, std::span<const std::string> before = {}) : track_{track} {
     for (const std::string& line : before) read_comment(line);
   }
 
@@ -95,6 +95,7 @@ class CsvParser final : public Parser {
     if (!columns_) {
       const auto header = parse_header(line);
       columns_ = header ? header : parse_first_row(line);
+      if (!columns_) throw BadLine{"expected the header time_ms,type,value", true};
       is_plain_ = columns_->separator == ',' && columns_->count == 3 && columns_->time == 0 &&
                   columns_->type == 1;
       if (header) return false;
@@ -106,12 +107,9 @@ class CsvParser final : public Parser {
 
  private:
   bool read_comment(std::string_view line) {
-    if (line.starts_with("\"#")) line = line.substr(1, line.rfind('"') - 1);
-    if (!line.starts_with('#') || is_spreadsheet_error(line)) return false;
-    constexpr std::string_view label = "device:";
-    const std::string_view comment = input::trimmed(line.substr(1, line.find_last_not_of(",;")));
-    if (input::lower_case(comment.substr(0, label.size())) == label)
-      track_.set_name(comment.substr(label.size()));
+    const auto comment = comment_in(line);
+    if (!comment) return false;
+    if (const auto name = after_label(*comment, "device:")) track_.set_name(*name);
     return true;
   }
 
@@ -231,12 +229,25 @@ class CsvParser final : public Parser {
 
 std::unique_ptr<Parser> make_detent_csv_parser(Tracks& tracks,
                                                std::span<const std::string> before) {
-  return std::make_unique<CsvParser>(tracks, before);
+  return std::make_unique<CsvParser>(tracks[""], before);
 }
 
 }  // namespace
 
 const Format detent_csv{"Detent", "", false, is_from_detent_csv, make_detent_csv_parser};
+
+std::unique_ptr<Parser> make_csv_parser(Track& track) { return std::make_unique<CsvParser>(track); }
+
+std::optional<std::string_view> comment_in(std::string_view line) {
+  if (line.starts_with("\"#")) line = line.substr(1, line.rfind('"') - 1);
+  if (!line.starts_with('#') || is_spreadsheet_error(line)) return std::nullopt;
+  return input::trimmed(line.substr(1, line.find_last_not_of(",;")));
+}
+
+std::optional<std::string_view> after_label(std::string_view comment, std::string_view label) {
+  if (input::lower_case(comment.substr(0, label.size())) != label) return std::nullopt;
+  return input::trimmed(comment.substr(label.size()));
+}
 
 std::string csv_heading(std::string_view device, std::optional<input::UtcTime> start) {
   // A spreadsheet would make a cell of what follows a separator, and might run it.

@@ -5,10 +5,18 @@
 
 #include "input/event.hpp"
 #include "input/key.hpp"
+#include "recordings/format.hpp"
 
-// Writing Detent's own format. `read_recording` reads it.
+// Detent's own format, which `read_recording` reads and a bug report holds.
 
 namespace detent::recordings {
+
+std::unique_ptr<Parser> make_csv_parser(Track& track);
+
+// The text after "#", without what a spreadsheet has put around it. None if it is no comment.
+std::optional<std::string_view> comment_in(std::string_view line);
+// The rest of a comment that starts with this label, which is in lower case.
+std::optional<std::string_view> after_label(std::string_view comment, std::string_view label);
 
 std::string csv_heading(std::string_view device, std::optional<input::UtcTime> start);
 

@@ -38,6 +38,7 @@ std::unique_ptr<Parser> make_parser(Tracks& tracks, std::span<const std::string>
 }
 
 // Each format is defined in a file of its own.
+extern const Format bug_report;
 extern const Format detent_csv;
 extern const Format evemu;
 extern const Format evtest;

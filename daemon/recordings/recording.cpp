@@ -19,8 +19,9 @@ namespace {
 
 // The first format that recognises a line is chosen.
 constexpr std::array formats{
-    &evtest, &hid_recorder, &evemu,      &libinput_record, &libinput_debug_events, &xev,
-    &wev,    &keyd,         &detent_csv, &mouseplotter,    &mousetester,           &kernel_log};
+    &bug_report, &evtest, &hid_recorder, &evemu,      &libinput_record, &libinput_debug_events,
+    &xev,        &wev,    &keyd,         &detent_csv, &mouseplotter,    &mousetester,
+    &kernel_log};
 constexpr int most_lines_before = 5000;
 constexpr std::size_t lines_remembered = 30;
 
@@ -162,10 +163,10 @@ class Reader {
     }
     if (is_event && cut_)
       throw RecordingError{fmt::format("line {}: {}", cut_->first, cut_->second)};
-    const Format* other = is_event ? format_ : format_of(line);
+    const Format* other = is_event || format_ == &bug_report ? format_ : format_of(line);
     if (other == nullptr || other == format_ || other == &mousetester || other == &kernel_log)
       return;
-    // A bug report often has a few lines of the kernel's log around its recording.
+    // A forum post often has a few lines of the kernel's log around its recording.
     if (format_ == &kernel_log && !tracks_.has_events()) {
       format_ = other;
       parser_ = format_->make_parser(tracks_, {});

@@ -33,6 +33,8 @@ class DeviceSink {
   // From a kernel's log: the device was connected, or it dropped off and was back after `away`.
   virtual void on_connected(input::MonotonicTime /*at*/) {}
   virtual void on_drop_out(input::MonotonicTime /*at*/, input::Duration /*away*/) {}
+  // From a bug report: a line about a verdict that the events cannot show.
+  virtual void on_known(std::string_view /*line*/) {}
 };
 
 class RecordingSink {

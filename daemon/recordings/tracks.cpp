@@ -22,7 +22,7 @@ void Track::set_name(std::string_view name) {
 
 void Track::start_anew(input::Duration at) {
   if (device_ == nullptr) {
-    device_ = &recording_.add_device(description);
+    begin();
     return;
   }
   device_->on_event({latest_, input::EventType::gap});

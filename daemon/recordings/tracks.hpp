@@ -40,6 +40,11 @@ class Track {
     device_->on_drop_out(time, away);
   }
 
+  // Makes the device a part of the recording, even if no event follows.
+  DeviceSink& begin() {
+    if (device_ == nullptr) device_ = &recording_.add_device(description);
+    return *device_;
+  }
   [[nodiscard]] bool has_events() const { return device_ != nullptr; }
 
   // These take effect only before the first event. The name may also tell the kind of device.

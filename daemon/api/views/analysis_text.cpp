@@ -67,10 +67,8 @@ void add_device(std::string& text, const service::DeviceFinding& device) {
   add_line(text, "\n" + device.name);
   for (const service::PartFinding& part : device.parts) {
     const wear::PartSpec& spec = wear::spec_of(part.health.part);
-    if (spec.shape != wear::Shape::stick && !part.health.findings.empty()) {
-      add_line(text,
-               fmt::format("  {}: {}, score {}", spec.label, wear::plain_name(part.health.state),
-                           part.health.score.value_or(0)));
+    if (part.is_carried || (spec.shape != wear::Shape::stick && !part.health.findings.empty())) {
+      add_line(text, fmt::format("  {}: {}", spec.label, state_and_score(part.health)));
     } else if (spec.shape == wear::Shape::connection) {
       add_line(text, fmt::format("  {}: no verdict", spec.label));
     } else if (device.controller) {
@@ -105,6 +103,11 @@ std::string evidence_line(const wear::Evidence& evidence) {
     line += i >= evidence.first_false && i < end_false ? fmt::format("[{}]", word) : word;
   }
   return line;
+}
+
+std::string state_and_score(const wear::Health& health) {
+  return fmt::format("{}{}", wear::plain_name(health.state, health.question),
+                     health.score ? fmt::format(", score {}", *health.score) : "");
 }
 
 std::string analysis_text(const service::Analysis& analysis) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/views/analysis_text.hpp"
 #include "api/views/reading_views.hpp"
 #include "api/views/views.hpp"
 
@@ -36,7 +37,10 @@ Json analysis_view(const service::Analysis& analysis) {
   Json devices = Json::array();
   for (const service::DeviceFinding& device : analysis.devices)
     devices.push_back(finding_view(device));
-  return {{"format", analysis.format}, {"notes", analysis.notes}, {"devices", devices}};
+  return {{"format", analysis.format},
+          {"notes", analysis.notes},
+          {"devices", devices},
+          {"text", analysis_text(analysis)}};
 }
 
 }  // namespace detent::api

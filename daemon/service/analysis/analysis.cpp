@@ -8,6 +8,7 @@
 #include "recordings/recording.hpp"
 #include "scoring/findings.hpp"
 #include "scoring/wheel_scorer.hpp"
+#include "service/analysis/known_verdicts.hpp"
 #include "service/analysis/logged_drop_outs.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/notch_counter.hpp"
@@ -132,6 +133,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     drop_outs_->add(at, away);
   }
 
+  void on_known(std::string_view line) override { known_.add(line); }
+
   DeviceFinding finish(bool is_debounced, bool is_test) {
     wear_.settle();
     DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
@@ -140,10 +143,12 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
       return found;
     }
     if (input::can_wear(device_)) found.wheel_test = wheel_scorer_.finish();
+    const auto is_tested = [&](const wear::Health& health) {
+      return is_test && health.part == Part::wheel && found.wheel_test &&
+             health.state != State::not_applicable;
+    };
     for (wear::Health health : wear_.health()) {
-      const bool is_tested = is_test && health.part == Part::wheel && found.wheel_test &&
-                             health.state != State::not_applicable;
-      if (is_tested) grade_wheel(found, health);
+      if (is_tested(health)) grade_wheel(found, health);
       PartFinding& part = found.parts.emplace_back(std::move(parts_[health.part]));
       part.health = health;
       if (health.lifetime.faults == 0) part.evidence.clear();
@@ -152,8 +157,10 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
         part.health = {
             .part = health.part, .state = State::not_applicable, .lifetime = health.lifetime};
       }
-      add_notes(found.notes, part, is_tested);
     }
+    known_.apply_to(found);
+    for (const PartFinding& part : found.parts)
+      add_notes(found.notes, part, is_tested(part.health));
     if (!input::can_wear(device_)) {
       found.notes.emplace_back(
           "A touchpad, a pointing stick or a virtual device has no wheel to wear out, and gets no "
@@ -178,7 +185,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
     if (!health.note.empty())
       notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
-    if (is_tested) return;
+    if (is_tested || part.is_carried) return;
     if (part.first_question_at_use && !wear::is_faulty(health.state))
       notes.push_back(question_note(*part.first_question_at_use));
     if (health.state == State::learning) notes.push_back(short_sample_note(health));
@@ -289,6 +296,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   std::optional<input::MonotonicTime> last_control_at_;
   std::int64_t control_changes_ = 0;
   std::optional<LoggedDropOuts> drop_outs_;
+  KnownVerdicts known_;
   std::size_t& room_for_reports_;
   const AnalysisListeners& listeners_;
   std::optional<input::MonotonicTime> start_;

@@ -17,6 +17,7 @@ struct PartFinding {
   std::optional<std::int64_t> first_question_at_use;
   std::optional<std::int64_t> recovered_at_use;  // only if it has stayed healthy since
   std::vector<wear::Evidence> evidence;          // the first few faults
+  bool is_carried = false;                       // a bug report gave its verdict
 };
 
 struct DeviceFinding {

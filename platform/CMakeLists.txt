@@ -12,6 +12,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   pkg_check_modules(LinuxLibraries REQUIRED IMPORTED_TARGET libudev libsystemd hidapi-hidraw)
   target_link_libraries(detent_platform PUBLIC PkgConfig::LinuxLibraries)
   target_sources(detent_platform PRIVATE
+    linux/about_system.cpp
     linux/autostart.cpp linux/bus.cpp linux/capture.cpp linux/device_scan.cpp linux/event_node.cpp
     linux/files.cpp linux/glance.cpp linux/installation.cpp linux/notifier.cpp linux/permit.cpp linux/presence.cpp
     linux/process.cpp linux/node_owner.cpp linux/report_framer.cpp linux/supervisor.cpp linux/system.cpp linux/tray.cpp
@@ -22,7 +23,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 elseif(WIN32)
   target_link_libraries(detent_platform PUBLIC detent_raw_listing hidapi bcrypt cfgmgr32 wtsapi32 xinput1_4 ws2_32 mswsock)
   target_sources(detent_platform PRIVATE
-    windows/autostart.cpp windows/capture.cpp windows/devices.cpp windows/files.cpp
+    windows/about_system.cpp windows/autostart.cpp windows/capture.cpp windows/devices.cpp windows/files.cpp
     windows/notification_area.cpp windows/permit.cpp windows/presence.cpp windows/raw_decoding.cpp
     windows/raw_input.cpp windows/system.cpp windows/polling_window.cpp windows/win32.cpp
     windows/injector.cpp windows/key_relay.cpp windows/relay.cpp windows/window_thread.cpp)

@@ -72,6 +72,7 @@ class Overview {
   [[nodiscard]] const Verdicts& verdicts() const { return verdicts_; }
   [[nodiscard]] std::vector<Problem> problems() const { return registry_.problems(); }
   [[nodiscard]] std::optional<Pause> pause() const { return preferences_.pause(); }
+  [[nodiscard]] wear::Sensitivity sensitivity() const { return preferences_.sensitivity(); }
   [[nodiscard]] bool limits_metrics() const { return preferences_.limits_metrics(); }
   [[nodiscard]] const CommitError& storage_error() const { return journal_.error(); }
   [[nodiscard]] const Environment& environment() const { return environment_; }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <ostream>
 #include <utility>
 
@@ -12,6 +13,26 @@
 #include "store/open.hpp"
 
 namespace detent::service {
+namespace {
+
+// Gives a recording's rows their times, which count from its first event.
+struct RowClock {
+  std::string rows_of(const auto& events) {
+    std::string rows;
+    for (input::Event event : events) {
+      // Where the wall clock stepped back, the recording goes on from where it was.
+      origin = std::min(origin.value_or(input::Duration::max()), event.at - latest);
+      latest = event.at -= *origin;
+      recordings::append_csv_row(rows, event);
+    }
+    return rows;
+  }
+
+  std::optional<input::Duration> origin;
+  input::MonotonicTime latest;
+};
+
+}  // namespace
 
 History::History(const std::filesystem::path& database, const EventLoop& loop)
     : path_{database}, db_{store::open_database(database)}, loop_{loop} {
@@ -66,24 +87,27 @@ void History::write_recording(DeviceId device, std::ostream& text) {
         "\"{}\" is a keyboard. Keys are never stored, so they are never exported.", found->name())};
   }
 
-  std::optional<input::UtcTime> start;
-  input::Duration origin{};
-  input::MonotonicTime latest;
+  const auto write_heading = [&](std::optional<input::UtcTime> start) {
+    text << recordings::csv_heading(found->name(), start);
+  };
+  RowClock clock;
   store::replay_events(db_, device, {}, [&](std::span<const input::Event> events) {
-    if (!start) {
-      start = input::UtcTime{origin = events.front().at.time_since_epoch()};
-      text << recordings::csv_heading(found->name(), start);
-    }
-    std::string rows;
-    for (input::Event event : events) {
-      // Where the wall clock stepped back, the recording goes on from where it was.
-      origin = std::min(origin, event.at - latest);
-      latest = event.at -= origin;
-      recordings::append_csv_row(rows, event);
-    }
-    text << rows;
+    if (!clock.origin) write_heading(input::UtcTime{events.front().at.time_since_epoch()});
+    text << clock.rows_of(events);
   });
-  if (!start) text << recordings::csv_heading(found->name(), start);
+  if (!clock.origin) write_heading({});
+}
+
+std::string History::latest_rows(DeviceId device, std::size_t most) {
+  std::deque<input::Event> latest;
+  store::replay_events(db_, device, {}, [&](std::span<const input::Event> events) {
+    latest.insert(latest.end(), events.begin(), events.end());
+    if (latest.size() > most)
+      latest.erase(latest.begin(), latest.end() - static_cast<std::ptrdiff_t>(most));
+  });
+  const bool has_only_gaps =
+      std::ranges::count(latest, input::EventType::gap, &input::Event::type) == std::ssize(latest);
+  return has_only_gaps ? "" : RowClock{}.rows_of(latest);
 }
 
 }  // namespace detent::service

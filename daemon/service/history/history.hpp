@@ -69,6 +69,8 @@ class History {
   Archive archive();
   // The device's stored wheel and button events, as a Detent recording. Throws NotFound.
   void write_recording(DeviceId device, std::ostream& text);
+  // The rows of such a recording, with no heading, for at most that many of the latest events.
+  std::string latest_rows(DeviceId device, std::size_t most);
 
   // For a row that is about to go to the journal. No id is ever used twice.
   std::int64_t new_id(const std::string& table) { return ++last_ids_.at(table); }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "platform/about_system.hpp"
 #include "platform/autostart.hpp"
 #include "platform/glance.hpp"
 #include "platform/notifier.hpp"
@@ -18,6 +19,13 @@ struct Commands {
   std::string start = "detent start";
   std::string doctor = "detent doctor";
   std::string analyze = "detent analyze";
+};
+
+// What a bug report tells besides what the services know.
+struct Surroundings {
+  platform::AboutSystem about;
+  std::vector<input::AttachedDevice> attached;
+  std::vector<std::string> log;  // the latest lines
 };
 
 // What the services need of the system, or of the demo in its place.
@@ -52,6 +60,8 @@ struct Environment {
   std::function<std::vector<std::string>()> copies_elsewhere = [] {
     return std::vector<std::string>{};
   };
+  // It is called off the loop.
+  std::function<Surroundings()> surroundings = [] { return Surroundings{}; };
   // Either may be empty.
   std::function<std::optional<input::Controls>(const input::AttachedDevice&)> look_at_controls;
   std::function<platform::BatteryReader(const input::AttachedDevice&)> find_battery;

@@ -178,6 +178,19 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Csv" }
         default: { $ref: "#/components/responses/Refusal" }
+  /devices/{id}/bug-report:
+    parameters: [{ $ref: "#/components/parameters/id" }]
+    get:
+      summary: A bug report about it, which /analyze can read. It holds no key, serial number, user name or home folder
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        default: { $ref: "#/components/responses/Refusal" }
+  /bug-report:
+    get:
+      summary: A bug report about the 32 devices that were seen last
+      responses:
+        "200": { $ref: "#/components/responses/Text" }
+        default: { $ref: "#/components/responses/Refusal" }
   /devices/{id}/filter:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
@@ -463,6 +476,7 @@ components:
     part: { name: part, in: query, description: The default is wheel, schema: { $ref: "#/components/schemas/Part" } }
   responses:
     Refusal: { description: Refused, content: { application/problem+json: { schema: { $ref: "#/components/schemas/Refusal" } } } }
+    Text: { description: OK, content: { text/plain: { schema: { type: string } } } }
     Csv: { description: OK, content: { text/csv: { schema: { type: string } } } }
     Settings: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Settings" } } } }
     Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
@@ -525,9 +539,10 @@ components:
     Session: { type: object, required: [token], properties: { token: { type: string } } }
     Status:
       type: object
-      required: [version, demo, paused, summary, answer, commands, problems, storage_error]
+      required: [version, homepage, demo, paused, summary, answer, commands, problems, storage_error]
       properties:
         version: { type: string }
+        homepage: { type: [string, "null"], description: "The project's address, if this build has one" }
         demo: { type: boolean, description: All devices and history are simulated }
         paused: { enum: [by_user, locked, other_user, null], description: Why nothing is being recorded }
         summary:
@@ -670,8 +685,9 @@ components:
         last_day: { type: string, format: date }
     Analysis:
       type: object
-      required: [format, notes, devices]
+      required: [format, notes, devices, text]
       properties:
+        text: { type: string, description: What `detent analyze` prints }
         format: { type: string }
         notes: { type: array, items: { type: string }, description: "What the format cannot show, and what was left out" }
         devices:

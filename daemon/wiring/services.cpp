@@ -18,7 +18,7 @@ api::Routes Services::routes() {
         api::connection_routes(stutter_watch, batteries),
         api::hands_on_routes(session, results, verdicts),
         api::checkup_routes(results, device_actions, verdicts),
-        api::transfer_routes(transfer, background)}) {
+        api::transfer_routes(transfer, background), api::bug_report_routes(transfer, overview)}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -94,5 +94,6 @@ Routes hands_on_routes(service::Session& session, service::Results& results,
 Routes checkup_routes(service::Results& results, service::DeviceActions& actions,
                       service::Verdicts& verdicts);
 Routes transfer_routes(service::Transfer& transfer, service::BackgroundWork& background);
+Routes bug_report_routes(service::Transfer& transfer, service::Overview& overview);
 
 }  // namespace detent::api

@@ -6,6 +6,7 @@
 #include "api/export/format.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/analysis_view.hpp"
+#include "api/views/bug_report.hpp"
 #include "api/views/spreadsheets.hpp"
 #include "service/history/transfer.hpp"
 
@@ -16,14 +17,26 @@ using service::History;
 using service::Transfer;
 using Write = void (*)(const Call&, History&, std::ostream&);
 
+void send_file(Transfer& transfer, const char* type,
+               std::function<void(History&, std::ostream&)> write, const Respond& respond) {
+  transfer.export_file(std::move(write),
+                       responding<Transfer::File>(respond, [type](const Transfer::File& file) {
+                         return Response{.content_type = type, .file = file};
+                       }));
+}
+
 Route file_route(Transfer& transfer, std::string_view pattern, const char* type, Write write) {
   const auto handle = [&transfer, type, write](const Call& call, const Respond& respond) {
-    transfer.export_file(std::bind_front(write, call),
-                         responding<Transfer::File>(respond, [type](const Transfer::File& file) {
-                           return Response{.content_type = type, .file = file};
-                         }));
+    send_file(transfer, type, std::bind_front(write, call), respond);
   };
   return {.method = "GET", .pattern = pattern, .handle_later = handle};
+}
+
+void send_bug_report(Transfer& transfer, service::Overview& overview, const Call& call,
+                     const Respond& respond) {
+  const BugReport report{overview, call.ids.empty() ? std::nullopt : std::optional{call.ids[0]}};
+  send_file(transfer, "text/plain; charset=utf-8", std::bind_front(&BugReport::write, report),
+            respond);
 }
 
 void write_history(const Call& /*call*/, History& history, std::ostream& text) {
@@ -97,6 +110,12 @@ Routes transfer_routes(Transfer& transfer, service::BackgroundWork& background) 
       {.method = "POST", .pattern = "/analyze", .handle_later = with(analyze, background)},
       {"GET", "/recording-formats", list_formats},
   };
+}
+
+Routes bug_report_routes(Transfer& transfer, service::Overview& overview) {
+  const auto send = with(send_bug_report, transfer, overview);
+  return {{.method = "GET", .pattern = "/bug-report", .handle_later = send},
+          {.method = "GET", .pattern = "/devices/{id}/bug-report", .handle_later = send}};
 }
 
 }  // namespace detent::api

@@ -1,5 +1,5 @@
 add_library(detent_cli OBJECT
-  analyze.cpp ask.cpp terminal_log.cpp daemon_client.cpp data_folder.cpp doctor.cpp full_disk.cpp history.cpp
+  analyze.cpp ask.cpp bug_report.cpp terminal_log.cpp daemon_client.cpp data_folder.cpp doctor.cpp full_disk.cpp history.cpp
   logging.cpp main.cpp permit.cpp poll.cpp progress.cpp repair.cpp repair_status.cpp run.cpp
   saved_file.cpp serve.cpp status.cpp terminal.cpp)
 target_link_libraries(detent_cli PUBLIC detent_http detent_wiring detent_platform CLI11::CLI11)

@@ -8,6 +8,7 @@
 
 #include "api/api.hpp"
 #include "api/sign_in.hpp"
+#include "cli/bug_report.hpp"
 #include "cli/daemon_client.hpp"
 #include "http/asio_loop.hpp"
 #include "platform/files.hpp"
@@ -21,8 +22,10 @@ namespace {
 std::string ask_here(const DataFolder& folder, api::Request request, const http::Streams& streams) {
   platform::create_private_file(folder.database());
   http::AsioLoop loop{platform::utc_offset};
-  wiring::Services services{
-      loop, folder.database(), {.may_import_repairs = platform::traits.needs_consent_to_repair}};
+  wiring::Services services{loop,
+                            folder.database(),
+                            {.may_import_repairs = platform::traits.needs_consent_to_repair,
+                             .surroundings = [&folder] { return look_around(folder, false); }}};
   api::SignIn sign_in{request.token = platform::random_secret(), loop, platform::random_secret};
   api::Api api{services.routes(), services.journal, sign_in};
   std::optional<api::Response> response;

@@ -62,6 +62,8 @@ int open_dashboard(const CommonOptions& common, const RunOptions& options);
 int status(const CommonOptions& common);
 int devices(const CommonOptions& common);
 int doctor(const CommonOptions& common);
+int write_bug_report(const CommonOptions& common, const std::string& file,
+                     const std::string& device);
 int permit(const CommonOptions& common, const PermitOptions& options);
 int repair_mouse(const CommonOptions& common, const RepairOptions& options);
 int poll(const CommonOptions& common, const PollOptions& options);

@@ -28,8 +28,14 @@ class CommandLine {
     show.add_flag("--demo", run_.demo, "The demo's dashboard, even if Detent runs too");
     add("status", "Show each device's health", [this] { return status(common_); });
     add("devices", "List what is plugged in", [this] { return devices(common_); });
-    add("doctor", "Say why a mouse is not heard, and how to fix it",
-        [this] { return doctor(common_); });
+    CLI::App& examine = add("doctor", "Say why a mouse is not heard, and how to fix it", [this] {
+      return report_->count() > 0 ? write_bug_report(common_, file_, device_) : doctor(common_);
+    });
+    report_ = examine.add_option("--report", file_, "Show a bug report, and save it to this file")
+                  ->expected(0, 1)
+                  ->type_name("[FILE]");
+    examine.add_option("--device", device_, "Report on this device alone, by its id or name")
+        ->needs(report_);
 
     CLI::App& grant = add("permit", "Grant access to mice, or opt in a keyboard",
                           [this] { return permit(common_, permit_); });
@@ -134,6 +140,8 @@ class CommandLine {
   RepairOptions repair_;
   PollOptions poll_;
   ExportOptions export_;
+  CLI::Option* report_ = nullptr;
+  std::string device_;
   std::string file_;
   bool explain_ = false;
   bool is_wheel_test_ = false;

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
@@ -49,11 +48,7 @@ std::string use_of_node(const AttachedDevice& device, const std::string& node) {
 }
 
 void await_yes() {
-  fmt::print(stderr, "Allow that? [y/N] ");
-  std::string line;
-  std::getline(std::cin, line);
-  const std::string answer = input::lower_case(input::trimmed(line));
-  if (answer != "y" && answer != "yes") {
+  if (!is_answered_yes("Allow that?")) {
     throw std::runtime_error{"no consent, so nothing was changed. A script gives it with --yes"};
   }
 }

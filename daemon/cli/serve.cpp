@@ -6,6 +6,7 @@
 
 #include "api/sign_in.hpp"
 #include "api/views/views.hpp"
+#include "cli/bug_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/logging.hpp"
 #include "cli/terminal.hpp"
@@ -161,6 +162,9 @@ class Daemon {
     };
     environment.restore_folder = [this] { restore_folder(); };
     environment.copies_elsewhere = [this] { return folder_.copies_elsewhere(); };
+    environment.surroundings = [this, is_demo = options.demo] {
+      return look_around(folder_, is_demo);
+    };
     return environment;
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "api/sign_in.hpp"
@@ -18,6 +19,14 @@ void say(std::string_view line) {
 }
 
 void say_json(const api::Json& json) { say(api::to_text(json, 2)); }
+
+bool is_answered_yes(std::string_view question) {
+  fmt::print(stderr, "{} [y/N] ", question);
+  std::string line;
+  std::getline(std::cin, line);
+  const std::string answer = input::lower_case(input::trimmed(line));
+  return answer == "y" || answer == "yes";
+}
 
 void say_problem(const api::Json& problem) {
   say(problem["message"].get<std::string>());

@@ -14,6 +14,9 @@ void say(std::string_view line);
 
 void say_json(const api::Json& json);
 
+// Asks on standard error, and reads the answer from standard input.
+bool is_answered_yes(std::string_view question);
+
 // A `Problem` as the API gives it.
 void say_problem(const api::Json& problem);
 

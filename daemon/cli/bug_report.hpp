@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/data_folder.hpp"
+#include "service/runtime/environment.hpp"
+
+namespace detent::cli {
+
+service::Surroundings look_around(const DataFolder& folder, bool is_demo);
+
+}  // namespace detent::cli

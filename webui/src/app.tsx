@@ -12,6 +12,7 @@ import { OverviewPage } from "./overview/overview";
 import { AlertPage } from "./pages/alert";
 import { AlertsPage } from "./pages/alerts";
 import { AnalyzePage } from "./pages/analyze";
+import { BugReportPage } from "./pages/bug_report";
 import { MethodPage } from "./pages/method";
 import { PrivacyPage } from "./pages/privacy";
 import { SettingsPage } from "./pages/settings";
@@ -39,6 +40,7 @@ const tabsOfOtherPages = new Map(
     checkup: "tests",
     method: "tests",
     privacy: "settings",
+    "bug-report": "",
   }),
 );
 
@@ -53,8 +55,15 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
     return <FixPage part={id} deviceId={Number(path[2])} guide={path[3]} devices={devices} />;
   if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
   if (section === "method") return <MethodPage topic={id} />;
-  if (section === "settings") return <SettingsPage version={status.version} devices={devices} />;
+  if (section === "settings") return <SettingsPage status={status} devices={devices} />;
   if (section === "analyze") return <AnalyzePage />;
+  if (section === "bug-report")
+    return (
+      <BugReportPage
+        device={devices.find((one) => one.id === Number(id))}
+        homepage={status.homepage}
+      />
+    );
   if (section === "privacy") return <PrivacyPage />;
   if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
 

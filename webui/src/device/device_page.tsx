@@ -22,6 +22,7 @@ import {
 import { FixLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
 import { StutterPanel } from "../hands_on/stutter_panel";
+import { WrongVerdictLink } from "../pages/bug_report";
 import { isCounted, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
 import { OwnersWord } from "../question/owners_word";
@@ -205,6 +206,7 @@ export function DevicePage({ device, part, devices, alerts }: Props): VNode {
             </a>
           )}
           {words && <ReportButton device={device} />}
+          <WrongVerdictLink deviceId={device.id} />
         </>
       }
     >

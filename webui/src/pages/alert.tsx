@@ -18,6 +18,7 @@ import { stateName, tallyText, testAddress, wordsFor } from "../parts";
 import { OwnersWord } from "../question/owners_word";
 import { ReportButton } from "../report/save";
 import { StickTrendPanel } from "../trend/stick_trend";
+import { WrongVerdictLink } from "./bug_report";
 
 function Responses({ alert, device }: { alert: Alert; device: Device }): VNode {
   const action = useAction();
@@ -61,7 +62,12 @@ export function AlertPage({ alert, device }: { alert: Alert; device: Device }): 
     <Page
       title={alert.verdict.headline}
       lead={<a href={`#/devices/${device.id}/${part}`}>{device.name}</a>}
-      actions={<ReportButton device={device} />}
+      actions={
+        <>
+          <ReportButton device={device} />
+          <WrongVerdictLink deviceId={device.id} />
+        </>
+      }
     >
       <div class="pair">
         <Panel

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { analyze as postRecording } from "../api/client";
 import { useApi } from "../api/hooks";
 import type { Analysis, Health, Stick } from "../api/types";
+import { CopyButton } from "../components/copy_button";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { FileButton, Working } from "../components/files";
 import { HealthSummary } from "../components/health";
@@ -14,6 +15,7 @@ import { StickFigures } from "../hands_on/controller_reading";
 import { ReadingView } from "../hands_on/reading";
 import { useWindowEvent } from "../hands_on/use_session";
 import { tallyText, wordsFor } from "../parts";
+import { RecordingSteps } from "./recording_steps";
 
 function NextStep({ health: { part, verdict, findings } }: { health: Health }): VNode | null {
   return (
@@ -221,6 +223,7 @@ export function AnalyzePage(): VNode {
           {attempt && !analysis && !attempt.error && <Working doing={`Reading ${attempt.name}`} />}
         </div>
         <Refused error={attempt?.error} />
+        <RecordingSteps />
       </form>
       <div role="status">
         {otherFiles > 0 && (
@@ -237,6 +240,11 @@ export function AnalyzePage(): VNode {
           </p>
         )}
       </div>
+      {analysis && (
+        <div class="row">
+          <CopyButton label="Copy the result" text={analysis.text} />
+        </div>
+      )}
       {analysis?.devices.map((device) => (
         <DeviceFinding device={device} />
       ))}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
-import type { Device, Settings } from "../api/types";
+import type { Device, Settings, Status } from "../api/types";
 import { Choice } from "../components/choice";
 import { Details, Empty, Page, Panel, Refused } from "../components/page";
 import { changeSettings, StartAtLogin, Switch } from "../components/switch";
@@ -78,10 +78,31 @@ function IgnorePanel({ devices }: { devices: Device[] }): VNode {
   );
 }
 
-export function SettingsPage({ version, devices }: { version: string; devices: Device[] }): VNode {
+export function SettingsPage({ status, devices }: { status: Status; devices: Device[] }): VNode {
   const settings = useApi<Settings>("/settings").data;
   return (
-    <Page title="Settings" lead={`Detent ${version}`}>
+    <Page
+      title="Settings"
+      lead={
+        <>
+          Detent {status.version}
+          {status.homepage && (
+            <>
+              {" "}
+              ·{" "}
+              <a href={status.homepage} rel="noreferrer">
+                {status.homepage}
+              </a>
+            </>
+          )}
+        </>
+      }
+      actions={
+        <a class="button" href="#/bug-report">
+          Report a problem
+        </a>
+      }
+    >
       {settings && (
         <>
           <div class="pair">

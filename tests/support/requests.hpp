@@ -16,7 +16,8 @@ class ApiComputer : public Computer {
  public:
   using Computer::Computer;
 
-  Json call(const std::string& method, const std::string& route, const std::string& body = "") {
+  std::string text_from(const std::string& route, const std::string& method = "GET",
+                        const std::string& body = "") {
     api::SignIn sign_in{"", loop, {}};
     api::Api api{services->routes(), services->journal, sign_in};
     api::Response response;
@@ -27,8 +28,14 @@ class ApiComputer : public Computer {
     });
     loop.run_until(is_answered);
     EXPECT_LT(response.status, 300) << response.body;
-    if (response.file) return Json::parse(std::ifstream{response.file->file()});
-    return response.body.empty() ? Json{} : Json::parse(response.body);
+    if (!response.file) return response.body;
+    std::ifstream file{response.file->file(), std::ios::binary};
+    return {std::istreambuf_iterator<char>{file}, {}};
+  }
+
+  Json call(const std::string& method, const std::string& route, const std::string& body = "") {
+    const std::string text = text_from(route, method, body);
+    return text.empty() ? Json{} : Json::parse(text);
   }
 
   Json get(const std::string& route) { return call("GET", route); }

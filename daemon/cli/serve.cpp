@@ -83,7 +83,7 @@ class Daemon {
         autostart_{platform::make_autostart(with_data_dir({"start", "--no-browser"}, common))},
         services_{loop_, folder.database(), make_environment(options, recovery)} {
     sign_in_.set_metrics_token(metrics_token_);
-    server_.serve(api_, services_.feed);
+    server_.serve(api_, services_.feed, [this] { services_.monitoring.catch_up(); });
     // Tests, imports and scans of the devices leave freed memory behind, and each ends in a change.
     services_.feed.changes.listen(
         [this](auto /*subject*/) { tidy_up_->start(std::chrono::seconds{1}); });
@@ -195,6 +195,9 @@ class Daemon {
     const auto follow = [this] { services_.preferences.set_presence(presence_->presence()); };
     presence_ = platform::watch_presence([this, follow] { loop_.post(follow); });
     follow();
+    services_.monitoring.gather_in(queue_, [this, has_terminal = platform::is_terminal(stdout)] {
+      return has_terminal || server_.has_pages();
+    });
     source_ = platform::start_capture(queue_);
     queue_.drain();  // so that the first answer has the devices
   }
@@ -269,6 +272,7 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
         lock.announce(std::to_string(daemon.port()) + "\n");
         offer_dashboard(folder, daemon.port(), daemon.new_code(), options.no_browser, common.json);
       }
+      platform::release_start_up_pages();
       return daemon.run();
     } catch (const service::StoreError& error) {
       if (error.cause() != service::StoreError::Cause::damage || recoveries == most_recoveries)

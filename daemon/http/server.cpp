@@ -257,6 +257,8 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     for (const auto& page : pages_) page.lock()->send(message);
   }
 
+  std::function<void()> before_request;
+
  private:
   static awaitable<void> accept_all(std::shared_ptr<Listener> self) {
     while (true) {
@@ -302,6 +304,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
 
       const HttpRequest request = parser.release();
       auto response = refuse_stranger(request[field::host], origin_of(request));
+      self->before_request();
       if (!response && self->opens_live_feed(request)) {
         idle.leave();
         co_return co_await self->feed_page(std::move(stream), request);
@@ -361,7 +364,10 @@ Server::Server(AsioLoop& loop, std::uint16_t port, bool reuses_address) try
 
 std::uint16_t Server::port() const { return listener_->port(); }
 
-void Server::serve(api::Api& api, service::LiveFeed& feed) {
+bool Server::has_pages() const { return listener_->has_pages(); }
+
+void Server::serve(api::Api& api, service::LiveFeed& feed, std::function<void()> before_request) {
+  listener_->before_request = std::move(before_request);
   listener_->start(api);
   api::send_live_messages(feed, std::bind_front(&Listener::has_pages, listener_.get()),
                           std::bind_front(&Listener::broadcast, listener_.get()));

@@ -23,7 +23,9 @@ class Server {
   [[nodiscard]] std::uint16_t port() const;
 
   // Connections wait until this is called.
-  void serve(api::Api& api, service::LiveFeed& feed);
+  void serve(api::Api& api, service::LiveFeed& feed, std::function<void()> before_request);
+  // Whether a page is listening to the live feed.
+  [[nodiscard]] bool has_pages() const;
 
  private:
   class Listener;

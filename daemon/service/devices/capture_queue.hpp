@@ -31,6 +31,12 @@ class CaptureQueue final : public platform::InputSink {
 
   // Delivers what is waiting. Loop only.
   void drain();
+  // The same, through the gate.
+  void drain_soon() {
+    gate_([this] { drain(); });
+  }
+  // Input from before that time does not wake the loop, because the caller will drain it by then.
+  void hold_until(input::MonotonicTime time);
 
  private:
   struct Batch {
@@ -40,8 +46,9 @@ class CaptureQueue final : public platform::InputSink {
   };
   using Item = std::variant<Batch, std::vector<input::AttachedDevice>>;
 
-  void push(Item item);
-  void push_if_room(Batch batch, input::MonotonicTime start);
+  // These need the mutex.
+  void wake_loop();
+  [[nodiscard]] bool make_room(input::Handle device, input::MonotonicTime start, std::size_t count);
 
   EventLoop& loop_;
   platform::InputSink& receiver_;
@@ -49,6 +56,8 @@ class CaptureQueue final : public platform::InputSink {
 
   std::mutex mutex_;
   std::vector<Item> items_;
+  bool has_woken_loop_ = false;
+  input::MonotonicTime held_until_ = input::MonotonicTime::min();
   std::size_t events_held_ = 0;
   std::set<input::Handle> overflowed_;
 };

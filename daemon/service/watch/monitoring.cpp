@@ -22,14 +22,14 @@ class Monitoring::Monitor final : private wear::WearObserver {
         device_{device.id},
         silence_{silence},
         wear_{device.description, *this, memories},
-        settle_timer_{owner.loop_.make_timer([this] { settle_if_silent(); })} {}
+        settle_timer_{owner.loop_.make_timer([this] { on_timer(); })} {}
 
   void on_events(std::span<const input::Event> events) {
     for (const input::Event& event : events) {
       if (event.type == EventType::gap && event.value == input::overflow) ++overflows_;
     }
-    heard_until(events.back().at);
     judge_keys();
+    heard_until(events.back().at);
     wear_.on_events(events);
     pass_on();
   }
@@ -38,8 +38,18 @@ class Monitoring::Monitor final : private wear::WearObserver {
   // not show when a key is pressed.
   void on_keys(std::span<const input::Keystroke> keystrokes) {
     keystrokes_.insert(keystrokes_.end(), keystrokes.begin(), keystrokes.end());
-    last_heard_at_ = keystrokes.back().at;
-    settle_timer_->start(key_delay);
+    heard_until(keystrokes.back().at);
+  }
+
+  void catch_up() {
+    if (!settle_timer_->is_running()) return;
+    if (silence() >= (keystrokes_.empty() ? wear::settling_time : longest_wait)) {
+      settle_timer_->cancel();
+      settle();
+    } else if (keystrokes_.empty()) {
+      settle_timer_->cancel();
+      settle_timer_->start(wear::settling_time - silence());
+    }
   }
 
   void settle() {
@@ -80,19 +90,29 @@ class Monitoring::Monitor final : private wear::WearObserver {
   [[nodiscard]] std::int64_t overflows() const { return overflows_; }
 
  private:
-  static constexpr std::chrono::seconds key_delay{3};
+  // With the journal's delay, input is still stored within a minute.
+  static constexpr std::chrono::seconds longest_wait{3};
+
+  [[nodiscard]] input::Duration silence() const { return owner_.loop_.now() - last_heard_at_; }
 
   void heard_until(input::MonotonicTime at) {
     last_heard_at_ = at;
-    settle_timer_->start(wear::settling_time);
+    look_again_after(keystrokes_.empty() ? wear::settling_time : longest_wait);
+  }
+
+  void look_again_after(input::Duration delay) {
+    if (settle_timer_->is_running()) return;
+    if (owner_.is_anyone_looking_()) return settle_timer_->start(delay);
+    owner_.queue_->hold_until(owner_.loop_.now() + longest_wait);
+    settle_timer_->start(longest_wait);
   }
 
   void judge_keys() { wear_.on_keys(std::exchange(keystrokes_, {})); }
 
-  void settle_if_silent() {
-    const input::Duration silence = owner_.loop_.now() - last_heard_at_;
-    if (silence >= wear::settling_time) return settle();
-    settle_timer_->start(keystrokes_.empty() ? wear::settling_time - silence : key_delay);
+  void on_timer() {
+    if (owner_.queue_ != nullptr) owner_.queue_->drain_soon();
+    if (silence() >= wear::settling_time) return settle();
+    look_again_after(keystrokes_.empty() ? wear::settling_time - silence() : longest_wait);
     judge_keys();
     pass_on();
   }
@@ -260,6 +280,20 @@ void Monitoring::on_events(input::Handle handle, std::span<const input::Event> e
       input::is_heard_as(*registry_.attached(handle), input::DeviceKind::keyboard);
   if (!may_time_a_key) journal_.add_events(*device, events);
   monitor(*device).on_events(events);
+}
+
+void Monitoring::gather_in(CaptureQueue& queue, std::function<bool()> is_anyone_looking) {
+  queue_ = &queue;
+  is_anyone_looking_ = std::move(is_anyone_looking);
+}
+
+void Monitoring::catch_up() {
+  if (queue_ == nullptr) return;
+  journal_.when_free([this] {
+    queue_->drain();
+    for (const auto& [device, one] : monitors_) one->catch_up();
+    queue_->hold_until(input::MonotonicTime::min());
+  });
 }
 
 void Monitoring::settle() {

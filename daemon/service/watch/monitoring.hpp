@@ -1,7 +1,8 @@
 #pragma once
 
 #include <set>
-#include "platform/input_source.hpp"
+
+#include "service/devices/capture_queue.hpp"
 #include "service/watch/alerts.hpp"
 #include "wear/device_wear.hpp"
 
@@ -17,6 +18,12 @@ class Monitoring final : public platform::InputSink {
   void on_devices(std::vector<input::AttachedDevice> devices) override;
   void on_events(input::Handle handle, std::span<const input::Event> events) override;
   void on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) override;
+
+  // Waking the loop costs far more than judging an event. So while nobody is looking, input is left
+  // in the queue and fetched every few seconds.
+  void gather_in(CaptureQueue& queue, std::function<bool()> is_anyone_looking);
+  // Brings the counts up to date, and has the next input come at once.
+  void catch_up();
 
   // Decides on the last ticks of every device, without waiting for more.
   void settle();
@@ -51,6 +58,8 @@ class Monitoring final : public platform::InputSink {
   std::map<DeviceId, std::unique_ptr<Monitor>> monitors_;
   std::set<DeviceId> interrupted_;  // those whose latest events were thrown away
   wear::Sensitivity sensitivity_{};
+  CaptureQueue* queue_ = nullptr;
+  std::function<bool()> is_anyone_looking_ = [] { return true; };
 };
 
 }  // namespace detent::service

@@ -43,6 +43,10 @@ void prepare_signals();
 // Gives freed memory back to the system, and keeps the heap from growing in reserve.
 void release_memory();
 
+// Lets go of the pages that loading the program and reading its arguments brought in. Those that
+// are needed again come back from the system's cache.
+void release_start_up_pages();
+
 // The text as one word of a command, quoted if it has to be.
 std::string shell_word(const std::string& text);
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <link.h>
 #include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 
 #include <algorithm>
@@ -12,6 +14,7 @@
 #include <ctime>
 #include <filesystem>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <utility>
 
@@ -84,6 +87,23 @@ void release_memory() {
   mallopt(M_MMAP_THRESHOLD, threshold);
   mallopt(M_TRIM_THRESHOLD, threshold);
   malloc_trim(0);
+}
+
+void release_start_up_pages() {
+  const auto release = [](dl_phdr_info* object, std::size_t /*size*/, void* /*unused*/) {
+    const auto page = static_cast<std::uintptr_t>(getpagesize());
+    for (const auto& segment : std::span{object->dlpi_phdr, object->dlpi_phnum}) {
+      if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) != 0) continue;
+      // Only whole pages, since the others may be shared with data that was written.
+      const std::uintptr_t start = object->dlpi_addr + segment.p_vaddr;
+      const std::uintptr_t first = (start + page - 1) / page * page;
+      const std::uintptr_t end = (start + segment.p_filesz) / page * page;
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+      if (first < end) madvise(reinterpret_cast<void*>(first), end - first, MADV_DONTNEED);
+    }
+    return 0;
+  };
+  dl_iterate_phdr(release, nullptr);
 }
 
 std::string shell_word(const std::string& text) {

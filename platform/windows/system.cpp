@@ -130,6 +130,8 @@ void prepare_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 // The system's heap does that by itself.
 void release_memory() {}
 
+void release_start_up_pages() {}
+
 // The installer puts a command of this name on the PATH.
 std::string shell_word(const std::string& text) {
   return text.find_first_of(" &()^") == std::string::npos ? text : '"' + text + '"';

@@ -106,6 +106,8 @@ Outcome score_rate(const TestType& type, const Gathered& gathered, bool is_final
   if (!is_final) {
     const auto since = reports.back().at - std::chrono::seconds{2};
     reports = {std::ranges::lower_bound(reports, since, {}, &Report::at), reports.end()};
+    // A page asks ten times a second, and work for that must not crowd out the reading.
+    reports = reports.last(std::min<std::size_t>(reports.size(), 4000));
   }
   PollingResult result = score_polling(reports_to_time(reports));
   if (type.device != DeviceKind::mouse) result.freezes.reset();

@@ -88,12 +88,13 @@ void NodeOwner::run() {
       for (auto& [path, open] : nodes_) send_gap(open);
     }
     // The kernel stamps reports, and holds 5 ms of them at 8,000 Hz. So in full mode a few are left
-    // to gather, and are read without polling, which costs far less.
+    // to gather, and are read without polling. That costs far less, and a busy system runs a
+    // thread sooner the less time it has used.
     constexpr int most_rounds = 16;
     for (int round = 0; round < most_rounds; ++round) {
       const Outcome outcome = read_ready(polled);
       if (outcome == Outcome::nothing) break;
-      if (outcome == Outcome::some) std::this_thread::sleep_for(std::chrono::microseconds{500});
+      if (outcome == Outcome::some) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     }
   }
 }

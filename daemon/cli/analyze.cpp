@@ -27,12 +27,12 @@ std::string as_line(const service::Explanation& one) {
 }
 
 // Explanations are printed as they come, so that a long recording takes no more memory.
-service::Analysis analyse(GivenFile& file, std::FILE* explain_to, bool is_wheel_test) try {
+service::Analysis analyse(GivenFile& file, std::FILE* explain_to, service::WheelTest test) try {
   if (explain_to != nullptr) {
     const auto print = [explain_to](const auto& one) {
       fmt::print(explain_to, "{}\n", as_line(one));
     };
-    return service::analyse(file.stream(), file.title(), {.on_explanation = print}, is_wheel_test);
+    return service::analyse(file.stream(), file.title(), {.on_explanation = print}, test);
   }
   constexpr std::int64_t megabyte = 1'000'000;
   const std::string whole = file.size() > 0 ? fmt::format(" of {}", file.size() / megabyte) : "";
@@ -40,7 +40,7 @@ service::Analysis analyse(GivenFile& file, std::FILE* explain_to, bool is_wheel_
   return service::analyse(file.stream(), file.title(), {[&](std::int64_t bytes) {
                             progress.set(fmt::format("Read {}{} MB", bytes / megabyte, whole));
                           }},
-                          is_wheel_test);
+                          test);
 } catch (const service::Unreadable& error) {
   file.fail(error.what());
 }
@@ -51,8 +51,9 @@ int analyze(const CommonOptions& common, const std::string& file, bool explain,
             bool is_wheel_test) {
   GivenFile given{file};
   std::FILE* const beside_result = common.json ? stderr : stdout;
-  const service::Analysis analysis =
-      analyse(given, explain ? beside_result : nullptr, is_wheel_test);
+  const auto ungraded = common.json ? service::WheelTest::measured : service::WheelTest::left_out;
+  const service::Analysis analysis = analyse(given, explain ? beside_result : nullptr,
+                                             is_wheel_test ? service::WheelTest::graded : ungraded);
   common.json ? say_json(api::analysis_view(analysis)) : say(api::analysis_text(analysis));
   return done;
 }

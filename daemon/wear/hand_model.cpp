@@ -14,13 +14,9 @@ using Chances = HandModel::Chances;
 
 struct HandModel::Step {
   Reason turn{};
-  double turn_chance = 0;
   double if_sound = 0;            // the chance of the tick's direction on a sound wheel
   std::array<Chances, 3> chance;  // of that direction and each kind, after each kind of tick
 
-  void allow(Reason how, double least) {
-    if (least > turn_chance) *this = {how, least};
-  }
   [[nodiscard]] Chances after(const Chances& before) const {
     const auto into = [&](std::size_t to) {
       return before[0] * chance[0][to] + before[1] * chance[1][to] + before[2] * chance[2][to];
@@ -39,9 +35,22 @@ constexpr std::array<Duration, 9> pauses{impossible_turn, quickest_turn, 140ms, 
                                          600ms,           850ms,         2s,    10s};
 constexpr std::array turn_shares{1e-5, 0.0007, 0.009, 0.018, 0.035, 0.086, 0.14, 0.23, 0.33, 0.5};
 
+// Counting is quicker than a search, whose branches the processor cannot foresee.
 double chance_of_turn(Duration pause) {
-  return *(turn_shares.begin() + (std::ranges::lower_bound(pauses, pause) - pauses.begin()));
+  std::size_t shorter = 0;
+#pragma GCC unroll 9
+  for (const Duration longest : pauses) shorter += longest < pause ? 1 : 0;
+  return turn_shares.at(shorter);
 }
+
+struct Turn {
+  void allow(Reason how, double least) {
+    if (least > chance) *this = {how, least};
+  }
+
+  Reason reason{};
+  double chance = 0;
+};
 
 double dot(const Chances& a, const Chances& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
@@ -60,41 +69,42 @@ HandModel::Step HandModel::step_to(const Tick& tick, const Assumptions& assumed)
   const bool is_coasting = spun_notches_ >= 16;  // more than a finger can reach in one flick
   could_bounce_ = pause <= slowest_interval + link_jitter;
 
-  Step step{is_quick ? Reason::quick_turn : Reason::turned_by_hand, chance_of_turn(pause)};
+  Turn turn{is_quick ? Reason::quick_turn : Reason::turned_by_hand, chance_of_turn(pause)};
   if (could_bounce_)
-    step.allow(Reason::late_link, assumed.late_share * chance_of_turn(hidden_pause_));
+    turn.allow(Reason::late_link, assumed.late_share * chance_of_turn(hidden_pause_));
   if (pause > std::max(quickest_turn, pace_ * 5 / 2))
-    step.allow(Reason::between_flicks, assumed.turn_between_flicks);
-  if (is_coasting) step.allow(Reason::caught_spinning, 0.05);
+    turn.allow(Reason::between_flicks, assumed.turn_between_flicks);
+  if (is_coasting) turn.allow(Reason::caught_spinning, 0.05);
   // Worn wheels were seen to put up to three notches into a false tick.
   if (std::abs(tick.notches) > 6 || std::abs(last_.notches) > 6)
-    step.allow(Reason::long_travel, 0.05);
+    turn.allow(Reason::long_travel, 0.05);
 
   // A tick that is false after a true one, or true after a false one, changes the direction by
   // itself. The hand must have made any other change.
   const bool turns = tick.is_up() != last_.is_up();
-  const double alike = step.if_sound = turns ? step.turn_chance : 1 - step.turn_chance;
+  const double alike = turns ? turn.chance : 1 - turn.chance;
   const auto onward = [at_speed = is_quick ? 0.15 : 0](double is_false, double if_true) {
     const double all_false = is_false * (1 - if_true);
     return Chances{(1 - is_false) * if_true, all_false * (1 - at_speed), all_false * at_speed};
   };
   double share = could_bounce_ ? assumed.bounce_share : assumed.false_share;
-  if (tick.is_jump) std::tie(share, step.turn) = std::pair{0.999, Reason::jump_back};
+  if (tick.is_jump) std::tie(share, turn.reason) = std::pair{0.999, Reason::jump_back};
   // Seven false runs in ten are one tick long, but one at speed goes on until the wheel slows.
   const double again = pause <= longest_pause_in_run ? std::max(share, 0.25) : share;
   const double stays = 0.97 * (1 - share);
-  step.chance = {onward(share, alike), onward(again, 1 - alike), onward(share, 1 - alike)};
-  if (pause <= quickest_turn) step.chance[2] = {(1 - stays) * (1 - alike), 0, stays * alike};
+  const Chances after_run_at_speed = pause <= quickest_turn
+                                         ? Chances{(1 - stays) * (1 - alike), 0, stays * alike}
+                                         : onward(share, 1 - alike);
 
   if (turns || pause > (is_coasting ? longest_pause_in_run : 80ms)) spun_notches_ = 0;
   spun_notches_ += std::abs(tick.notches);
   if (!turns && pause <= longest_pause_in_run) pace_ = (pace_ + pause) / 2;
   hidden_pause_ = could_bounce_ ? hidden_pause_ - pause : std::min<Duration>(pause, 400ms);
   last_ = tick;
-  return step;
+  return {turn.reason, alike, {onward(share, alike), onward(again, 1 - alike), after_run_at_speed}};
 }
 
-HandModel::Lesson HandModel::take(const Tick& tick, const Assumptions& assumed) {
+[[gnu::flatten]] HandModel::Lesson HandModel::take(const Tick& tick, const Assumptions& assumed) {
   const bool could_previous_bounce = could_bounce_;
   const Step step = step_to(tick, assumed);
   const Chances next = step.after(belief_);
@@ -103,11 +113,12 @@ HandModel::Lesson HandModel::take(const Tick& tick, const Assumptions& assumed) 
   return {dot(next, any_kind) / step.if_sound, 1 - previous_true, could_previous_bounce};
 }
 
-std::vector<Estimate> HandModel::estimate(std::span<const Tick> ticks,
-                                          const Assumptions& assumed) const {
+[[gnu::flatten]] std::vector<Estimate> HandModel::estimate(std::span<const Tick> ticks,
+                                                           const Assumptions& assumed) const {
   HandModel ahead = *this;
-  std::vector<Step> steps(ticks.size());
-  for (std::size_t i = 0; i < ticks.size(); ++i) steps[i] = ahead.step_to(ticks[i], assumed);
+  std::vector<Step> steps;
+  steps.reserve(ticks.size());
+  for (const Tick& tick : ticks) steps.push_back(ahead.step_to(tick, assumed));
 
   // Going back, each step is made to depend on all the ticks after it too.
   Chances fit = any_kind;
@@ -117,6 +128,7 @@ std::vector<Estimate> HandModel::estimate(std::span<const Tick> ticks,
     fit = given({dot(a, fit), dot(b, fit), dot(c, fit)}, any_kind);
   }
   std::vector<Estimate> estimates;
+  estimates.reserve(steps.size());
   Chances now = given(belief_, fit);
   auto likeliest = std::ranges::max_element(now) - now.begin();
   for (const Step& step : steps) {

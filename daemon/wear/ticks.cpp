@@ -5,7 +5,7 @@
 
 namespace detent::wear {
 
-std::int32_t TickMaker::add(const input::Event& report, std::vector<Tick>& ticks) {
+[[gnu::flatten]] std::int32_t TickMaker::add(const input::Event& report, std::vector<Tick>& ticks) {
   if (report.value == 0) return 0;
   look_for_jump(report, ticks);
   const std::int32_t notches = notches_.add(report.value);

@@ -84,7 +84,9 @@ void analyze(service::BackgroundWork& background, const Call& call, const Respon
       responding<service::Analysis>(
           respond, [](const auto& found) { return json_response(analysis_view(found)); }),
       [recording = std::make_shared<std::istringstream>(call.body), is_test] {
-        return service::analyse(*recording, "The recorded device", {}, is_test);
+        return service::analyse(
+            *recording, "The recorded device", {},
+            is_test ? service::WheelTest::graded : service::WheelTest::measured);
       });
 }
 

@@ -107,7 +107,8 @@ class ReportWriter {
     const std::string rows =
         "time_ms,type,value\n" + history_.latest_rows(device.id, most_reported_events);
     std::istringstream alone{std::string{report_title} + heading + rows};
-    const service::Analysis replayed = service::analyse(alone, "");
+    const service::Analysis replayed =
+        service::analyse(alone, "", {}, service::WheelTest::left_out);
     text_ << heading;
     for (const wear::Health& health : status.health) {
       for (const std::string& line : service::known_lines(health, replayed.devices.at(0).parts))

@@ -91,8 +91,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
  public:
   // `room_for_reports` is one limit that all devices of the recording share.
   DeviceAnalysis(const input::Description& device, std::size_t& room_for_reports,
-                 const AnalysisListeners& listeners)
+                 const AnalysisListeners& listeners, WheelTest test)
       : device_{device},
+        test_{test},
         wear_{device, *this},
         room_for_reports_{room_for_reports},
         listeners_{listeners} {}
@@ -100,7 +101,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   void on_event(const input::Event& event) override {
     if (!start_) start_ = event.at;
     wear_.on_events({&event, 1});
-    wheel_scorer_.on_event(event);
+    if (test_ != WheelTest::left_out) wheel_scorer_.on_event(event);
     if (event.type <= input::EventType::hwheel && event.value != 0 && !has_whole_notch_) {
       has_scrolled_ = true;
       has_whole_notch_ = notch_counters_[event.type].add(event.value) != 0;
@@ -135,7 +136,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
 
   void on_known(std::string_view line) override { known_.add(line); }
 
-  DeviceFinding finish(bool is_debounced, bool is_test) {
+  DeviceFinding finish(bool is_debounced) {
     wear_.settle();
     DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
     if (drop_outs_) {
@@ -144,7 +145,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
     if (input::can_wear(device_)) found.wheel_test = wheel_scorer_.finish();
     const auto is_tested = [&](const wear::Health& health) {
-      return is_test && health.part == Part::wheel && found.wheel_test &&
+      return test_ == WheelTest::graded && health.part == Part::wheel && found.wheel_test &&
              health.state != State::not_applicable;
     };
     for (wear::Health health : wear_.health()) {
@@ -285,6 +286,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   input::Description device_;
+  WheelTest test_;
   wear::DeviceWear wear_;
   std::map<Part, PartFinding> parts_;
   std::map<Part, std::size_t> counted_exhibits_;
@@ -304,16 +306,17 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
 };
 
 struct Devices final : recordings::RecordingSink {
-  explicit Devices(const AnalysisListeners& given) : listeners{given} {}
+  Devices(const AnalysisListeners& given, WheelTest asked) : listeners{given}, test{asked} {}
 
   recordings::DeviceSink& add_device(const input::Description& device) override {
-    return all.emplace_back(device, room_for_reports, listeners);
+    return all.emplace_back(device, room_for_reports, listeners, test);
   }
   void on_progress(std::int64_t bytes) override {
     if (listeners.on_progress) listeners.on_progress(bytes);
   }
 
   const AnalysisListeners& listeners;
+  WheelTest test;
   std::size_t room_for_reports = input::most_reports;
   std::list<DeviceAnalysis> all;
 };
@@ -329,13 +332,12 @@ wear::Verdict verdict_on(const PartFinding& part, const DeviceFinding& device) {
 std::vector<std::string_view> recording_formats() { return recordings::format_names(); }
 
 Analysis analyse(std::istream& recording, const std::string& name,
-                 const AnalysisListeners& listeners, bool is_test) try {
-  Devices devices{listeners};
+                 const AnalysisListeners& listeners, WheelTest test) try {
+  Devices devices{listeners, test};
   const recordings::Reading reading = recordings::read_recording(recording, devices);
   Analysis analysis{reading.format, reading.notes};
   for (DeviceAnalysis& device : devices.all) {
-    DeviceFinding& found =
-        analysis.devices.emplace_back(device.finish(reading.is_debounced, is_test));
+    DeviceFinding& found = analysis.devices.emplace_back(device.finish(reading.is_debounced));
     if (found.name.empty()) found.name = name;
   }
   return analysis;

@@ -61,10 +61,16 @@ struct AnalysisListeners {
 // The names of the formats that `analyse` reads.
 std::vector<std::string_view> recording_formats();
 
+// What to do about the readouts of a wheel test, which take a third of the time.
+enum class WheelTest : std::uint8_t {
+  left_out,
+  measured,
+  graded,  // the user scrolled as in a test, so its grade takes the place of the verdict
+};
+
 // Judges a recording with the daemon's own code, in constant memory. `name` is for a device that
-// the recording does not name. With `is_test`, the user scrolled as in a wheel test, so the wheel
-// is graded as in one. Throws Unreadable.
+// the recording does not name. Throws Unreadable.
 Analysis analyse(std::istream& recording, const std::string& name,
-                 const AnalysisListeners& listeners = {}, bool is_test = false);
+                 const AnalysisListeners& listeners = {}, WheelTest test = WheelTest::measured);
 
 }  // namespace detent::service

@@ -23,4 +23,18 @@ void replay_events(Database& db, DeviceId device, input::UtcTime since,
   }
 }
 
+input::UtcTime start_of_recent_use(Database& db, DeviceId device, input::UtcTime now) {
+  constexpr std::int64_t most_bytes = 220'000;
+  const input::UtcTime week_ago = now - std::chrono::days{7};
+  Rows rows = db.query(
+      "SELECT at, length(packed) FROM events WHERE device_id = ? AND at >= ? ORDER BY id DESC",
+      device, week_ago);
+  for (std::int64_t bytes = 0; rows.next();) {
+    const auto at = rows.take<input::UtcTime>();
+    bytes += rows.take<std::int64_t>();
+    if (bytes >= most_bytes) return at;
+  }
+  return week_ago;
+}
+
 }  // namespace detent::store

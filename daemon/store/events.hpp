@@ -16,4 +16,8 @@ void add_events(Database& db, DeviceId device, input::UtcTime at, const Blob& pa
 void replay_events(Database& db, DeviceId device, input::UtcTime since,
                    const std::function<void(std::span<const input::Event>)>& take);
 
+// From when a page replays a device's events. That is the last week, or if that would take too
+// long, about the last 50,000 events, which is a heavy day.
+input::UtcTime start_of_recent_use(Database& db, DeviceId device, input::UtcTime now);
+
 }  // namespace detent::store

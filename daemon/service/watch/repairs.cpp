@@ -76,7 +76,7 @@ bool Repairs::needs_repair(DeviceId device, EventType type) const {
 }
 
 // Stored events come back with the time of the wall clock.
-repair::Replay Repairs::recent_use(DeviceId device) {
+repair::Replay Repairs::use_since(DeviceId device, input::UtcTime since) {
   std::map<EventType, input::Duration> fixed_at;
   for (const Note& note : history_.notes(device)) {
     const auto* type =
@@ -88,7 +88,7 @@ repair::Replay Repairs::recent_use(DeviceId device) {
     const auto fix = fixed_at.find(event.type);
     return fix != fixed_at.end() && event.at.time_since_epoch() < fix->second;
   };
-  return [=, this, since = loop_.utc_now() - std::chrono::days{7}](const auto& take) {
+  return [=, this](const auto& take) {
     std::vector<input::Event> kept;
     history_.replay_events(device, since, [&](std::span<const input::Event> events) {
       kept.clear();
@@ -101,7 +101,7 @@ repair::Replay Repairs::recent_use(DeviceId device) {
 repair::Trial Repairs::preview(DeviceId device, repair::Strength strength) {
   repair::Plan plan = repair::every_part(strength);
   for (const EventType type : repair::covered) plan[type].is_on = needs_repair(device, type);
-  return repair::try_repair(recent_use(device), plan);
+  return repair::try_repair(use_since(device, history_.start_of_recent_use(device)), plan);
 }
 
 std::optional<Problem> Repairs::obstacle() const {
@@ -165,7 +165,8 @@ std::vector<input::KeyCode> Repairs::chattering_keys(DeviceId device) {
 }
 
 RepairRecord Repairs::new_record(DeviceId device) {
-  RepairRecord record{loop_.utc_now(), repair::tuned_to(recent_use(device), repair::every_part())};
+  const repair::Replay last_week = use_since(device, loop_.utc_now() - std::chrono::days{7});
+  RepairRecord record{loop_.utc_now(), repair::tuned_to(last_week, repair::every_part())};
   record.confirm_by = loop_.now() + time_to_confirm;
   find_needs(device, record);
   return record;

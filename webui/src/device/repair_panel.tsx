@@ -73,11 +73,11 @@ export function TurnOnButton(props: {
 function Effect({ effect }: { effect: RepairPreview["parts"][number] }): VNode {
   const { name } = wordsFor(effect.part);
   const [unit, late] = isWheel(effect.part) ? ["tick", "tick"] : ["click", "release"];
-  if (effect.events === 0) return <p>{name}: it was not used in the last week.</p>;
+  if (effect.events === 0) return <p>{name}: it has not been used lately.</p>;
   return (
     <>
       <h3>
-        {name}: what repair would have done to last week's {plural(effect.events, unit)}
+        {name}: what repair would have done to your last {plural(effect.events, unit)}
       </h3>
       <Facts
         figures

@@ -1,5 +1,6 @@
 #include "recordings/chatter_faults.hpp"
 #include "recordings/wheel_faults.hpp"
+#include "service/analysis/analysis.hpp"
 #include "service/runtime/refusal.hpp"
 #include "tests/support/requests.hpp"
 
@@ -81,12 +82,12 @@ TEST_F(BugReports, HoldNothingThatTellsWhoTheOwnerIsOrWhatTheyTyped) {
           {.kind = input::DeviceKind::keyboard, .nodes = {"HID#REV&0003_d1b2c3d4e5f6&Col01"}}}};
   plug({mouse(1, {"1209:0001", "SN-77Q", "port 1"}), keyboard});
   recordings::Dice dice{1};
-  constexpr input::KeyCode backspace = 14;
-  const auto typed = recordings::simulate_typing(loop.now(), 20'000, dice, backspace, 0.5);
+  constexpr input::KeyCode space = 57;
+  const auto typed = recordings::simulate_typing(loop.now(), 3000, dice, space, 0.5);
   loop.advance(typed.back().at - loop.now());
   services->monitoring.on_keys(2, typed);
   loop.advance(10s);
-  ASSERT_THAT(get("/alerts").dump(), HasSubstr("Backspace"));
+  ASSERT_THAT(get("/alerts").dump(), HasSubstr("Space"));
   call("PATCH", "/devices/1", R"({"name": "Gift from Bruno"})");
   call("POST", "/devices/1/notes", R"({"kind": "note", "text": "Ask Carmen"})");
   services->environment.surroundings = [&] {
@@ -99,7 +100,7 @@ TEST_F(BugReports, HoldNothingThatTellsWhoTheOwnerIsOrWhatTheyTyped) {
   };
 
   const std::string report = text_from("/bug-report");
-  for (const char* secret : {"Backspace", "key_", "Zofia", "D1:B2", "d1b2c3", "77Q", "77q", "Bruno",
+  for (const char* secret : {"Space", "key_", "Zofia", "D1:B2", "d1b2c3", "77Q", "77q", "Bruno",
                              "Carmen", "Dmitri", "/srv/people", "ZWK"})
     EXPECT_THAT(report, Not(HasSubstr(secret)));
   EXPECT_THAT(report, HasSubstr("cannot write ~/detent.db or /media/(user)/disk for (serial)"));

@@ -292,7 +292,7 @@ TEST_F(Merging, WhatWouldExpireAtOnceIsNotReportedAsAdded) {
   const Json imported = import(office.history());
   EXPECT_EQ(imported["days"], 0);
   EXPECT_EQ(imported["left_out"].at(0)["what"], "daily counts");
-  EXPECT_EQ(imported["left_out"].at(0)["count"], 1);
+  EXPECT_EQ(imported["left_out"].at(0)["count"], 2) << "the wheel's and the connection's";
   EXPECT_EQ(wheel().lifetime.uses, 100);
 }
 

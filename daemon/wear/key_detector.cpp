@@ -148,8 +148,9 @@ void KeyDetector::weigh(Fault fault, Findings& findings) {
   findings.on_fault(fault);
 }
 
+// How someone types is never stored. A few words teach it again.
 DetectorState KeyDetector::state() const {
-  std::vector<double> numbers = typing_.numbers();
+  std::vector<double> numbers = typing_.without_hand().numbers();
   for (const auto& [key, suspect] : suspects_) {
     numbers.insert(numbers.end(),
                    {1.0 * key, static_cast<double>(suspect.standing), suspect.echo_evidence,

@@ -44,6 +44,12 @@ bool PressHabits::follows_burst(input::MonotonicTime at) const {
   return presses_to_expect_bursts_ > 0 || (burst_at_ && at - *burst_at_ < burst_memory);
 }
 
+PressHabits PressHabits::without_hand() const {
+  PressHabits fresh;
+  fresh.link_ = link_;
+  return fresh;
+}
+
 std::vector<double> PressHabits::numbers() const {
   return {1.0 * link_.presses_to_distrust, input::to_ms(link_.interval), usual_press_ms_,
           1.0 * presses_learnt_, 1.0 * presses_to_expect_bursts_};

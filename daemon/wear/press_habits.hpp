@@ -21,6 +21,8 @@ class PressHabits {
   [[nodiscard]] bool follows_burst(input::MonotonicTime at) const;
   [[nodiscard]] bool is_late(const PressPair& pair) { return link_.is_late(pair, usual_press()); }
 
+  // What it knows of the link, and nothing of the hand.
+  [[nodiscard]] PressHabits without_hand() const;
   [[nodiscard]] std::vector<double> numbers() const;
   void restore(StateReader& state);
 

@@ -148,7 +148,8 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
   const std::string repaired = trace_of("correcthorsebattery", 50ms, true);
   EXPECT_EQ(repaired, trace_of("quizzicalwombatjinx", 110ms, true));
   EXPECT_THAT(repaired, HasSubstr(R"("name":"E")"));
-  EXPECT_THAT(first, testing::AllOf(HasSubstr("\"uses\":19"), HasSubstr("hourly_counts 1 "),
+  // The hour has a row for the keys, and one for the connection's minutes of use.
+  EXPECT_THAT(first, testing::AllOf(HasSubstr("\"uses\":19"), HasSubstr("hourly_counts 2 "),
                                     testing::Not(HasSubstr("events"))));
 }
 

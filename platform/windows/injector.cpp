@@ -1,6 +1,7 @@
 #include "platform/windows/injector.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "input/clock.hpp"
 

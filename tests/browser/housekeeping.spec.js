@@ -35,6 +35,9 @@ test("a controller that stayed is not retired, and one that was can be brought b
   demo,
 }, info) => {
   const before = await demo.get("/devices/4");
+  const openAlerts = async () =>
+    (await demo.get("/alerts")).filter(({ closed_at }) => !closed_at).map(({ id }) => id);
+  const openBefore = await openAlerts();
   await demo.call("POST", "/checkups", { kind: "controller", device_id: 4, batch: 1, steps: [] });
   expect((await demo.call("POST", "/devices/4/next", { batch: 1 })).device_id).toBe(4);
 
@@ -47,7 +50,7 @@ test("a controller that stayed is not retired, and one that was can be brought b
   await press(page, "Bring it back");
   await expect(page.getByText('had the name "Shelf 2"')).toBeVisible();
   expect(await demo.get("/devices/4")).toMatchObject({ retired: false, health: before.health });
-  expect((await demo.get("/alerts")).filter(({ closed_at }) => !closed_at)).toHaveLength(4);
+  expect(await openAlerts()).toEqual(openBefore);
 });
 
 test("a check-up asks before it retires an older entry", async ({ page, demo }, info) => {

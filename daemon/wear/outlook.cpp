@@ -94,6 +94,18 @@ std::optional<int> first_day_reaching(const Fit& fit, double z, double rate, int
   return std::nullopt;
 }
 
+// A part that breaks within days fits no line, and its last days would pass for scatter.
+bool has_jumped(std::span<const DayTally> days) {
+  constexpr std::size_t last_days = 3;
+  constexpr double least_factor = 4;
+  Tally before;
+  Tally lately;
+  for (std::size_t i = 0; i < days.size(); ++i)
+    (i + last_days < days.size() ? before : lately) += days[i].tally;
+  return before.uses > 0 && lately.uses > 0 &&
+         lowest_likely_rate(lately) > least_factor * rate_of(before).high + smallest_change;
+}
+
 }  // namespace
 
 std::vector<DayTally> latest_use(std::span<const DayTally> days) {
@@ -126,7 +138,7 @@ Outlook outlook_for(std::span<const DayTally> days, double failing_rate) {
   const double span = -samples.front().day;
   if (std::abs(by_step.slope) < z_direction * std::sqrt(by_step.slope_variance) ||
       std::abs(by_step.slope) * span < smallest_change) {
-    return {.direction = Direction::steady};
+    return {.direction = has_jumped(days) ? Direction::worsening : Direction::steady};
   }
   if (by_step.slope < 0) return {.direction = Direction::improving};
 

@@ -106,6 +106,17 @@ TEST(Outlook, ASteadyRateIsAlmostNeverCalledWorsening) {
   EXPECT_LE(coverage.worsening, 7);
 }
 
+TEST(Outlook, APartThatBreaksWithinDaysIsNotCalledSteady) {
+  for (const int faults_a_day : {3, 300}) {
+    std::vector<wear::DayTally> tallies;
+    tallies.reserve(100);
+    for (int day = 0; day < 100; ++day)
+      tallies.push_back(
+          {input::LocalDay{std::chrono::days{day}}, {300, day < 98 ? 0 : faults_a_day}});
+    EXPECT_EQ(wear::outlook_for(tallies, failing_rate).direction, wear::Direction::worsening);
+  }
+}
+
 TEST(Outlook, NeedsAWeekOfUseAndSeesImprovement) {
   std::vector<wear::DayTally> tallies;
   for (int day = 0; day < 7; ++day) {

@@ -157,8 +157,15 @@ class ReportWriter {
       if (note.part == health.part && note.kind != service::NoteKind::note)
         say("    Logged on {}: {}.", input::format_time(note.at), name_of(note.kind));
     }
-    for (const service::Exhibit& exhibit : history_.worst_evidence(device, health.part, 3))
-      say("    Evidence, with false events in brackets: {}", evidence_line(exhibit.evidence));
+    for (const auto& [at, evidence] : history_.worst_evidence(device, health.part, 3)) {
+      if (health.part != wear::Part::connection) {
+        say("    Evidence, with false events in brackets: {}", evidence_line(evidence));
+      } else if (!evidence.events.empty()) {
+        say("    Evidence: gone for {:.0f} ms at {}",
+            input::to_ms(evidence.events.back().at - evidence.events.front().at),
+            input::format_time(at));
+      }
+    }
   }
 
   void add_repair(const service::RepairStatus& status) {

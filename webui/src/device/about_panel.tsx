@@ -8,6 +8,7 @@ import { Facts, Panel } from "../components/page";
 import { SaveForm } from "../components/save_form";
 import { judgedParts, modelsOf, serialsOf } from "../devices";
 import { count, day, moment, plural, today } from "../format";
+import { WrongVerdictLink } from "../pages/bug_report";
 import { wordsFor } from "../parts";
 import { go } from "../router";
 import { MergeButton } from "./merge_button";
@@ -112,6 +113,7 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
           ending="csv"
         />
       )}
+      <WrongVerdictLink deviceId={device.id} />
       <MergeButton device={device} devices={devices} />
       {device.retired && (
         <ConfirmButton

@@ -22,7 +22,6 @@ import {
 import { FixLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
 import { StutterPanel } from "../hands_on/stutter_panel";
-import { WrongVerdictLink } from "../pages/bug_report";
 import { isCounted, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
 import { OwnersWord } from "../question/owners_word";
@@ -206,7 +205,6 @@ export function DevicePage({ device, part, devices, alerts }: Props): VNode {
             </a>
           )}
           {words && <ReportButton device={device} />}
-          <WrongVerdictLink deviceId={device.id} />
         </>
       }
     >

@@ -16,6 +16,12 @@ export const testNames: Record<TestKind, string> = {
   checkup: "Check-up",
 };
 
+/** As it reads in a sentence: "the polling rate test". */
+export function theTest(kind: TestKind): string {
+  const name = testNames[kind].toLowerCase();
+  return /test|check/.test(name) ? `the ${name}` : `the ${name} test`;
+}
+
 export function hertz(value: number | null, digits = 0): string {
   return value === null ? "–" : `${fixed(value, digits)} Hz`;
 }

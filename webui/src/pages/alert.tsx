@@ -13,7 +13,7 @@ import { canBeHidden } from "../devices";
 import { FixLink } from "../fix/fix_link";
 import { Warranty } from "../fix/warranty";
 import { label, moment } from "../format";
-import { testNames } from "../hands_on/figures";
+import { theTest } from "../hands_on/figures";
 import { stateName, tallyText, testAddress, wordsFor } from "../parts";
 import { OwnersWord } from "../question/owners_word";
 import { ReportButton } from "../report/save";
@@ -110,7 +110,7 @@ export function AlertPage({ alert, device }: { alert: Alert; device: Device }): 
                 <FixLink part={part} fault={fault} deviceId={device.id} />
                 {fault && (
                   <a class="button" href={testAddress(fault.test, device.id)}>
-                    Confirm it with the {testNames[fault.test].toLowerCase()}
+                    Confirm it with {theTest(fault.test)}
                   </a>
                 )}
               </div>

@@ -7,7 +7,7 @@ import { Empty, Page, Panel } from "../components/page";
 import { changeRepair, RunningRepair, TurnOnButton } from "../device/repair_panel";
 import { PartPicker } from "../device/repair_parts";
 import { needsFixing } from "../devices";
-import { testNames } from "../hands_on/figures";
+import { theTest } from "../hands_on/figures";
 import { fixAddress, testAddress } from "../parts";
 import { PracticeBox, ShowStep } from "./show_step";
 import { candidatesFor, type Role, type Symptom, SymptomLinks, symptoms } from "./symptoms";
@@ -99,7 +99,7 @@ function TestPath({ symptom, devices }: PathProps): VNode {
       <Panel title="1. Show it to Detent" lead={symptom.about}>
         <div class="row">
           <a class="button primary" href={testAddress(symptom.test, only)}>
-            Open the {testNames[symptom.test].toLowerCase()}
+            Open {theTest(symptom.test)}
           </a>
         </div>
       </Panel>

@@ -142,7 +142,7 @@ test("one click saves a report that stands alone", async ({ page, demo }, testIn
     "Connection",
     "Method",
   ]);
-  await expect(page.getByRole("figure")).toHaveCount(16);
+  await expect(page.getByRole("figure")).toHaveCount(24);
   const { escalated_at } = alert;
   await expect(page.getByRole("row", { name: /got worse: worn/ })).toContainText(
     new Date(escalated_at).toLocaleDateString("en-US", { dateStyle: "medium" }),

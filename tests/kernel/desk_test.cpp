@@ -149,6 +149,8 @@ TEST_F(Desk, ConsentToAnEarlierReleaseForAMouseDoesNotCoverItsKeys) {
       << R"(ATTRS{id/vendor}=="1209", ATTRS{id/product}=="0005", TAG+="uaccess", )"
       << R"(ENV{DETENT_ACCESS}="1")" << '\n';
   permit();
+  // As that release did with every node.
+  run({"udevadm", "trigger", "--action=change", "--settle", "--subsystem-match=input"}, root);
   const Json mouse = await_role("G304", "mouse", "readable");
   await_role("G304", "keyboard", "needs_consent");
   press(device);

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "platform/linux/handles.hpp"
+#include "platform/linux/suspend_watch.hpp"
 #include "tests/kernel/rig.hpp"
 
 // What can befall a daemon that has grabbed a mouse.
@@ -40,10 +41,18 @@ inline pid_t task_named(const std::string& name, const std::string& folder = "/p
   throw std::runtime_error{"there is no " + name};
 }
 
+// The alarm goes by the host's time, so a busy host can use it up before the machine sleeps.
 inline void suspend() {
-  const Outcome slept = run(
-      {"sh", "-c", "echo +5 >/sys/class/rtc/rtc0/wakealarm && echo mem >/sys/power/state"}, root);
-  if (slept.status != 0) throw std::runtime_error{"cannot suspend: " + slept.output};
+  platform::SuspendWatch watch;
+  for (int seconds = 5; seconds <= 40; seconds *= 2) {
+    const std::string alarm =
+        "echo +" + std::to_string(seconds) + " >/sys/class/rtc/rtc0/wakealarm";
+    const Outcome slept = run({"sh", "-c", alarm + " && echo mem >/sys/power/state"}, root);
+    if (slept.status != 0) throw std::runtime_error{"cannot suspend: " + slept.output};
+    if (watch.slept_since_last_asked()) return;
+    std::fputs("The kernel saw no time pass in its sleep, so it is suspended again.\n", stderr);
+  }
+  throw std::runtime_error{"the machine never slept"};
 }
 
 // As logind does.

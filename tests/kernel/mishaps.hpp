@@ -8,8 +8,8 @@
 #include <fstream>
 #include <memory>
 
+#include "input/clock.hpp"
 #include "platform/linux/handles.hpp"
-#include "platform/linux/suspend_watch.hpp"
 #include "tests/kernel/rig.hpp"
 
 // What can befall a daemon that has grabbed a mouse.
@@ -43,14 +43,18 @@ inline pid_t task_named(const std::string& name, const std::string& folder = "/p
 
 // The alarm goes by the host's time, so a busy host can use it up before the machine sleeps.
 inline void suspend() {
-  platform::SuspendWatch watch;
+  const auto time_of_boot = [] {
+    return input::utc_now() - input::monotonic_now().time_since_epoch();
+  };
+  const input::UtcTime before = time_of_boot();
   for (int seconds = 5; seconds <= 40; seconds *= 2) {
     const std::string alarm =
         "echo +" + std::to_string(seconds) + " >/sys/class/rtc/rtc0/wakealarm";
     const Outcome slept = run({"sh", "-c", alarm + " && echo mem >/sys/power/state"}, root);
     if (slept.status != 0) throw std::runtime_error{"cannot suspend: " + slept.output};
-    if (watch.slept_since_last_asked()) return;
-    std::fputs("The kernel saw no time pass in its sleep, so it is suspended again.\n", stderr);
+    if (time_of_boot() - before >= std::chrono::seconds{1}) return;
+    std::fputs("The kernel saw less than a second pass in its sleep, so it is suspended again.\n",
+               stderr);
   }
   throw std::runtime_error{"the machine never slept"};
 }

@@ -18,11 +18,11 @@ Json answer_view(const service::Answer& answer) {
 Response show_status(service::Overview& overview, const Call& /*call*/) {
   const service::Summary summary = overview.summary();
   const service::Commands& commands = overview.environment().commands;
-  constexpr std::string_view homepage = DETENT_HOMEPAGE "";
+  constexpr const char* homepage = DETENT_HOMEPAGE;
   Json lines = Json::array();
   for (const service::DeviceSummary& device : summary.devices) lines.push_back(device.text);
   return json_response({{"version", DETENT_VERSION},
-                        {"homepage", homepage.empty() ? Json{} : Json(homepage)},
+                        {"homepage", *homepage == '\0' ? Json{} : Json(homepage)},
                         {"demo", overview.environment().is_demo},
                         {"paused", view(overview.pause())},
                         {"summary",

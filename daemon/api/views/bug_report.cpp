@@ -58,7 +58,7 @@ class ReportWriter {
                   const std::vector<std::string>& circumstances) {
     text_ << report_title;
     say("It holds no key, serial number, user name or home folder.");
-    if (constexpr std::string_view homepage = DETENT_HOMEPAGE ""; !homepage.empty())
+    if (constexpr const char* homepage = DETENT_HOMEPAGE; *homepage != '\0')
       say("Send it to {}, and say what you expected.", homepage);
     say("");
     say("Version: {}", DETENT_VERSION);

@@ -35,6 +35,11 @@ bool is_modifier(unsigned code) {
   return std::ranges::count(modifiers, code) > 0;
 }
 
+void follow_modifiers(const input::Keystroke& keystroke, std::set<unsigned>& down) {
+  if (!keystroke.is_down) down.erase(keystroke.key);
+  if (keystroke.is_down && is_modifier(keystroke.key)) down.insert(keystroke.key);
+}
+
 }  // namespace
 
 input::Controls controls_of(int fd) {
@@ -142,8 +147,7 @@ EventNode::Outcome EventNode::read(std::vector<input::Event>& events,
       if (wanted_.pointer) translate(raw, events);
     } else if (wanted_.keys && raw.value != auto_repeat) {
       keys.push_back({time_of(raw), raw.code, raw.value != 0});
-      if (raw.value == 0) modifiers_.erase(raw.code);
-      if (raw.value != 0 && is_modifier(raw.code)) modifiers_.insert(raw.code);
+      follow_modifiers(keys.back(), modifiers_);
     }
   }
   return count == arrived.size() ? Outcome::more_to_come : Outcome::some;

@@ -102,6 +102,15 @@ TEST_F(RepairOrder, AnyUseComesOutAsItWentInLessItsBounces) {
     meant.add(std::string{button == 2 ? "right " : ""} + (buttons != 0 ? "press" : "release"));
   };
   bool is_ctrl_down = false;
+  const auto maybe_scroll_or_change_ctrl = [&] {
+    if (dice.chance(0.3)) {
+      turn(-1, 0ms);
+      meant.add("down");
+    } else if (dice.chance(0.3)) {
+      set_key(*mouse, (is_ctrl_down = !is_ctrl_down) ? ctrl : 0, 0ms);
+      meant.add(is_ctrl_down ? "Ctrl press" : "Ctrl release");
+    }
+  };
   for (int i = 0; i < 120; ++i) {
     const unsigned button = dice.whole(1, 2);
     change_button(button);
@@ -115,13 +124,7 @@ TEST_F(RepairOrder, AnyUseComesOutAsItWentInLessItsBounces) {
     change_button(button);
     for (int more = dice.whole(3, 5); more > 0; --more) {
       wander(0, 15);
-      if (dice.chance(0.3)) {
-        turn(-1, 0ms);
-        meant.add("down");
-      } else if (dice.chance(0.3)) {
-        set_key(*mouse, (is_ctrl_down = !is_ctrl_down) ? ctrl : 0, 0ms);
-        meant.add(is_ctrl_down ? "Ctrl press" : "Ctrl release");
-      }
+      maybe_scroll_or_change_ctrl();
     }
     sleep_for(200ms);
   }

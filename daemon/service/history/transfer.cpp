@@ -153,9 +153,10 @@ void Transfer::rewrite(const Work& work, const Finished& done) {
     journal_.release([this] { reload(); });
     done(check);
   };
-  background_.compute(then_reload, [work, path = history_.path(), now = loop_.utc_now()] {
+  const auto shared = std::make_shared<Work>(work);
+  background_.compute(then_reload, [shared, path = history_.path(), now = loop_.utc_now()] {
     store::Database db = store::open_database(path);
-    db.transaction([&] { work(db, now); });
+    db.transaction([&] { (*shared)(db, now); });
     db.run("PRAGMA wal_checkpoint(TRUNCATE)");
     return true;
   });

@@ -91,6 +91,21 @@ Trend counts_of(store::Database& db, const EventLoop& loop, store::DeviceId devi
                     today);
 }
 
+std::vector<Mark> marks_of_tests(store::Database& db, store::DeviceId device, wear::Part part) {
+  std::vector<Mark> marks;
+  if (wear::spec_of(part).shape == wear::Shape::stick) {
+    for (const auto& [id, at, score, offset] : store::stick_tests(db, device, part))
+      marks.push_back({"test", id, at, score, offset});
+  } else if (const wear::Judging* judging = wear::spec_of(part).judging) {
+    // The value of a polling test is a rate, and no score.
+    for (const auto& test : store::load_results(db, {std::string{judging->test}, {}, device})) {
+      const bool has_score = test.has_verdict && test.kind != "polling";
+      marks.push_back({"test", test.id, test.at, has_score ? test.value : std::nullopt});
+    }
+  }
+  return marks;
+}
+
 }  // namespace
 
 Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,
@@ -112,16 +127,7 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
     if (note.part == part && (note.is_fix() || note.kind == store::NoteKind::note))
       add({name_of(note.kind), note.id, note.at});
   }
-  if (wear::spec_of(part).shape == wear::Shape::stick) {
-    for (const auto& [id, at, score, offset] : store::stick_tests(db, device, part))
-      add({"test", id, at, score, offset});
-  } else if (const wear::Judging* judging = wear::spec_of(part).judging) {
-    // The value of a polling test is a rate, and no score.
-    for (const auto& test : store::load_results(db, {std::string{judging->test}, {}, device})) {
-      const bool has_score = test.has_verdict && test.kind != "polling";
-      add({"test", test.id, test.at, has_score ? test.value : std::nullopt});
-    }
-  }
+  for (const Mark& mark : marks_of_tests(db, device, part)) add(mark);
   return trend;
 }
 

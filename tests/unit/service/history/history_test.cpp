@@ -143,7 +143,7 @@ TEST_F(History, TheOutlookAndTheFilterLookOnlySinceTheLastRepair) {
 TEST_F(History, TheOutlookGoesByTheLatestUseAndForecastsOnlyWhileThatGoesOn) {
   for (int day = 1; day <= 30; ++day)
     store::add_daily(db(), 1, Part::wheel, loop.today() - days{30 - day},
-                     {.all = {10'000, 6 * day}});
+                     {.all = {10'000, std::int64_t{6} * day}});
   const auto outlook = [this] { return service::outlook_of(db(), loop, 1, Part::wheel); };
   EXPECT_TRUE(outlook().failing);
   services->device_actions.replace(1);

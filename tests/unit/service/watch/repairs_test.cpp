@@ -106,7 +106,7 @@ TEST_F(RepairService, EndsUnlessItIsKeptInTimeAndIsNotStoredUntilThen) {
   loop.advance(16s);
   EXPECT_EQ(relayed, nullptr);
   EXPECT_EQ(repair()["not_confirmed"], true);
-  EXPECT_EQ(shown.at(0).title, repair()["text"]);
+  EXPECT_EQ(shown.at(0).title, repair()["text"].get<std::string>());
 
   try_it();
   use(Timeline{}.click(1s, 80ms));

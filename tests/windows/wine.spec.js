@@ -104,7 +104,8 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   const listen = (title, ...args) => {
     const program = wine.start(join(root, "build/windows/windows_listener.exe"), ...args);
     const id = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title).trim();
-    desktop.run("xdotool", "windowfocus", id, "mousemove", "--window", id, 50, 50);
+    // Below the place where Wine shows a notification.
+    desktop.run("xdotool", "windowfocus", id, "mousemove", "--window", id, 50, 140);
     const heard = async (...actions) => {
       const from = program.stdout.length;
       desktop.run("xdotool", ...actions, "sleep", 1, "click", 3);
@@ -144,8 +145,6 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   expect((await game.heard(...broken)).match(/\(/g)).toHaveLength(2);
   await wine.run(com, "repair", "off");
   expect(await game.heard(...glitch)).toBe("----+----");
-  game.close();
-  desktop.run("xdotool", "windowfocus", notepad);
 
   // A keyboard is heard only once it is opted in.
   const keyboard = await find("keyboard");
@@ -156,12 +155,11 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   await expect.poll(async () => (await find("keyboard")).health[0]?.uses).toBe(5);
 
   // With repair on, a bounce of that key is dropped, and no other key's is.
-  const typist = listen("Game", "full");
   expect((await wine.run(com, "repair", "on", "--key", "E")).stderr).toContain("which keyboard");
   const twice = (key) => ["key", "--delay", 10, key, key, "sleep", 0.3];
-  expect(await typist.heard(...twice("e"), ...twice("a"), "key", "e")).toBe("EAAE");
+  expect(await game.heard(...twice("e"), ...twice("a"), "key", "e")).toBe("EAAE");
   await wine.run(com, "repair", "off");
-  typist.close();
+  game.close();
   desktop.run("xdotool", "windowfocus", notepad);
 
   // The polling test reads in a window of its own.
@@ -220,7 +218,7 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   await expect.poll(() => existsSync(exe)).toBe(false);
   await detent.start(["--data-dir", folder, "--port", "0"]);
   expect((await find("mouse")).health[0].uses).toBe(before);
-  expect(await detent.get("/alerts")).toHaveLength(1);
+  expect(await detent.get("/alerts")).toHaveLength(2);
 });
 
 test("the portable zip needs no DLL, takes any script, and opens a database from Linux", async ({

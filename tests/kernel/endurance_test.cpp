@@ -18,8 +18,9 @@ std::string stored_totals() {
   store::Database db{std::string{data_folder} + "/detent.db"};
   EXPECT_EQ(db.value<std::string>("PRAGMA integrity_check"), "ok");
   return db.value<std::string>(R"(
-    SELECT (SELECT sum(uses) FROM judges) || ' ' || (SELECT sum(uses) FROM daily_counts) || ' ' ||
-           (SELECT sum(uses) FROM hourly_counts))");
+    SELECT (SELECT sum(uses) FROM judges WHERE part = 'wheel') || ' ' ||
+           (SELECT sum(uses) FROM daily_counts WHERE part = 'wheel') || ' ' ||
+           (SELECT sum(uses) FROM hourly_counts WHERE part = 'wheel'))");
 }
 
 // A last scan or request holds descriptors for a moment, and a leak holds them for good.

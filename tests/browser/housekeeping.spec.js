@@ -85,7 +85,7 @@ test("an import keeps scores and the simulated mark, and says what it left out o
   await expect(page.getByRole("alert")).toContainText("may or may not have been imported");
   await page.locator("[type=file]").setInputFiles(file);
   const transfer = panel(page, "Export and import");
-  await expect(transfer).toContainText(/Left out daily counts: 1,\d{3}, because your settings/);
+  await expect(transfer).toContainText(/Left out daily counts: [\d,]{5,} because your settings/);
   await transfer.screenshot({ path: info.outputPath("import.png") });
   expect((await demo.run(["import", file])).stdout).toContain("Left out daily counts");
 

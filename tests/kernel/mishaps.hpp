@@ -41,22 +41,16 @@ inline pid_t task_named(const std::string& name, const std::string& folder = "/p
   throw std::runtime_error{"there is no " + name};
 }
 
-// The alarm goes by the host's time, so a busy host can use it up before the machine sleeps.
 inline void suspend() {
   const auto time_of_boot = [] {
     return input::utc_now() - input::monotonic_now().time_since_epoch();
   };
   const input::UtcTime before = time_of_boot();
-  for (int seconds = 5; seconds <= 40; seconds *= 2) {
-    const std::string alarm =
-        "echo +" + std::to_string(seconds) + " >/sys/class/rtc/rtc0/wakealarm";
-    const Outcome slept = run({"sh", "-c", alarm + " && echo mem >/sys/power/state"}, root);
-    if (slept.status != 0) throw std::runtime_error{"cannot suspend: " + slept.output};
-    if (time_of_boot() - before >= std::chrono::seconds{1}) return;
-    std::fputs("The kernel saw less than a second pass in its sleep, so it is suspended again.\n",
-               stderr);
-  }
-  throw std::runtime_error{"the machine never slept"};
+  const Outcome slept = run(
+      {"sh", "-c", "echo +5 >/sys/class/rtc/rtc0/wakealarm && echo mem >/sys/power/state"}, root);
+  if (slept.status != 0) throw std::runtime_error{"cannot suspend: " + slept.output};
+  if (time_of_boot() - before < std::chrono::seconds{1})
+    throw std::runtime_error{"the machine woke at once"};
 }
 
 // As logind does.

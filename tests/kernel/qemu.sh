@@ -40,10 +40,11 @@ network=()
 
 # run_guest MEGABYTES [KERNEL_ARGUMENT]... boots $work/initramfs, and exits with the status that the
 # guest writes to its third serial port. The second carries its output, and the fourth leads to QEMU's
-# monitor, through which a test can unplug the USB mouse.
+# monitor, through which a test can unplug the USB mouse. The machine is not QEMU's q35, which can sleep
+# only once after a boot.
 run_guest() {
   timeout --foreground "${GUEST_SECONDS:-1800}" qemu-system-x86_64 -nodefaults -display none -no-reboot \
-    -machine q35,i8042=off -accel tcg "${processors[@]}" "${network[@]}" -m "$1" \
+    -machine pc,i8042=off -accel tcg "${processors[@]}" "${network[@]}" -m "$1" \
     -serial "file:$work/console" -serial stdio -serial "file:$work/status" \
     -chardev "socket,id=monitor,path=$work/monitor,server=on,wait=off" -mon monitor \
     -chardev "socket,id=guest,path=$work/monitor" -serial chardev:guest \

@@ -55,13 +55,14 @@ class Grab {
     let_go();
     const Clone clone{mouse_.get()};
     if (!wait_for(clone)) return false;
-    accept_real_time_limit();
     const GrabGuard guard{mouse_.get(), clone.fd(), reader_};
-    const bool has_priority = ask_for_real_time(getpid(), gettid()) &&
-                              ask_for_real_time(guard.process(), guard.process());
     if (!grab_when_free([&guard](Relaying state) { guard.report(state); })) return false;
+    request_.on_status({.is_working = true});
+    const PriorityRequest priority{
+        Priority::real_time, {{guard.process(), guard.process()}, {getpid(), gettid()}}, [this] {
+          request_.on_status({.is_working = true, .has_priority = true});
+        }};
     try {
-      request_.on_status({.is_working = true, .has_priority = has_priority});
       pass_on(clone, guard);
       hand_back(clone, guard);
     } catch (const std::system_error&) {
@@ -173,7 +174,7 @@ class Grab {
     check_at_ = now + between_checks;
     // An open node would stay readable after another user had taken the seat.
     if (access(request_.node.c_str(), R_OK) != 0) throw_errno("the device cannot be read");
-    std::this_thread::sleep_for(1us);  // a real-time thread must sleep, however busy the mouse is
+    std::this_thread::sleep_for(20us);  // a real-time thread must sleep, however busy the mouse is
   }
 
   // The desktop must have read the last releases before the clone goes.

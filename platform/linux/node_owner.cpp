@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "input/clock.hpp"
+#include "platform/linux/priority.hpp"
 #include "platform/linux/suspend_watch.hpp"
 
 namespace detent::platform {
@@ -80,6 +81,7 @@ std::shared_ptr<Tap> NodeOwner::tap_for(const std::string& path) {
 void NodeOwner::run() {
   pthread_setname_np(pthread_self(), "capture");
   SuspendWatch suspend;
+  std::optional<PriorityRequest> priority;
   for (std::vector<pollfd> polled = nodes_to_poll(); !polled.empty(); polled = nodes_to_poll()) {
     if (poll(polled.data(), polled.size(), -1) < 0) continue;
     if (eventfd_t count = 0; polled[0].revents != 0) eventfd_read(wake_.get(), &count);
@@ -96,6 +98,8 @@ void NodeOwner::run() {
       if (outcome == Outcome::nothing) break;
       if (outcome == Outcome::some) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     }
+    if (has_fallen_behind_ && !priority)
+      priority.emplace(Priority::high, std::vector<PriorityRequest::Thread>{{getpid(), gettid()}});
   }
 }
 
@@ -149,6 +153,8 @@ Outcome NodeOwner::read(OpenNode& open) {
   if (open.handle != 0 && !events_.empty()) sink_->on_events(open.handle, events_);
   if (open.handle != 0 && !keys.empty()) sink_->on_keys(open.handle, keys);
   if (!keys.empty() || !events_.empty()) tell_of_modifiers();
+  if (std::ranges::count(events_, input::EventType::gap, &input::Event::type) > 0)
+    has_fallen_behind_ = true;
   return outcome;
 }
 

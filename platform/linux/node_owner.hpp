@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -64,6 +65,7 @@ class NodeOwner {
   InputSink* sink_ = nullptr;
   std::vector<input::Event> events_;
   bool is_stopping_ = false;
+  std::atomic<bool> has_fallen_behind_ = false;  // so that the kernel has dropped reports
   std::thread thread_;
 };
 

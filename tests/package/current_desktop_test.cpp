@@ -1,6 +1,7 @@
 // The .deb on Debian testing, whose systemd and libinput treat devices differently, with Xorg.
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <fstream>
@@ -137,10 +138,26 @@ TEST_F(CurrentDesktop, ARepairedMouseIsNoWorseThanItWasAndRunsInRealTime) {
   for (int i = 0; i < 8; ++i) send_after(10ms, 0, -1);
   wait_for("a real turn", [&] { return seat.seen().down > ticks; });
 
-  EXPECT_EQ(daemon.get(route)["repair"]["nodes"][0]["raised_priority"], true);
+  wait_for("rtkit's answer",
+           [&] { return daemon.get(route)["repair"]["nodes"][0]["raised_priority"] == true; });
   const std::string threads = "/proc/" + std::to_string(task_named("detent")) + "/task";
   for (const pid_t task : {task_named("repair", threads), task_named("mouse-guard")})
     EXPECT_EQ(sched_getscheduler(task) & ~SCHED_RESET_ON_FORK, SCHED_RR);
+}
+
+TEST_F(CurrentDesktop, ListeningGetsAHigherPriorityOnceItHasFallenBehind) {
+  shell("dpkg --install /detent.deb");
+  permit();
+  shell("detent start --no-browser", user);
+  const Client daemon;
+  daemon.await("Test mouse", "live");
+  const pid_t process = task_named("detent");
+  const pid_t capture = task_named("capture", "/proc/" + std::to_string(process) + "/task");
+  EXPECT_EQ(getpriority(PRIO_PROCESS, capture), 0);
+  kill(process, SIGSTOP);
+  for (int i = 0; i < 500; ++i) mouse.send({1, 0, 0, 0, 1});
+  kill(process, SIGCONT);
+  wait_for("rtkit's answer", [&] { return getpriority(PRIO_PROCESS, capture) < 0; });
 }
 
 }  // namespace

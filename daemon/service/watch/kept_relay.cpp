@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 namespace detent::service {
 namespace {
 
@@ -59,10 +61,9 @@ void KeptRelay::on_use() {
 }
 
 void KeptRelay::on_status(const platform::RelayStatus& status) {
-  *status_ = status;
-  if (status.is_working) {
-    spdlog::info(R"(Repair has taken hold of "{}" at {}, with {} priority)", device_name_,
-                 request_.node, status.has_priority ? "raised" : "ordinary");
+  const bool was_working = std::exchange(*status_, status).is_working;
+  if (status.is_working && !was_working) {
+    spdlog::info(R"(Repair has taken hold of "{}" at {})", device_name_, request_.node);
   } else if (status.failure) {
     spdlog::warn(R"(Repair of "{}" at {} has failed, because {})", device_name_, request_.node,
                  *status.failure);

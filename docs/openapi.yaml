@@ -194,7 +194,7 @@ paths:
   /devices/{id}/filter:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
-      summary: What a filter program, or for a button a debounce time, would have done to the last week's events, at most about 50,000 of them, leaving out those from before a part's latest fix
+      summary: What a filter program, or for a button a debounce time, would have done to the last week's events, at most about 25,000 of them, leaving out those from before a part's latest fix
       parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
@@ -240,7 +240,7 @@ paths:
   /devices/{id}/repair/preview:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
-      summary: What repair would have done to the last week's events, at most about 50,000 of them, leaving out those from before a part's latest fix
+      summary: What repair would have done to the last week's events, at most about 25,000 of them, leaving out those from before a part's latest fix
       parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/RepairPreview" } } } }

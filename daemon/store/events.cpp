@@ -8,11 +8,12 @@ void add_events(Database& db, DeviceId device, input::UtcTime at, const Blob& pa
   db.run("INSERT INTO events (device_id, at, packed) VALUES (?, ?, ?)", device, at, packed);
 }
 
-void replay_events(Database& db, DeviceId device, input::UtcTime since,
+void replay_events(Database& db, DeviceId device, EventsFrom from,
                    const std::function<void(std::span<const input::Event>)>& take) {
   auto previous = input::MonotonicTime::min();
-  Rows rows = db.query("SELECT at, packed FROM events WHERE device_id = ? AND at >= ? ORDER BY id",
-                       device, since);
+  Rows rows = db.query(
+      "SELECT at, packed FROM events WHERE device_id = ? AND at >= ? AND id >= ? ORDER BY id",
+      device, from.time, from.row);
   while (rows.next()) {
     const auto start = rows.take<input::MonotonicTime>();
     std::vector<input::Event> events = unpack(rows.take<Blob>(), start);
@@ -23,18 +24,17 @@ void replay_events(Database& db, DeviceId device, input::UtcTime since,
   }
 }
 
-input::UtcTime start_of_recent_use(Database& db, DeviceId device, input::UtcTime now) {
-  constexpr std::int64_t most_bytes = 220'000;
-  const input::UtcTime week_ago = now - std::chrono::days{7};
+EventsFrom start_of_recent_use(Database& db, DeviceId device, input::UtcTime now) {
+  constexpr std::int64_t most_bytes = 110'000;
+  EventsFrom from{now - std::chrono::days{7}};
   Rows rows = db.query(
-      "SELECT at, length(packed) FROM events WHERE device_id = ? AND at >= ? ORDER BY id DESC",
-      device, week_ago);
-  for (std::int64_t bytes = 0; rows.next();) {
-    const auto at = rows.take<input::UtcTime>();
+      "SELECT id, length(packed) FROM events WHERE device_id = ? AND at >= ? ORDER BY id DESC",
+      device, from.time);
+  for (std::int64_t bytes = 0; bytes < most_bytes && rows.next();) {
+    from.row = rows.take<std::int64_t>();
     bytes += rows.take<std::int64_t>();
-    if (bytes >= most_bytes) return at;
   }
-  return week_ago;
+  return from;
 }
 
 }  // namespace detent::store

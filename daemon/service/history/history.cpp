@@ -58,13 +58,13 @@ std::int64_t History::uses_since(const Note& fix) {
   return std::max(by_notes, by_days);
 }
 
-input::UtcTime History::start_of_recent_use(DeviceId device) {
+EventsFrom History::start_of_recent_use(DeviceId device) {
   return store::start_of_recent_use(db_, device, loop_.utc_now());
 }
 
-void History::replay_events(DeviceId device, input::UtcTime since,
+void History::replay_events(DeviceId device, EventsFrom from,
                             const std::function<void(std::span<const input::Event>)>& take) {
-  store::replay_events(db_, device, since, take);
+  store::replay_events(db_, device, from, take);
 }
 
 void History::load_ids() {

@@ -22,8 +22,8 @@ class History {
   std::vector<Alert> alerts() { return store::load_alerts(db_); }
   std::vector<Note> notes(DeviceId device) { return store::load_notes(db_, device); }
   std::map<DeviceId, Repair> repairs() { return store::load_repairs(db_); }
-  input::UtcTime start_of_recent_use(DeviceId device);
-  void replay_events(DeviceId device, input::UtcTime since,
+  EventsFrom start_of_recent_use(DeviceId device);
+  void replay_events(DeviceId device, EventsFrom from,
                      const std::function<void(std::span<const input::Event>)>& take);
   // How much a part has been used since it was fixed.
   std::int64_t uses_since(const Note& fix);

@@ -3,6 +3,7 @@
 #include "store/archive.hpp"
 #include "store/counts.hpp"
 #include "store/decisions.hpp"
+#include "store/events.hpp"
 #include "store/import.hpp"
 #include "store/inventory.hpp"
 #include "store/repairs.hpp"
@@ -20,6 +21,7 @@ using store::CommitError, store::StoreError;
 using store::Decision, store::changed_fields, store::retirement_subject, store::subject_of;
 using store::demo_maker, store::Device, store::Exhibit, store::KeyHistory, store::TableSize;
 using store::Each, store::ResultWithDetails, store::SourceHistory, store::Staging;
+using store::EventsFrom;
 using store::MergePreview, store::pack_judge;
 using store::Note, store::NoteId, store::NoteKind;
 using store::Repair, store::RepairedPart;

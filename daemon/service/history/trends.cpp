@@ -170,10 +170,10 @@ wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
   const wear::Judging* judging = wear::spec_of(part).judging;
   if (judging == nullptr || judging->windows_ms.empty()) return {};
   const std::vector<input::UtcTime> fixes = fix_times(db, device, part, loop.utc_now());
-  const input::UtcTime since = std::max(store::start_of_recent_use(db, device, loop.utc_now()),
-                                        fixes.empty() ? input::UtcTime{} : fixes.front());
+  store::EventsFrom from = store::start_of_recent_use(db, device, loop.utc_now());
+  if (!fixes.empty()) from.time = std::max(from.time, fixes.front());
   wear::FilterAdviser adviser{part};
-  store::replay_events(db, device, since, [&adviser](auto events) { adviser.on_events(events); });
+  store::replay_events(db, device, from, [&adviser](auto events) { adviser.on_events(events); });
   return adviser.finish();
 }
 

@@ -76,7 +76,7 @@ bool Repairs::needs_repair(DeviceId device, EventType type) const {
 }
 
 // Stored events come back with the time of the wall clock.
-repair::Replay Repairs::use_since(DeviceId device, input::UtcTime since) {
+repair::Replay Repairs::use_since(DeviceId device, EventsFrom from) {
   std::map<EventType, input::Duration> fixed_at;
   for (const Note& note : history_.notes(device)) {
     const auto* type =
@@ -90,7 +90,7 @@ repair::Replay Repairs::use_since(DeviceId device, input::UtcTime since) {
   };
   return [=, this](const auto& take) {
     std::vector<input::Event> kept;
-    history_.replay_events(device, since, [&](std::span<const input::Event> events) {
+    history_.replay_events(device, from, [&](std::span<const input::Event> events) {
       kept.clear();
       std::ranges::remove_copy_if(events, std::back_inserter(kept), is_before_fix);
       take(kept);
@@ -165,7 +165,7 @@ std::vector<input::KeyCode> Repairs::chattering_keys(DeviceId device) {
 }
 
 RepairRecord Repairs::new_record(DeviceId device) {
-  const repair::Replay last_week = use_since(device, loop_.utc_now() - std::chrono::days{7});
+  const repair::Replay last_week = use_since(device, {loop_.utc_now() - std::chrono::days{7}});
   RepairRecord record{loop_.utc_now(), repair::tuned_to(last_week, repair::every_part())};
   record.confirm_by = loop_.now() + time_to_confirm;
   find_needs(device, record);

@@ -60,7 +60,7 @@ class Repairs {
   };
 
   void load();
-  [[nodiscard]] repair::Replay use_since(DeviceId device, input::UtcTime since);
+  [[nodiscard]] repair::Replay use_since(DeviceId device, EventsFrom from);
   [[nodiscard]] bool needs_repair(DeviceId device, input::EventType type) const;
   [[nodiscard]] std::vector<input::KeyCode> chattering_keys(DeviceId device);
   [[nodiscard]] std::optional<input::AttachedDevice> attached_as(DeviceId device,

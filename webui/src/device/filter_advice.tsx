@@ -24,12 +24,12 @@ export function FilterAdviceView({
       {best ? (
         <p>
           <strong>A debounce time of {best.ms} ms</strong> would have caught{" "}
-          {count(best.glitches_caught)} of the last week's {plural(advice.glitches, ...fault)}, and
+          {count(best.glitches_caught)} of the last {plural(advice.glitches, ...fault)}, and
           swallowed {count(best.reversals_swallowed)} of your{" "}
           {plural(advice.reversals, "quick second click")}.
         </p>
       ) : (
-        <p>The last week has too few {fault[1]} that a debounce time could catch.</p>
+        <p>Lately there have been too few {fault[1]} that a debounce time could catch.</p>
       )}
       {advice.glitches > 0 && (
         <Table

@@ -13,8 +13,8 @@
 namespace detent::service {
 namespace {
 
-// This is a little under a minute, so that the commit itself also ends within the minute.
-constexpr std::chrono::seconds commit_delay{57};
+// Input may have waited five seconds before it comes here, and is to be stored within a minute.
+constexpr std::chrono::seconds commit_delay{55};
 constexpr std::size_t most_events_a_row = 4096;
 
 }  // namespace

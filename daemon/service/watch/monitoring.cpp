@@ -90,8 +90,9 @@ class Monitoring::Monitor final : private wear::WearObserver {
   [[nodiscard]] std::int64_t overflows() const { return overflows_; }
 
  private:
-  // With the journal's delay, input is still stored within a minute.
   static constexpr std::chrono::seconds longest_wait{3};
+  // While nobody is looking. With the journal's delay, input is still stored within a minute.
+  static constexpr std::chrono::seconds gathering_time{5};
 
   [[nodiscard]] input::Duration silence() const { return owner_.loop_.now() - last_heard_at_; }
 
@@ -103,8 +104,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void look_again_after(input::Duration delay) {
     if (settle_timer_->is_running()) return;
     if (owner_.is_anyone_looking_()) return settle_timer_->start(delay);
-    owner_.queue_->hold_until(owner_.loop_.now() + longest_wait);
-    settle_timer_->start(longest_wait);
+    owner_.queue_->hold_until(owner_.loop_.now() + gathering_time);
+    settle_timer_->start(gathering_time);
   }
 
   void judge_keys() { wear_.on_keys(std::exchange(keystrokes_, {})); }

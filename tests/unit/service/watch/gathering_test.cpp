@@ -37,8 +37,8 @@ TEST_F(Gathering, WakesTheLoopSeldomAndChangesNoCount) {
   const Timeline worn = Timeline{}.clean(300).glitches(30);
   const input::MonotonicTime began = loop.now();
   capture(worn);
-  EXPECT_LE(std::ssize(delivered_at), 2 * (loop.now() - began) / 3s + 1);
-  loop.advance(6s);
+  EXPECT_LE(std::ssize(delivered_at), 2 * (loop.now() - began) / 5s + 1);
+  loop.advance(10s);
 
   Computer looked_at;
   looked_at.scroll(worn);
@@ -62,7 +62,7 @@ TEST_F(Gathering, WhatCameDuringAShortLockIsNotCountedAfterIt) {
   services->preferences.set_presence(platform::Presence::locked);
   capture(Timeline{}.down(4, 25ms));
   services->preferences.set_presence(platform::Presence::here);
-  loop.advance(6s);
+  loop.advance(10s);
   EXPECT_EQ(wheel().lifetime.uses, 10);
 }
 

@@ -74,10 +74,10 @@ bool is_from_detent_csv(std::string_view line) {
 [[gnu::always_inline]] inline std::size_t take_digits(std::string_view& text, std::int64_t& value,
                                                       std::size_t most) {
   std::size_t count = 0;
-  for (const char c : text.substr(0, most)) {
-    if (c < '0' || c > '9') break;
-    value = 10 * value + (c - '0');
-    ++count;
+  for (const std::size_t end = std::min(most, text.size()); count < end; ++count) {
+    const std::uint64_t digit = static_cast<unsigned char>(text[count]) - std::uint64_t{'0'};
+    if (digit > 9) break;
+    value = 10 * value + static_cast<std::int64_t>(digit);
   }
   text.remove_prefix(count);
   return count;
@@ -90,7 +90,12 @@ class CsvParser final : public Parser {
   }
 
   bool on_line(std::string_view line) override {
-    if (is_plain_ && read_plain_row(line)) return true;
+    return (is_plain_ && read_plain_row(line)) || read_any_line(line);
+  }
+
+ private:
+  // Inlined, its needs would slow down the plain rows.
+  [[gnu::noinline]] bool read_any_line(std::string_view line) {
     if (read_comment(line)) return false;
     if (!columns_) {
       const auto header = parse_header(line);
@@ -105,7 +110,6 @@ class CsvParser final : public Parser {
     return true;
   }
 
- private:
   bool read_comment(std::string_view line) {
     const auto comment = comment_in(line);
     if (!comment) return false;

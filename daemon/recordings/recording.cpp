@@ -37,9 +37,13 @@ const Format* format_of(std::string_view line) {
 class Unwrapper {
  public:
   std::string_view operator()(std::string_view line) {
-    if (!line.empty() && line.front() >= '0' && line.front() <= '9' && line.back() >= '0' &&
-        line.back() <= '9')
-      return line;
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const bool is_bare_row = !line.empty() && is_digit(line.front()) && is_digit(line.back());
+    return is_bare_row ? line : unwrapped(line);
+  }
+
+ private:
+  [[gnu::noinline]] std::string_view unwrapped(std::string_view line) {
     if (line.find_first_of("\x1b\xc2") != std::string_view::npos) line = as_plain_text(line);
     line.remove_prefix(std::min(line.size(), line.find_first_not_of("> \t")));
     for (const std::string_view mark : {"```", "~~~"}) {
@@ -53,7 +57,6 @@ class Unwrapper {
     return line.find_first_not_of(",;|\" \t") == std::string_view::npos ? "" : input::trimmed(line);
   }
 
- private:
   std::string_view as_plain_text(std::string_view line) {
     plain_.clear();
     while (!line.empty()) {

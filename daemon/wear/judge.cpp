@@ -49,6 +49,7 @@ void Judge::on_use(std::int32_t count) {
   memory_.recent_faults *= kept;
 
   const double thousands = count / 1000.0;
+#pragma GCC unroll 3
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
     const Boundary& boundary = boundaries_.at(i);
     Crossing& crossing = memory_.crossings.at(i);

@@ -52,7 +52,10 @@ class ReportWriter {
  public:
   ReportWriter(service::History& history, const service::Surroundings& surroundings,
                std::ostream& text)
-      : history_{history}, hide_{surroundings, history.devices()}, text_{text} {}
+      : history_{history},
+        alerts_{history.alerts()},
+        hide_{surroundings, history.devices()},
+        text_{text} {}
 
   void add_system(const service::Surroundings& surroundings,
                   const std::vector<std::string>& circumstances) {
@@ -86,8 +89,9 @@ class ReportWriter {
     if (status.battery) say("  Battery: {}%", status.battery->percent);
     add_roles(status.roles);
     add_problem(status.heard.problem);
+    const std::vector<service::Note> notes = history_.notes(device.id);
     for (std::size_t i = 0; i < status.health.size(); ++i)
-      add_part(device.id, status.health[i], subject.next_steps[i]);
+      add_part(device.id, status.health[i], subject.next_steps[i], notes);
     add_repair(status.repair);
   }
 
@@ -136,8 +140,8 @@ class ReportWriter {
     if (problem) say("  Problem: {}", hide_.text(problem->message));
   }
 
-  void add_part(service::DeviceId device, const wear::Health& health,
-                const std::string& next_step) {
+  void add_part(service::DeviceId device, const wear::Health& health, const std::string& next_step,
+                const std::vector<service::Note>& notes) {
     const wear::Verdict verdict = wear::verdict_for(health);
     say("  {}: {}. {}", wear::spec_of(health.part).label, state_and_score(health),
         verdict.sentence);
@@ -147,13 +151,13 @@ class ReportWriter {
     if (!health.note.empty()) say("    {}", health.note);
     for (const wear::Finding& found : health.findings)
       say("    A test found on {}: {}.", input::format_time(found.at), name_of(found.fault));
-    for (const service::Alert& alert : history_.alerts()) {
+    for (const service::Alert& alert : alerts_) {
       if (alert.device != device || alert.part != health.part) continue;
       say("    Alert of {}, now {}: {}, for {}.", input::format_time(alert.raised_at),
           name_of(alert.status), wear::plain_name(alert.state),
           alert.is_from_test() ? "a test" : tally_text(alert.part, alert.grounds));
     }
-    for (const service::Note& note : history_.notes(device)) {
+    for (const service::Note& note : notes) {
       if (note.part == health.part && note.kind != service::NoteKind::note)
         say("    Logged on {}: {}.", input::format_time(note.at), name_of(note.kind));
     }
@@ -184,6 +188,7 @@ class ReportWriter {
   }
 
   service::History& history_;
+  std::vector<service::Alert> alerts_;
   Anonymiser hide_;
   std::ostream& text_;
 };

@@ -61,20 +61,27 @@ std::string ask(const DataFolder& folder, const std::string& method, const std::
 
 std::string device_id(const DataFolder& folder, const std::string& given) {
   std::vector<std::string> matches;
-  std::vector<std::string> mice;
+  std::vector<std::string> choices;
   for (const api::Json& device : api::Json::parse(ask(folder, "GET", "/devices"))) {
     const auto is_used = [](const api::Json& part) { return part["uses"] > 0; };
     const bool is_mouse =
         device["kind"] == "mouse" && std::ranges::any_of(device["health"], is_used);
     const std::string id = device["id"].dump();
-    if (is_mouse) mice.push_back(fmt::format("{} ({})", id, device["name"].get<std::string>()));
+    if (is_mouse || !given.empty())
+      choices.push_back(fmt::format("{} ({})", id, device["name"].get<std::string>()));
     if (given.empty() ? is_mouse : given == id || device["name"] == given) matches.push_back(id);
   }
   if (matches.size() == 1) return matches.front();
-  if (mice.empty())
+  if (!given.empty()) {
+    throw std::runtime_error{
+        fmt::format("{} device has the name or number \"{}\". There are: {}",
+                    matches.empty() ? "no" : "more than one", given,
+                    choices.empty() ? "none yet" : fmt::format("{}", fmt::join(choices, ", ")))};
+  }
+  if (choices.empty())
     throw std::runtime_error{"no mouse has been used yet, and keys are never exported"};
   throw std::runtime_error{
-      fmt::format("choose one mouse with --device: {}", fmt::join(mice, ", "))};
+      fmt::format("choose one mouse with --device: {}", fmt::join(choices, ", "))};
 }
 
 }  // namespace detent::cli

@@ -67,4 +67,7 @@ test("doctor shows a report and writes it, whether or not Detent runs", async ({
   const refused = await detent.run(["doctor", "--report", nowhere]);
   expect([refused.status, existsSync(nowhere)]).toEqual([1, false]);
   expect(refused.stderr).toContain("none");
+
+  const unknown = await detent.run(["doctor", "--report", file, "--device", "Mine"]);
+  expect(unknown.stderr).toContain('no device has the name or number "Mine"');
 });

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <linux/input.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -14,6 +15,7 @@
 
 #include "tests/kernel/desktop.hpp"
 #include "tests/kernel/hands.hpp"
+#include "tests/kernel/mishaps.hpp"
 #include "tests/kernel/usage.hpp"
 
 namespace detent::test {
@@ -45,8 +47,8 @@ Descriptor open_live_feed() {
 }
 
 // 20,000 notches and 15,000 clicks in ten hours come to about this.
-Sent work_at_8000_hz(const HidDevice& mouse) {
-  return send_steadily(8000, length, [&mouse](int number) {
+Sent work_at_8000_hz(const HidDevice& mouse, std::chrono::seconds duration = length) {
+  return send_steadily(8000, duration, [&mouse](int number) {
     const int in_cycle = number % 80'000;
     const bool ticks = in_cycle < 6 * 240 && in_cycle % 240 == 0;
     const bool is_held = in_cycle % 20'000 >= 10'000 && in_cycle % 20'000 < 10'700;
@@ -95,8 +97,9 @@ void measure_quiet_capture(pid_t daemon, const HidDevice& mouse, const std::stri
   const Process libinput = quietly("libinput-debug-events --device " + node);
   work_at_8000_hz(mouse);  // until the peers have started
   Sent sent;
-  const auto cpu =
-      cpu_during({daemon, evtest.pid(), libinput.pid()}, [&] { sent = work_at_8000_hz(mouse); });
+  // A whole minute, so that it holds exactly one write to the database.
+  const auto cpu = cpu_during({daemon, evtest.pid(), libinput.pid()},
+                              [&] { sent = work_at_8000_hz(mouse, 60s); });
   const Usage usage = usage_of(daemon);
   fmt::print(
       "| CPU in ordinary use, sent at {:.0f} Hz | {:.2f} ms/s; evtest {:.0f}, libinput {:.0f}: "
@@ -120,7 +123,10 @@ void measure_test(const Daemon& daemon, const HidDevice& mouse, const std::strin
   fmt::print("| CPU in a polling test | {:.0f} ms/s; evtest {:.0f} |\n", cpu[0], cpu[1]);
 }
 
-void measure_losses(const Daemon& daemon, const HidDevice& mouse, const std::string& node) {
+void measure_losses(const Daemon& daemon, const HidDevice& mouse, const std::string& node,
+                    int niceness) {
+  const std::string threads = fmt::format("/proc/{}/task", daemon.process().pid());
+  setpriority(PRIO_PROCESS, task_named("capture", threads), niceness);
   const Descriptor stalled = open_live_feed();
   std::atomic<std::int64_t> read_barely = 0;
   const Descriptor bare{open(node.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
@@ -143,9 +149,9 @@ void measure_losses(const Daemon& daemon, const HidDevice& mouse, const std::str
   trial.during([&] { sent = work_at_8000_hz(mouse); }, 100ms);
   const std::int64_t reports = trial.finish()["readings"]["device"]["reports"];
   fmt::print(
-      "| Reports lost in it, of {}, with ten-year queries and a stalled client | {}; a bare reader "
-      "{} |\n",
-      sent.reports, sent.reports - reports, sent.reports - read_barely);
+      "| Reports lost in it, of {}, with ten-year queries and a stalled client, at niceness {} | "
+      "{}; a bare reader {} |\n",
+      sent.reports, niceness, sent.reports - reports, sent.reports - read_barely);
 }
 
 void measure_latency(const HidDevice& mouse) {
@@ -184,7 +190,8 @@ void measure() {
   measure_quiet_capture(daemon.process().pid(), mouse, node);
   measure_latency(mouse);
   measure_test(daemon, mouse, node);
-  measure_losses(daemon, mouse, node);
+  for (const int niceness : {0, -10})
+    measure_losses(daemon, mouse, node, niceness);  // rtkit gives -10
   std::this_thread::sleep_for(2s);
   const Usage usage = usage_of(daemon.process().pid());
   fmt::print("| Memory after the tests | {:.1f} MB resident, {:.1f} MB anonymous |\n",

@@ -17,7 +17,7 @@ PriorityRequest::PriorityRequest(Priority priority, std::vector<Thread> threads,
 }
 
 void PriorityRequest::ask_for_next(sd_bus* bus) {
-  constexpr const char* rtkit = "org.freedesktop.RealtimeKit1";
+  static constexpr const char* rtkit = "org.freedesktop.RealtimeKit1";
   constexpr std::uint64_t two_minutes_us = 120'000'000;
   const auto [process, thread] = waiting_.back();
   const auto call = [&, ids = std::pair<std::uint64_t, std::uint64_t>{process, thread}](

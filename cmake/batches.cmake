@@ -1,7 +1,7 @@
 # Compiles and lints each target's sources several at a time. Most of the time goes into the libraries'
 # headers, which are then read once for each batch. So a name that is private to one file must not be
 # used by another file of its target. A plain CMake build compiles each file on its own.
-set(files_in_a_batch 7)
+set(files_in_a_batch 18)
 
 # The path analysis otherwise spends most of a cold run inside the JSON library and Asio.
 set(tidy_flags -Xclang -analyzer-config -Xclang max-nodes=15000

@@ -76,7 +76,7 @@ class Resemblance {
   double y_ = 0;
 };
 
-struct Columns {
+struct MotionColumns {
   std::size_t count = 3;
   std::size_t x = 0;
   std::size_t y = 1;
@@ -85,7 +85,7 @@ struct Columns {
   bool mixes_clocks = false;
 };
 
-Columns columns_in(std::string_view header) {
+MotionColumns columns_in(std::string_view header) {
   std::vector<std::string_view> names;
   split_row(header, separator_in(header), names);
   const auto place = [&names](const char* name) {
@@ -93,7 +93,7 @@ Columns columns_in(std::string_view header) {
         std::ranges::find_if(names, [name](auto one) { return one.starts_with(name); });
     return static_cast<std::size_t>(found - names.begin());
   };
-  const Columns columns{
+  const MotionColumns columns{
       names.size(),         place("xcount"),
       place("ycount"),      place(contains(header, "eventtime") ? "eventtime" : "time"),
       place("buttonflags"), contains(header, "timestampsource")};
@@ -168,12 +168,12 @@ class MouseTesterParser final : public Parser {
     const char separator = separator_in(line);
     split_row(line, separator, fields_);
     if (fields_.size() > 3 && !is_whole(fields_[3])) {  // MousePlotter's second time
-      columns_ = Columns{
+      columns_ = MotionColumns{
           .count = fields_.size(), .flags = fields_.size(), .mixes_clocks = fields_.size() > 4};
     } else if (fields_.size() != 4 || separator != ',' || !is_whole(fields_[2])) {
-      columns_ = Columns{fields_.size() > 3 ? 4U : 3U};
+      columns_ = MotionColumns{fields_.size() > 3 ? 4U : 3U};
     } else if (fields_[3].size() > 1 && fields_[3].starts_with('0')) {
-      columns_ = Columns{};
+      columns_ = MotionColumns{};
     }
   }
 
@@ -195,7 +195,7 @@ class MouseTesterParser final : public Parser {
 
   void read_row(std::string_view line) {
     split_row(line, separator_in(line), fields_);
-    const Columns& columns = *columns_;
+    const MotionColumns& columns = *columns_;
     std::string time{fields_.size() > columns.time ? fields_[columns.time] : ""};
     if (fields_.size() == columns.count + 1) {
       time.append(".").append(fields_[columns.time + 1]);
@@ -228,7 +228,7 @@ class MouseTesterParser final : public Parser {
   }
 
   Track& track_;
-  std::optional<Columns> columns_;
+  std::optional<MotionColumns> columns_;
   bool has_header_ = false;
   bool has_other_header_ = false;
   Resemblance resemblance_;

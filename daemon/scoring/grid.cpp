@@ -38,9 +38,9 @@ double coherence(std::span<const double> intervals, double period) {
 }
 
 std::optional<int> grid_rate(std::span<const double> intervals, double slack) {
-  constexpr std::size_t fewest_intervals = 20;
+  constexpr std::size_t fewest_for_a_grid = 20;
   constexpr double standard_errors = 4.5;
-  if (intervals.size() < fewest_intervals) return std::nullopt;
+  if (intervals.size() < fewest_for_a_grid) return std::nullopt;
   const double beyond_chance =
       standard_errors / std::sqrt(2.0 * static_cast<double>(intervals.size()));
   // The slow grids are no multiples of each other, so one can half fit what another fits fully.

@@ -19,7 +19,7 @@ constexpr Duration quick_restart = 85ms;
 constexpr Duration longest_quick_double = 150ms;
 
 constexpr Duration shortest_rest_of_drag = 300ms;
-constexpr Duration longest_break = 60ms;
+constexpr Duration longest_drag_break = 60ms;
 
 constexpr Duration longest_gap_in_train = 200ms;
 constexpr std::size_t longest_train = 16;
@@ -54,7 +54,7 @@ bool is_double_count(std::optional<Reason> reason) {
 }  // namespace
 
 bool is_broken_hold(const PressPair& pair) {
-  return pair.gap <= longest_break && pair.first >= shortest_drag &&
+  return pair.gap <= longest_drag_break && pair.first >= shortest_drag &&
          pair.second >= shortest_rest_of_drag;
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 constexpr const char* watcher = "org.kde.StatusNotifierWatcher";
 constexpr const char* interface = "org.kde.StatusNotifierItem";
-constexpr const char* path = "/StatusNotifierItem";
+constexpr const char* item_path = "/StatusNotifierItem";
 
 int append_icon(sd_bus_message* message, SummaryState state) {
   sd_bus_message_open_container(message, 'a', "(iiay)");
@@ -46,8 +46,8 @@ class StatusItem final : public Tray {
       const TrayState before = std::exchange(state_, shown);
       menu_.set_items(bus, state_.menu);
       if (bus == nullptr) return;
-      if (before.icon != state_.icon) sd_bus_emit_signal(bus, path, interface, "NewIcon", "");
-      sd_bus_emit_signal(bus, path, interface, "NewToolTip", "");
+      if (before.icon != state_.icon) sd_bus_emit_signal(bus, item_path, interface, "NewIcon", "");
+      sd_bus_emit_signal(bus, item_path, interface, "NewToolTip", "");
     });
   }
 
@@ -74,7 +74,7 @@ class StatusItem final : public Tray {
         SD_BUS_SIGNAL("NewToolTip", "", 0),
         SD_BUS_VTABLE_END,
     });
-    sd_bus_add_object_vtable(bus, nullptr, path, interface, table.data(), this);
+    sd_bus_add_object_vtable(bus, nullptr, item_path, interface, table.data(), this);
     menu_.serve(bus);
     follow_owner(bus, watcher, on_watcher, nullptr);
     if (has_owner(bus, watcher)) announce(bus);

@@ -1,5 +1,5 @@
 // Needs `./dev package` first.
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, root, test } from "../support/detent.js";
@@ -13,12 +13,14 @@ function built(ending) {
 }
 
 function shell(script, cwd, input) {
-  return execFileSync("bash", ["-ec", `exec 2>&1; ${script}`], {
+  const { status, stdout } = spawnSync("bash", ["-ec", `exec 2>&1; ${script}`], {
     cwd,
     input,
     encoding: "utf8",
     maxBuffer: 1e8,
   });
+  if (status !== 0) throw new Error(`${script}\n${stdout.slice(-4000)}`);
+  return stdout;
 }
 
 test("lintian passes the .deb", () => {

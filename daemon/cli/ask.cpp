@@ -25,7 +25,7 @@ std::string ask_here(const DataFolder& folder, api::Request request, const http:
   wiring::Services services{loop,
                             folder.database(),
                             {.may_import_repairs = platform::traits.needs_consent_to_repair,
-                             .surroundings = [&folder] { return look_around(folder, false); }}};
+                             .system_details = [&folder] { return look_around(folder, false); }}};
   api::SignIn sign_in{request.token = platform::random_secret(), loop, platform::random_secret};
   api::Api api{services.routes(), services.journal, sign_in};
   std::optional<api::Response> response;

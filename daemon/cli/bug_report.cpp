@@ -33,9 +33,9 @@ void show_report(const std::string& report, std::FILE* stream) {
 
 }  // namespace
 
-service::Surroundings look_around(const DataFolder& folder, bool is_demo) {
+service::SystemDetails look_around(const DataFolder& folder, bool is_demo) {
   constexpr std::size_t most_lines = 100;
-  service::Surroundings found{platform::about_system()};
+  service::SystemDetails found{platform::about_system()};
   if (!is_demo) found.attached = platform::list_devices();
   std::ifstream log{folder.log()};
   for (std::string line; std::getline(log, line);) {

@@ -5,6 +5,6 @@
 
 namespace detent::cli {
 
-service::Surroundings look_around(const DataFolder& folder, bool is_demo);
+service::SystemDetails look_around(const DataFolder& folder, bool is_demo);
 
 }  // namespace detent::cli

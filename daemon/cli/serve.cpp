@@ -162,7 +162,7 @@ class Daemon {
     };
     environment.restore_folder = [this] { restore_folder(); };
     environment.copies_elsewhere = [this] { return folder_.copies_elsewhere(); };
-    environment.surroundings = [this, is_demo = options.demo] {
+    environment.system_details = [this, is_demo = options.demo] {
       return look_around(folder_, is_demo);
     };
     return environment;

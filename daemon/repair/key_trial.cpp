@@ -6,7 +6,7 @@
 namespace detent::repair {
 namespace {
 
-struct KeyTuner final : wear::Findings {
+struct KeyTuner final : wear::DetectorSink {
   explicit KeyTuner(Plan& tuned) : plan{tuned} {}
 
   void on_use(input::MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {}

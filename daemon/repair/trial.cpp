@@ -15,7 +15,7 @@ using input::EventType;
 using input::MonotonicTime;
 
 // Runs one part's detector, and compares what it finds with what the filter did.
-class PartTrial final : private wear::Findings {
+class PartTrial final : private wear::DetectorSink {
  public:
   PartTrial(EventType type, Tuning given)
       : tuning{given},

@@ -65,7 +65,7 @@ bool is_quick_double(const PressPair& pair) {
 }
 
 void Contact::on_change(input::MonotonicTime at, bool is_down, PressHabits& hand,
-                        Findings& findings) {
+                        DetectorSink& sink) {
   if (!is_down) {
     if (phase_ != Phase::held) return;
     train_.back().up = at;
@@ -76,11 +76,11 @@ void Contact::on_change(input::MonotonicTime at, bool is_down, PressHabits& hand
     train_.pop_back();
     phase_ = train_.empty() ? Phase::idle : Phase::awaiting_next_press;
   }
-  if (is_at_rest(at) || train_.size() == longest_train) settle(hand, findings);
+  if (is_at_rest(at) || train_.size() == longest_train) settle(hand, sink);
   train_.push_back({at});
   phase_ = Phase::held;
   hand.on_any_press();
-  findings.on_use(at, 1, false);
+  sink.on_use(at, 1, false);
 }
 
 bool Contact::is_at_rest(input::MonotonicTime now) const {
@@ -88,10 +88,10 @@ bool Contact::is_at_rest(input::MonotonicTime now) const {
          (phase_ == Phase::awaiting_next_press && now - *train_.back().up > longest_gap_in_train);
 }
 
-void Contact::settle(PressHabits& hand, Findings& findings) {
+void Contact::settle(PressHabits& hand, DetectorSink& sink) {
   if (train_.size() > 1) {
     look_for_burst(hand);
-    weigh_train(hand, findings);
+    weigh_train(hand, sink);
   } else if (phase_ == Phase::awaiting_next_press) {
     hand.on_lone_press(train_.front().length());
   }
@@ -133,7 +133,7 @@ bool Contact::has_double_count(std::size_t first, std::size_t end, const PressHa
   return false;
 }
 
-void Contact::weigh_train(PressHabits& hand, Findings& findings) {
+void Contact::weigh_train(PressHabits& hand, DetectorSink& sink) {
   bool is_click_counted = false;
   std::size_t click_end = 0;
   for (std::size_t i = 1; i < train_.size(); ++i) {
@@ -142,7 +142,7 @@ void Contact::weigh_train(PressHabits& hand, Findings& findings) {
       click_end = end_of_click(first);
       if (!hand.follows_burst(at) && has_double_count(first, click_end, hand) &&
           multi_click_.on_suspect(std::span{train_}.subspan(first, click_end - first))) {
-        findings.on_dismissed({at, Reason::by_design});
+        sink.on_dismissed({at, Reason::by_design});
         i = click_end - 1;
         continue;
       }
@@ -152,18 +152,18 @@ void Contact::weigh_train(PressHabits& hand, Findings& findings) {
     const bool breaks_hold = reason == Reason::broken_hold;
     if (!reason) {
       is_click_counted = false;
-      findings.on_deliberate_turn(pair.gap);
+      sink.on_deliberate_turn(pair.gap);
     } else if (is_click_counted && !breaks_hold && reason != Reason::whole_presses) {
       // Further bounces can look like a queue, and must not teach that the link is late.
-      findings.on_dismissed({at, Reason::same_click});
+      sink.on_dismissed({at, Reason::same_click});
     } else if (hand.is_late(pair)) {
-      findings.on_dismissed({at, Reason::late_link});
+      sink.on_dismissed({at, Reason::late_link});
     } else if (reason == Reason::whole_presses || (!breaks_hold && hand.follows_burst(at))) {
-      findings.on_dismissed({at, reason == Reason::whole_presses ? *reason : Reason::burst});
-      findings.on_deliberate_turn(pair.gap);
+      sink.on_dismissed({at, reason == Reason::whole_presses ? *reason : Reason::burst});
+      sink.on_deliberate_turn(pair.gap);
     } else {
       is_click_counted = is_click_counted || !breaks_hold;
-      findings.on_fault({.at = at,
+      sink.on_fault({.at = at,
                          .reason = *reason,
                          .certain = true,
                          .weight = 1,

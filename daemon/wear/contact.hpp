@@ -34,9 +34,9 @@ class Contact {
   // Without a button, it is a key.
   explicit Contact(std::optional<input::EventType> button = {}) : button_{button} {}
 
-  void on_change(input::MonotonicTime at, bool is_down, PressHabits& hand, Findings& findings);
+  void on_change(input::MonotonicTime at, bool is_down, PressHabits& hand, DetectorSink& sink);
   // A press that is still held counts as a long one.
-  void settle(PressHabits& hand, Findings& findings);
+  void settle(PressHabits& hand, DetectorSink& sink);
   // For when events are missing. What has been learnt of the button stays.
   void forget_presses();
   [[nodiscard]] MultiClick& multi_click() { return multi_click_; }
@@ -50,7 +50,7 @@ class Contact {
 
   [[nodiscard]] PressPair pair_ending_at(std::size_t second) const;
   void look_for_burst(PressHabits& hand) const;
-  void weigh_train(PressHabits& hand, Findings& findings);
+  void weigh_train(PressHabits& hand, DetectorSink& sink);
   [[nodiscard]] std::size_t end_of_click(std::size_t first) const;
   [[nodiscard]] bool has_double_count(std::size_t first, std::size_t end,
                                       const PressHabits& hand) const;

@@ -41,9 +41,9 @@ struct Dismissal {
 };
 
 // Where a detector reports to.
-class Findings {
+class DetectorSink {
  public:
-  virtual ~Findings() = default;
+  virtual ~DetectorSink() = default;
 
   virtual void on_use(input::MonotonicTime at, std::int32_t count, bool up) = 0;
   virtual void on_fault(const Fault& fault) = 0;
@@ -66,11 +66,11 @@ class Detector {
 
   // Events that it does not need may be kept from it, to save time.
   [[nodiscard]] virtual bool needs(input::EventType /*type*/) const { return true; }
-  virtual void on_event(const input::Event& event, Findings& findings) = 0;
-  virtual void on_key(const input::Keystroke& /*keystroke*/, Findings& /*findings*/) {}
+  virtual void on_event(const input::Event& event, DetectorSink& sink) = 0;
+  virtual void on_key(const input::Keystroke& /*keystroke*/, DetectorSink& /*sink*/) {}
 
   // Decides whatever was waiting to see the next events.
-  virtual void settle(Findings& /*findings*/) {}
+  virtual void settle(DetectorSink& /*sink*/) {}
   // Whether the driver sends values that no such part can make, so that nothing can be judged.
   [[nodiscard]] virtual bool gets_impossible_values() const { return false; }
   // Something that is no fault, but that the owner should know. Usually empty.

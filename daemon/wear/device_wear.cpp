@@ -9,7 +9,7 @@
 
 namespace detent::wear {
 
-class DeviceWear::PartWear final : public Findings {
+class DeviceWear::PartWear final : public DetectorSink {
  public:
   PartWear(Part part, const PartSpec& spec, WearObserver& observer, const JudgeMemory& memory)
       : part_{part},

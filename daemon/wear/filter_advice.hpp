@@ -25,7 +25,7 @@ struct FilterAdvice {
 };
 
 // Replays a part's own events to see what each window would have done.
-class FilterAdviser final : private Findings {
+class FilterAdviser final : private DetectorSink {
  public:
   // The part must have `windows_ms`.
   explicit FilterAdviser(Part part = Part::wheel);

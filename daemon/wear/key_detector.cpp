@@ -38,61 +38,61 @@ input::Duration cycle_of(const Evidence& evidence) {
 
 }  // namespace
 
-// Tells the detector which key a contact's findings are about, and lets it decide on each fault.
-class KeyDetector::KeyFaultFilter final : public Findings {
+// Tells the detector which key a contact reports on, and lets it decide on each fault.
+class KeyDetector::KeyFaultFilter final : public DetectorSink {
  public:
-  KeyFaultFilter(KeyDetector& detector, input::KeyCode key, Findings& findings)
-      : detector_{detector}, key_{key}, findings_{findings} {}
+  KeyFaultFilter(KeyDetector& detector, input::KeyCode key, DetectorSink& sink)
+      : detector_{detector}, key_{key}, sink_{sink} {}
 
   void on_use(input::MonotonicTime at, std::int32_t count, bool up) override {
     detector_.on_press(key_);
-    findings_.on_use(at, count, up);
+    sink_.on_use(at, count, up);
   }
   void on_fault(const Fault& fault) override {
     Fault on_key = fault;
     on_key.key = key_;
-    detector_.weigh(on_key, findings_);
+    detector_.weigh(on_key, sink_);
   }
   // Only a rapid trigger lets a finger leave so short a gap between whole presses all the time.
   void on_dismissed(const Dismissal& dismissal) override {
     if (dismissal.reason == Reason::whole_presses) detector_.rapid_trigger_at_ = dismissal.at;
-    findings_.on_dismissed({dismissal.at, dismissal.reason, key_});
+    sink_.on_dismissed({dismissal.at, dismissal.reason, key_});
   }
 
  private:
   KeyDetector& detector_;
   input::KeyCode key_;
-  Findings& findings_;
+  DetectorSink& sink_;
 };
 
 PressHabits& KeyDetector::hand_for(input::KeyCode key) {
   return is_hammered(key) ? hammering_ : typing_;
 }
 
-void KeyDetector::settle_where(const auto& is_due, Findings& findings) {
+void KeyDetector::settle_where(const auto& is_due, DetectorSink& sink) {
   for (auto entry = contacts_.begin(); entry != contacts_.end();) {
     auto& [key, contact] = *entry;
     const bool settles = is_due(contact);
-    if (KeyFaultFilter filter{*this, key, findings}; settles) contact.settle(hand_for(key), filter);
+    if (KeyFaultFilter filter{*this, key, sink}; settles) contact.settle(hand_for(key), filter);
     entry = settles && !contact.is_held() ? contacts_.erase(entry) : std::next(entry);
   }
 }
 
-void KeyDetector::on_event(const input::Event& event, Findings& findings) {
+void KeyDetector::on_event(const input::Event& event, DetectorSink& sink) {
   if (event.type != input::EventType::gap) return;
-  settle_where([](const Contact& contact) { return !contact.is_held(); }, findings);
+  settle_where([](const Contact& contact) { return !contact.is_held(); }, sink);
   contacts_.clear();
 }
 
-void KeyDetector::on_key(const input::Keystroke& keystroke, Findings& findings) {
-  settle_where([&](const Contact& contact) { return contact.is_at_rest(keystroke.at); }, findings);
-  KeyFaultFilter filter{*this, keystroke.key, findings};
+void KeyDetector::on_key(const input::Keystroke& keystroke, DetectorSink& sink) {
+  settle_where([&](const Contact& contact) { return contact.is_at_rest(keystroke.at); }, sink);
+  KeyFaultFilter filter{*this, keystroke.key, sink};
   contacts_[keystroke.key].on_change(keystroke.at, keystroke.is_down, hand_for(keystroke.key),
                                      filter);
 }
 
-void KeyDetector::settle(Findings& findings) {
-  settle_where([](const Contact& /*contact*/) { return true; }, findings);
+void KeyDetector::settle(DetectorSink& sink) {
+  settle_where([](const Contact& /*contact*/) { return true; }, sink);
 }
 
 void KeyDetector::on_press(input::KeyCode key) {
@@ -121,9 +121,9 @@ std::optional<Reason> KeyDetector::excuse_for(const Fault& fault) {
   return std::nullopt;
 }
 
-void KeyDetector::weigh(Fault fault, Findings& findings) {
+void KeyDetector::weigh(Fault fault, DetectorSink& sink) {
   if (const auto excuse = excuse_for(fault))
-    return findings.on_dismissed({fault.at, *excuse, fault.key});
+    return sink.on_dismissed({fault.at, *excuse, fault.key});
 
   SuspectedKey& suspect = suspects_[fault.key];
   const bool is_echo = fault.reason == Reason::echo;
@@ -140,12 +140,12 @@ void KeyDetector::weigh(Fault fault, Findings& findings) {
   const bool echoes = is_echo && suspect.standing == Standing::echoing;
   if (!chatters && !echoes) {
     suspect.unreported_faults = std::min(most_unreported, suspect.unreported_faults + 1);
-    return findings.on_dismissed({fault.at, Reason::too_few_on_key, fault.key});
+    return sink.on_dismissed({fault.at, Reason::too_few_on_key, fault.key});
   }
   fault.evidence = {};
   fault.count = 1 + std::exchange(suspect.unreported_faults, 0);
   fault.weight = chatters ? evidence : 1;
-  findings.on_fault(fault);
+  sink.on_fault(fault);
 }
 
 // How someone types is never stored. A few words teach it again.

@@ -14,9 +14,9 @@ class KeyDetector final : public Detector {
   [[nodiscard]] bool needs(input::EventType type) const override {
     return type == input::EventType::gap;
   }
-  void on_event(const input::Event& event, Findings& findings) override;
-  void on_key(const input::Keystroke& keystroke, Findings& findings) override;
-  void settle(Findings& findings) override;
+  void on_event(const input::Event& event, DetectorSink& sink) override;
+  void on_key(const input::Keystroke& keystroke, DetectorSink& sink) override;
+  void settle(DetectorSink& sink) override;
   [[nodiscard]] DetectorState state() const override;
   void restore(const DetectorState& state) override;
 
@@ -38,9 +38,9 @@ class KeyDetector final : public Detector {
   };
 
   void on_press(input::KeyCode key);
-  void weigh(Fault fault, Findings& findings);
+  void weigh(Fault fault, DetectorSink& sink);
   [[nodiscard]] std::optional<Reason> excuse_for(const Fault& fault);
-  void settle_where(const auto& is_due, Findings& findings);
+  void settle_where(const auto& is_due, DetectorSink& sink);
   [[nodiscard]] PressHabits& hand_for(input::KeyCode key);
 
   std::map<input::KeyCode, Contact> contacts_;

@@ -131,7 +131,7 @@ std::unique_ptr<Detector> make() {
 
 class UnknownDetector final : public Detector {
  public:
-  void on_event(const input::Event& /*event*/, Findings& /*findings*/) override {}
+  void on_event(const input::Event& /*event*/, DetectorSink& /*sink*/) override {}
   [[nodiscard]] DetectorState state() const override { return state_; }
   void restore(const DetectorState& state) override { state_ = state; }
 

@@ -14,10 +14,10 @@ class SidewaysCounter final : public Detector {
     return type == input::EventType::hwheel;
   }
 
-  void on_event(const input::Event& event, Findings& findings) override {
+  void on_event(const input::Event& event, DetectorSink& sink) override {
     if (event.type != input::EventType::hwheel || !input::is_possible_delta(event.value)) return;
     const std::int32_t notches = notches_.add(event.value);
-    if (notches != 0) findings.on_use(event.at, std::abs(notches), notches > 0);
+    if (notches != 0) sink.on_use(event.at, std::abs(notches), notches > 0);
   }
 
  private:

@@ -13,17 +13,17 @@ class SwitchDetector final : public Detector {
     return type == button_ || type == input::EventType::gap;
   }
 
-  void on_event(const input::Event& event, Findings& findings) override {
+  void on_event(const input::Event& event, DetectorSink& sink) override {
     if (event.type == button_) {
-      contact_.on_change(event.at, event.value != 0, hand_, findings);
+      contact_.on_change(event.at, event.value != 0, hand_, sink);
     } else if (event.type == input::EventType::gap) {
       // A press that is held now has no known length, so its train is not weighed.
-      if (!contact_.is_held()) settle(findings);
+      if (!contact_.is_held()) settle(sink);
       contact_.forget_presses();
     }
   }
 
-  void settle(Findings& findings) override { contact_.settle(hand_, findings); }
+  void settle(DetectorSink& sink) override { contact_.settle(hand_, sink); }
   [[nodiscard]] std::string note() const override { return contact_.multi_click().note(); }
 
   [[nodiscard]] DetectorState state() const override {

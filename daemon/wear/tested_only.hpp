@@ -10,7 +10,7 @@ namespace detent::wear {
 class TestedOnly final : public Detector {
  public:
   [[nodiscard]] bool needs(input::EventType /*type*/) const override { return false; }
-  void on_event(const input::Event& /*event*/, Findings& /*findings*/) override {}
+  void on_event(const input::Event& /*event*/, DetectorSink& /*sink*/) override {}
   void on_test(int score) override { score_ = score; }
   [[nodiscard]] std::optional<int> tested_score() const override { return score_; }
 

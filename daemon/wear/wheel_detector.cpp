@@ -26,14 +26,14 @@ constexpr std::size_t most_ticks_held = 128;
 
 }  // namespace
 
-void WheelDetector::on_event(const input::Event& event, Findings& findings) {
+void WheelDetector::on_event(const input::Event& event, DetectorSink& sink) {
   cuts_.on_event(event);
   if (event.type == EventType::wheel) {
-    on_wheel(event, findings);
+    on_wheel(event, sink);
   } else if (event.type == EventType::middle) {
-    on_middle(event, findings);
+    on_middle(event, sink);
   } else if (event.type == EventType::gap) {
-    settle(findings);
+    settle(sink);
     ticks_ = {};
     hand_ = {};
     is_middle_held_ = false;
@@ -41,8 +41,8 @@ void WheelDetector::on_event(const input::Event& event, Findings& findings) {
   }
 }
 
-void WheelDetector::settle(Findings& findings) {
-  decide_until(spell_.size(), findings);
+void WheelDetector::settle(DetectorSink& sink) {
+  decide_until(spell_.size(), sink);
   spell_.clear();
   undecided_ = 0;
   steady_ticks_ = 0;
@@ -70,17 +70,17 @@ void WheelDetector::restore(const DetectorState& state) {
   question_.ticks_left = numbers.take_whole(QuestionEvidence::ticks_to_forget);
 }
 
-void WheelDetector::on_wheel(const input::Event& event, Findings& findings) {
+void WheelDetector::on_wheel(const input::Event& event, DetectorSink& sink) {
   const bool is_possible = input::is_possible_delta(event.value);
   impossible_share_ += ((is_possible ? 0 : 1) - impossible_share_) / report_memory;
-  if (!is_possible) return findings.on_dismissed({event.at, Reason::impossible_value});
+  if (!is_possible) return sink.on_dismissed({event.at, Reason::impossible_value});
   if (is_middle_held_) return;
   if (middle_released_at_ && event.at - *middle_released_at_ < nudge_time) return;
-  if (!spell_.empty() && event.at - spell_.back().at >= settling_time) settle(findings);
+  if (!spell_.empty() && event.at - spell_.back().at >= settling_time) settle(sink);
 
   const std::size_t first_new = spell_.size();
   if (const std::int32_t notches = ticks_.add(event, spell_); notches != 0)
-    findings.on_use(event.at, std::abs(notches), notches > 0);
+    sink.on_use(event.at, std::abs(notches), notches > 0);
   for (std::size_t i = first_new; i < spell_.size(); ++i) {
     has_turned_ = has_turned_ || turns_at(i);
     steady_ticks_ = turns_at(i) ? 1 : steady_ticks_ + 1;
@@ -91,21 +91,21 @@ void WheelDetector::on_wheel(const input::Event& event, Findings& findings) {
   const bool is_due = has_turned_ && spell_.size() > undecided_ + context_ticks &&
                       spell_.back().at - spell_[spell_.size() - 2].at > quickest_turn;
   if (!is_due && spell_.size() < most_ticks_held) return;
-  decide_until(spell_.size() - context_ticks, findings);
+  decide_until(spell_.size() - context_ticks, sink);
   has_turned_ = steady_ticks_ <= context_ticks;
   const std::size_t spent = undecided_ - std::min(undecided_, context_ticks);
   spell_.erase(spell_.begin(), spell_.begin() + static_cast<std::ptrdiff_t>(spent));
   undecided_ -= spent;
 }
 
-void WheelDetector::on_middle(const input::Event& event, Findings& findings) {
+void WheelDetector::on_middle(const input::Event& event, DetectorSink& sink) {
   is_middle_held_ = event.value != 0;
   if (!is_middle_held_) {
     middle_released_at_ = event.at;
     return;
   }
   while (spell_.size() > undecided_ && event.at - spell_.back().at < nudge_time) spell_.pop_back();
-  settle(findings);
+  settle(sink);
   hand_ = {};
 }
 
@@ -114,7 +114,7 @@ bool WheelDetector::turns_at(std::size_t index) const {
 }
 
 // Each change of direction is the hand's, or an end of a false run.
-void WheelDetector::decide_until(std::size_t end, Findings& findings) {
+void WheelDetector::decide_until(std::size_t end, DetectorSink& sink) {
   const auto ticks = std::span{spell_}.subspan(undecided_);
   std::vector<Estimate> estimates;
   const bool had_question = has_question();
@@ -128,18 +128,18 @@ void WheelDetector::decide_until(std::size_t end, Findings& findings) {
         std::exchange(was_false_, !estimates.empty() && estimates[i].is_false);
     if (estimates.empty()) continue;
     if (was_false_ && (!follows_false || turns_at(undecided_))) {
-      report_run(std::span{estimates}.subspan(i), findings);
+      report_run(std::span{estimates}.subspan(i), sink);
     } else if (!follows_false && turns_at(undecided_)) {
       habits_.on_turns(1);
-      findings.on_dismissed({ticks[i].at, estimates[i].turn});
-      if (pause > impossible_turn) findings.on_deliberate_turn(pause);
+      sink.on_dismissed({ticks[i].at, estimates[i].turn});
+      if (pause > impossible_turn) sink.on_deliberate_turn(pause);
     }
   }
-  if (has_question() != had_question) findings.on_question();
+  if (has_question() != had_question) sink.on_question();
 }
 
 // The run begins at the first undecided tick, and so do the estimates.
-void WheelDetector::report_run(std::span<const Estimate> estimates, Findings& findings) {
+void WheelDetector::report_run(std::span<const Estimate> estimates, DetectorSink& sink) {
   const std::size_t begin = undecided_;
   std::size_t end = begin + 1;
   while (end < spell_.size() && estimates[end - begin].is_false && !turns_at(end)) ++end;
@@ -154,17 +154,17 @@ void WheelDetector::report_run(std::span<const Estimate> estimates, Findings& fi
   }
   // A run at the start of a stroke follows no true tick, so no filter window could catch it.
   if (turns_at(begin)) fault.window = spell_[end - 1].at - spell_[begin - 1].at;
-  if (cuts_.may_explain(fault)) return findings.on_dismissed({fault.at, Reason::cut_stroke});
+  if (cuts_.may_explain(fault)) return sink.on_dismissed({fault.at, Reason::cut_stroke});
 
   habits_.weigh(fault, turns_at(begin) ? estimates.front() : Estimate{},
                 turns_at(end) ? estimates[end - begin] : Estimate{});
-  if (fault.weight == 0) return findings.on_dismissed({fault.at, fault.reason});
+  if (fault.weight == 0) return sink.on_dismissed({fault.at, fault.reason});
   fault.weight = alert_evidence_.allow(fault.at, fault.weight);
   if (fault.weight == 0) {
     fault.reason = Reason::same_stroke;
     fault.certain = false;
   }
-  findings.on_fault(fault);
+  sink.on_fault(fault);
 }
 
 }  // namespace detent::wear

@@ -15,19 +15,19 @@ namespace detent::wear {
 // a pointing stick scrolls with that button held.
 class WheelDetector final : public Detector {
  public:
-  void on_event(const input::Event& event, Findings& findings) override;
-  void settle(Findings& findings) override;
+  void on_event(const input::Event& event, DetectorSink& sink) override;
+  void settle(DetectorSink& sink) override;
   [[nodiscard]] bool gets_impossible_values() const override;
   [[nodiscard]] bool has_question() const override { return question_.ticks_left > 0; }
   [[nodiscard]] DetectorState state() const override;
   void restore(const DetectorState& state) override;
 
  private:
-  void on_wheel(const input::Event& event, Findings& findings);
-  void on_middle(const input::Event& event, Findings& findings);
+  void on_wheel(const input::Event& event, DetectorSink& sink);
+  void on_middle(const input::Event& event, DetectorSink& sink);
   [[nodiscard]] bool turns_at(std::size_t index) const;
-  void decide_until(std::size_t end, Findings& findings);
-  void report_run(std::span<const Estimate> estimates, Findings& findings);
+  void decide_until(std::size_t end, DetectorSink& sink);
+  void report_run(std::span<const Estimate> estimates, DetectorSink& sink);
 
   TickMaker ticks_;
   HandModel hand_;  // has taken the ticks that are decided

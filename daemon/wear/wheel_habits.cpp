@@ -7,8 +7,8 @@ namespace detent::wear {
 namespace {
 
 // What the ticks on both sides of a false run are like.
-struct Surroundings {
-  explicit Surroundings(const Fault& fault) {
+struct TicksAround {
+  explicit TicksAround(const Fault& fault) {
     const auto& [ticks, first, count] = fault.evidence;
     const auto goes_on = [&](const input::Event& tick) { return (tick.value > 0) == fault.up; };
     const auto is_against = [&, all = std::span{ticks}](std::size_t i) {
@@ -37,7 +37,7 @@ void WheelHabits::on_tick() {
 }
 
 void WheelHabits::weigh(Fault& fault, const Estimate& in, const Estimate& out) {
-  const Surroundings around{fault};
+  const TicksAround around{fault};
   const std::array ends{in.turn, out.turn};
   const double surprise = -std::log(std::min(in.chance_by_hand, out.chance_by_hand));
   const bool is_queued = std::ranges::count(ends, Reason::late_link) > 0;

@@ -13,8 +13,8 @@ namespace {
 
 void add_line(std::string& text, std::string_view line) { text.append("\n").append(line); }
 
-void add_part(std::string& text, const service::PartFinding& part,
-              const service::DeviceFinding& device) {
+void add_part(std::string& text, const service::AnalysedPart& part,
+              const service::AnalysedDevice& device) {
   constexpr std::size_t most_shown = 3;
   const wear::Health& health = part.health;
   const wear::PartSpec& spec = wear::spec_of(health.part);
@@ -63,9 +63,9 @@ void add_grade(std::string& text, const scoring::WheelResult& test) {
                   test.readouts.reversed_events, test.readouts.events, name_of(test.confidence)));
 }
 
-void add_device(std::string& text, const service::DeviceFinding& device) {
+void add_device(std::string& text, const service::AnalysedDevice& device) {
   add_line(text, "\n" + device.name);
-  for (const service::PartFinding& part : device.parts) {
+  for (const service::AnalysedPart& part : device.parts) {
     const wear::PartSpec& spec = wear::spec_of(part.health.part);
     if (part.is_carried || (spec.shape != wear::Shape::stick && !part.health.findings.empty())) {
       add_line(text, fmt::format("  {}: {}", spec.label, state_and_score(part.health)));
@@ -113,7 +113,7 @@ std::string state_and_score(const wear::Health& health) {
 std::string analysis_text(const service::Analysis& analysis) {
   std::string text = fmt::format("Format: {}", analysis.format);
   for (const std::string& note : analysis.notes) add_line(text, note);
-  for (const service::DeviceFinding& device : analysis.devices) add_device(text, device);
+  for (const service::AnalysedDevice& device : analysis.devices) add_device(text, device);
   return text;
 }
 

@@ -9,9 +9,9 @@
 namespace detent::api {
 namespace {
 
-Json finding_view(const service::DeviceFinding& device) {
+Json analysed_device_view(const service::AnalysedDevice& device) {
   Json parts = Json::array();
-  for (const service::PartFinding& found : device.parts) {
+  for (const service::AnalysedPart& found : device.parts) {
     Json& part = parts.emplace_back(view(found.health, service::verdict_on(found, device)));
     part["first_alert_at_use"] = view(found.first_alert_at_use);
     part["first_question_at_use"] = view(found.first_question_at_use);
@@ -35,8 +35,8 @@ Json finding_view(const service::DeviceFinding& device) {
 
 Json analysis_view(const service::Analysis& analysis) {
   Json devices = Json::array();
-  for (const service::DeviceFinding& device : analysis.devices)
-    devices.push_back(finding_view(device));
+  for (const service::AnalysedDevice& device : analysis.devices)
+    devices.push_back(analysed_device_view(device));
   return {{"format", analysis.format},
           {"notes", analysis.notes},
           {"devices", devices},

@@ -41,14 +41,14 @@ std::string without_addresses(std::string text) {
 
 }  // namespace
 
-Anonymiser::Anonymiser(const service::Surroundings& surroundings,
+Anonymiser::Anonymiser(const service::SystemDetails& system_details,
                        const std::vector<service::Device>& devices) {
   const auto add = [this](std::string_view secret, std::string_view stand_in) {
     if (!secret.empty() && secret != "/")
       secrets_.emplace_back(input::lower_case(secret), stand_in);
   };
-  add(surroundings.about.home, "~");
-  add(surroundings.about.user, "(user)");
+  add(system_details.about.home, "~");
+  add(system_details.about.user, "(user)");
   // Bluetooth names a device after its owner, as in "Anna's Mouse".
   const auto add_owner = [&add](std::string_view name) {
     for (const std::string_view ending : {"'s ", "’s "}) {
@@ -56,7 +56,7 @@ Anonymiser::Anonymiser(const service::Surroundings& surroundings,
         add(name.substr(0, at + ending.size()), "");
     }
   };
-  for (const input::AttachedDevice& device : surroundings.attached) {
+  for (const input::AttachedDevice& device : system_details.attached) {
     add_owner(device.description.name);
     add(device.identity.serial, for_serial);
   }

@@ -8,7 +8,7 @@ namespace detent::api {
 // Takes what could tell who the owner is out of text that the system or a device wrote.
 class Anonymiser {
  public:
-  Anonymiser(const service::Surroundings& surroundings,
+  Anonymiser(const service::SystemDetails& system_details,
              const std::vector<service::Device>& devices);
 
   // On one line, and without the home folder, the user's name, serial numbers and addresses.

@@ -50,14 +50,14 @@ std::string model_of(const service::Device& device) {
 
 class ReportWriter {
  public:
-  ReportWriter(service::History& history, const service::Surroundings& surroundings,
+  ReportWriter(service::History& history, const service::SystemDetails& system_details,
                std::ostream& text)
       : history_{history},
         alerts_{history.alerts()},
-        hide_{surroundings, history.devices()},
+        hide_{system_details, history.devices()},
         text_{text} {}
 
-  void add_system(const service::Surroundings& surroundings,
+  void add_system(const service::SystemDetails& system_details,
                   const std::vector<std::string>& circumstances) {
     text_ << report_title;
     say("It holds no key, serial number, user name or home folder.");
@@ -65,11 +65,11 @@ class ReportWriter {
       say("Send it to {}, and say what you expected.", homepage);
     say("");
     say("Version: {}", DETENT_VERSION);
-    say("System: {}", hide_.text(surroundings.about.system));
-    const std::string desktop = hide_.text(surroundings.about.desktop);
+    say("System: {}", hide_.text(system_details.about.system));
+    const std::string desktop = hide_.text(system_details.about.desktop);
     say("Desktop: {}", desktop.empty() ? "unknown" : desktop);
     for (const std::string& line : circumstances) say("{}", hide_.text(line));
-    for (const input::AttachedDevice& device : surroundings.attached) {
+    for (const input::AttachedDevice& device : system_details.attached) {
       say("Plugged in: {} ({}), {}", hide_.text(device.description.name), device.identity.model,
           kind_text(device.description));
       add_roles(device.roles);
@@ -196,7 +196,7 @@ class ReportWriter {
 }  // namespace
 
 BugReport::BugReport(const service::Overview& overview, std::optional<service::DeviceId> device)
-    : surroundings_{overview.environment().surroundings} {
+    : system_details_{overview.environment().system_details} {
   std::vector<DeviceStatus> all =
       device ? std::vector{overview.device(*device)} : overview.devices();
   if (!device) std::erase_if(all, [](const DeviceStatus& one) { return one.device.retired; });
@@ -218,11 +218,11 @@ BugReport::BugReport(const service::Overview& overview, std::optional<service::D
 }
 
 void BugReport::write(service::History& history, std::ostream& text) const {
-  const service::Surroundings surroundings = surroundings_();
-  ReportWriter writer{history, surroundings, text};
-  writer.add_system(surroundings, circumstances_);
+  const service::SystemDetails system_details = system_details_();
+  ReportWriter writer{history, system_details, text};
+  writer.add_system(system_details, circumstances_);
   for (const Subject& subject : subjects_) writer.add_device(subject);
-  writer.add_log(surroundings.log);
+  writer.add_log(system_details.log);
   for (const Subject& subject : subjects_) writer.add_recording(subject.status);
 }
 

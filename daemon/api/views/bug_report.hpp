@@ -24,7 +24,7 @@ class BugReport {
  private:
   std::vector<Subject> subjects_;
   std::vector<std::string> circumstances_;
-  std::function<service::Surroundings()> surroundings_;
+  std::function<service::SystemDetails()> system_details_;
 };
 
 }  // namespace detent::api

@@ -44,7 +44,7 @@ std::string question_note(std::int64_t notches) {
 }
 
 // The grade takes the place of the everyday verdict, unless it would call a faulty wheel better.
-void grade_wheel(DeviceFinding& found, wear::Health& health) {
+void grade_wheel(AnalysedDevice& found, wear::Health& health) {
   const scoring::WheelResult& test = *found.wheel_test;
   if (!test.has_grade) {
     found.notes.push_back(test.advice);
@@ -64,7 +64,7 @@ void grade_wheel(DeviceFinding& found, wear::Health& health) {
   }
 }
 
-void judge_triggers(DeviceFinding& found) {
+void judge_triggers(AnalysedDevice& found) {
   const std::vector<scoring::AxisResult>& triggers = found.controller->triggers;
   for (std::size_t i = 0; i < triggers.size(); ++i) {
     const scoring::AxisResult& trigger = triggers[i];
@@ -79,7 +79,7 @@ void judge_triggers(DeviceFinding& found) {
   }
 }
 
-void judge_freezes(DeviceFinding& found) {
+void judge_freezes(AnalysedDevice& found) {
   const scoring::Freezes& freezes = *found.polling->freezes;
   if (const auto fault = scoring::fault_in(freezes)) {
     const wear::Health health{.part = fault->part, .lifetime = {.faults = freezes.count}};
@@ -136,9 +136,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
 
   void on_known(std::string_view line) override { known_.add(line); }
 
-  DeviceFinding finish(bool is_debounced) {
+  AnalysedDevice finish(bool is_debounced) {
     wear_.settle();
-    DeviceFinding found{.name = device_.name, .keys = wear_.key_faults()};
+    AnalysedDevice found{.name = device_.name, .keys = wear_.key_faults()};
     if (drop_outs_) {
       drop_outs_->describe(found);
       return found;
@@ -150,7 +150,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     };
     for (wear::Health health : wear_.health()) {
       if (is_tested(health)) grade_wheel(found, health);
-      PartFinding& part = found.parts.emplace_back(std::move(parts_[health.part]));
+      AnalysedPart& part = found.parts.emplace_back(std::move(parts_[health.part]));
       part.health = health;
       if (health.lifetime.faults == 0) part.evidence.clear();
       const bool is_button = wear::spec_of(health.part).shape == wear::Shape::button;
@@ -160,7 +160,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
       }
     }
     known_.apply_to(found);
-    for (const PartFinding& part : found.parts)
+    for (const AnalysedPart& part : found.parts)
       add_notes(found.notes, part, is_tested(part.health));
     if (!input::can_wear(device_)) {
       found.notes.emplace_back(
@@ -178,7 +178,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
  private:
-  static void add_notes(std::vector<std::string>& notes, const PartFinding& part, bool is_tested) {
+  static void add_notes(std::vector<std::string>& notes, const AnalysedPart& part, bool is_tested) {
     const wear::Health& health = part.health;
     if (health.gets_impossible_values) {
       const wear::Verdict verdict = wear::verdict_for({.gets_impossible_values = true});
@@ -193,7 +193,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   // A log has only changes, so the sticks stayed where they were after its last line.
-  void judge_sticks(DeviceFinding& found) {
+  void judge_sticks(AnalysedDevice& found) {
     if (!controller_) {
       found.notes.emplace_back(
           "The log does not give the axes' ranges, so no stick can be judged. Record it again with "
@@ -228,7 +228,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
   }
 
-  void explain_missing_parts(DeviceFinding& found) const {
+  void explain_missing_parts(AnalysedDevice& found) const {
     if (has_scrolled_ && !has_whole_notch_) {
       found.notes.emplace_back(
           "The wheel moved less than a notch, which is too little to judge. Record more "
@@ -275,7 +275,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {
-    PartFinding& found = parts_[part];
+    AnalysedPart& found = parts_[part];
     const std::int64_t uses = judge.memory().lifetime.uses;
     if (wear::is_faulty(judge.memory().state)) {
       found.first_alert_at_use = found.first_alert_at_use.value_or(uses);
@@ -288,7 +288,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   input::Description device_;
   WheelTest test_;
   wear::DeviceWear wear_;
-  std::map<Part, PartFinding> parts_;
+  std::map<Part, AnalysedPart> parts_;
   std::map<Part, std::size_t> counted_exhibits_;
   std::map<input::EventType, wear::NotchCounter> notch_counters_;  // until the first whole notch
   bool has_scrolled_ = false;
@@ -323,7 +323,7 @@ struct Devices final : recordings::RecordingSink {
 
 }  // namespace
 
-wear::Verdict verdict_on(const PartFinding& part, const DeviceFinding& device) {
+wear::Verdict verdict_on(const AnalysedPart& part, const AnalysedDevice& device) {
   const bool is_keys = part.health.part == Part::keys;
   return wear::verdict_for(part.health,
                            {.worn_keys = is_keys ? wear::worst_keys(device.keys) : ""});
@@ -337,7 +337,7 @@ Analysis analyse(std::istream& recording, const std::string& name,
   const recordings::Reading reading = recordings::read_recording(recording, devices);
   Analysis analysis{reading.format, reading.notes};
   for (DeviceAnalysis& device : devices.all) {
-    DeviceFinding& found = analysis.devices.emplace_back(device.finish(reading.is_debounced));
+    AnalysedDevice& found = analysis.devices.emplace_back(device.finish(reading.is_debounced));
     if (found.name.empty()) found.name = name;
   }
   return analysis;

@@ -11,7 +11,7 @@
 
 namespace detent::service {
 
-struct PartFinding {
+struct AnalysedPart {
   wear::Health health;
   std::optional<std::int64_t> first_alert_at_use;
   std::optional<std::int64_t> first_question_at_use;
@@ -20,9 +20,9 @@ struct PartFinding {
   bool is_carried = false;                       // a bug report gave its verdict
 };
 
-struct DeviceFinding {
+struct AnalysedDevice {
   std::string name;
-  std::vector<PartFinding> parts;
+  std::vector<AnalysedPart> parts;
   wear::KeyFaults keys;
   std::optional<scoring::WheelResult> wheel_test;
   bool is_graded = false;  // the wheel's state and score are those of `wheel_test`
@@ -31,12 +31,12 @@ struct DeviceFinding {
   std::vector<std::string> notes;  // such as that the sample is too short
 };
 
-wear::Verdict verdict_on(const PartFinding& part, const DeviceFinding& device);
+wear::Verdict verdict_on(const AnalysedPart& part, const AnalysedDevice& device);
 
 struct Analysis {
   std::string_view format;
   std::vector<std::string> notes;
-  std::vector<DeviceFinding> devices;
+  std::vector<AnalysedDevice> devices;
 };
 
 // What became of something that looked like a fault.

@@ -55,10 +55,10 @@ class KnownLine {
 std::string or_nothing(const auto& number) { return number ? fmt::format("{}", *number) : ""; }
 
 auto find_part(auto& parts, wear::Part part) {
-  return std::ranges::find(parts, part, [](const PartFinding& one) { return one.health.part; });
+  return std::ranges::find(parts, part, [](const AnalysedPart& one) { return one.health.part; });
 }
 
-PartFinding& carried_part(DeviceFinding& found, wear::Part part) {
+AnalysedPart& carried_part(AnalysedDevice& found, wear::Part part) {
   auto place = find_part(found.parts, part);
   if (place == found.parts.end()) place = found.parts.insert(place, {{.part = part}});
   place->is_carried = true;
@@ -68,7 +68,7 @@ PartFinding& carried_part(DeviceFinding& found, wear::Part part) {
 }  // namespace
 
 std::vector<std::string> known_lines(const wear::Health& known,
-                                     const std::vector<PartFinding>& replayed) {
+                                     const std::vector<AnalysedPart>& replayed) {
   const std::string_view part = known.part.name();
   const wear::State state = known.findings.empty() ? known.state : known.state_in_use;
   const auto again = find_part(replayed, known.part);
@@ -119,9 +119,9 @@ void KnownVerdicts::add(std::string_view line) {
                     .question = fields.choice<wear::Question>("question")};
 }
 
-void KnownVerdicts::apply_to(DeviceFinding& found) const {
+void KnownVerdicts::apply_to(AnalysedDevice& found) const {
   for (const auto& [part, known] : in_use_) {
-    PartFinding& carried = carried_part(found, part);
+    AnalysedPart& carried = carried_part(found, part);
     const wear::Health replayed = std::exchange(carried.health, known);
     carried.first_alert_at_use = carried.first_question_at_use = carried.recovered_at_use = {};
     const wear::PartSpec& spec = wear::spec_of(part);

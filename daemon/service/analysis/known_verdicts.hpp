@@ -11,13 +11,13 @@ namespace detent::service {
 
 // The lines that turn `replayed`, what the events alone give, into `known`.
 std::vector<std::string> known_lines(const wear::Health& known,
-                                     const std::vector<PartFinding>& replayed);
+                                     const std::vector<AnalysedPart>& replayed);
 
 class KnownVerdicts {
  public:
   // Throws Unreadable.
   void add(std::string_view line);
-  void apply_to(DeviceFinding& found) const;
+  void apply_to(AnalysedDevice& found) const;
 
  private:
   std::map<wear::Part, wear::Health> in_use_;

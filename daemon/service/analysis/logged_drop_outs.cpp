@@ -28,7 +28,7 @@ void LoggedDropOuts::add(input::MonotonicTime at, input::Duration away) {
     evidence_.push_back(wear::interruption(wear::Reason::dropped_off, at, away).evidence);
 }
 
-void LoggedDropOuts::describe(DeviceFinding& found) const {
+void LoggedDropOuts::describe(AnalysedDevice& found) const {
   wear::Health health{.part = wear::Part::connection,
                       .state = wear::State::not_applicable,
                       .lifetime = {.faults = count_}};

@@ -10,7 +10,7 @@ class LoggedDropOuts {
  public:
   void add(input::MonotonicTime at, input::Duration away);
   // Adds the connection and a note on it.
-  void describe(DeviceFinding& found) const;
+  void describe(AnalysedDevice& found) const;
 
  private:
   std::int64_t count_ = 0;

@@ -22,7 +22,7 @@ struct Commands {
 };
 
 // What a bug report tells besides what the services know.
-struct Surroundings {
+struct SystemDetails {
   platform::AboutSystem about;
   std::vector<input::AttachedDevice> attached;
   std::vector<std::string> log;  // the latest lines
@@ -61,7 +61,7 @@ struct Environment {
     return std::vector<std::string>{};
   };
   // It is called off the loop.
-  std::function<Surroundings()> surroundings = [] { return Surroundings{}; };
+  std::function<SystemDetails()> system_details = [] { return SystemDetails{}; };
   // Either may be empty.
   std::function<std::optional<input::Controls>(const input::AttachedDevice&)> look_at_controls;
   std::function<platform::BatteryReader(const input::AttachedDevice&)> find_battery;

@@ -16,7 +16,7 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
-std::vector<service::DeviceFinding> devices_in_log(const std::string& text) {
+std::vector<service::AnalysedDevice> devices_in_log(const std::string& text) {
   std::istringstream stream{text};
   return service::analyse(stream, "unnamed").devices;
 }
@@ -27,13 +27,13 @@ std::string case_text(const std::string& name) {
   return text.str();
 }
 
-service::DeviceFinding device_in_case(const std::string& name) {
+service::AnalysedDevice device_in_case(const std::string& name) {
   return devices_in_log(case_text(name)).at(0);
 }
 
-std::string sentences_on(const service::DeviceFinding& device) {
+std::string sentences_on(const service::AnalysedDevice& device) {
   std::string text;
-  for (const service::PartFinding& part : device.parts) {
+  for (const service::AnalysedPart& part : device.parts) {
     if (wear::is_faulty(part.health.state)) text += verdict_on(part, device).sentence;
   }
   return text;
@@ -68,7 +68,7 @@ struct KernelLog {
 };
 
 TEST(ConnectionCases, ThreeFreezesAreFoundAmongTheRests) {
-  const service::DeviceFinding mouse = device_in_case("freezes.csv");
+  const service::AnalysedDevice mouse = device_in_case("freezes.csv");
   std::vector<long> lengths;
   for (const scoring::Freeze& one : mouse.polling->freezes->first)
     lengths.push_back(std::lround(input::to_ms(one.length)));
@@ -78,7 +78,7 @@ TEST(ConnectionCases, ThreeFreezesAreFoundAmongTheRests) {
 }
 
 TEST(ConnectionCases, AKernelLogShowsSixDropOuts) {
-  const service::DeviceFinding mouse = device_in_case("reconnects.dmesg");
+  const service::AnalysedDevice mouse = device_in_case("reconnects.dmesg");
   EXPECT_EQ(mouse.name, "Test Mouse");
   EXPECT_EQ(sentences_on(mouse),
             "The connection drops out: it dropped off 6 times, about 2.2 s apart.");
@@ -123,7 +123,7 @@ TEST(ConnectionCases, KernelLinesAroundARecordingAreProse) {
 }
 
 TEST(TriggerCases, AJumpIsAFaultAndNoPull) {
-  const service::DeviceFinding pad = device_in_case("trigger-spikes.evtest");
+  const service::AnalysedDevice pad = device_in_case("trigger-spikes.evtest");
   EXPECT_THAT(sentences_on(pad), HasSubstr("The left trigger jumps by itself"));
   EXPECT_THAT(sentences_on(pad), HasSubstr("The right trigger jumps by itself"));
   EXPECT_THAT(pad.notes, Contains("Left trigger: it rests at 0%, and was not pulled."));
@@ -145,7 +145,7 @@ TEST(TriggerCases, AQuickTapAndALongHoldAreNoFaults) {
 }
 
 TEST(ShortLogs, AHeaderTellsWhereTheSticksRestAndHowToRecordMore) {
-  const service::DeviceFinding pad = device_in_case("header-only.evtest");
+  const service::AnalysedDevice pad = device_in_case("header-only.evtest");
   EXPECT_THAT(pad.notes, Contains(HasSubstr("Left stick: it rests 3% off centre")));
   EXPECT_THAT(pad.notes, Contains(HasSubstr("Right stick: it rests 4% off centre")));
   EXPECT_THAT(pad.notes, Contains(HasSubstr("sudo evtest")));

@@ -295,7 +295,7 @@ TEST(Controllers, AButtonThatChattersOrIsDeadIsNamed) {
   EXPECT_EQ(hand.score().buttons[1].answer, scoring::Answer::none);
 }
 
-service::DeviceFinding finding_in(const std::string& log) {
+service::AnalysedDevice finding_in(const std::string& log) {
   std::istringstream stream{log};
   return service::analyse(stream, "log").devices.at(0);
 }

@@ -90,8 +90,8 @@ TEST_F(BugReports, HoldNothingThatTellsWhoTheOwnerIsOrWhatTheyTyped) {
   ASSERT_THAT(get("/alerts").dump(), HasSubstr("Space"));
   call("PATCH", "/devices/1", R"({"name": "Gift from Bruno"})");
   call("POST", "/devices/1/notes", R"({"kind": "note", "text": "Ask Carmen"})");
-  services->environment.surroundings = [&] {
-    return service::Surroundings{
+  services->environment.system_details = [&] {
+    return service::SystemDetails{
         {"Linux", "GNOME", "zwk", "/srv/people/k"},
         plugged,
         {R"(info: Repair is turned on for "Old "name" of Dmitri")",

@@ -13,7 +13,7 @@ constexpr wear::Part dial{"dial"};
 // A made-up part: a dial that squeaks whenever it sends two notches at once.
 class DialDetector final : public wear::Detector {
  public:
-  void on_event(const input::Event& event, wear::Findings& findings) override {
+  void on_event(const input::Event& event, wear::DetectorSink& findings) override {
     if (event.type != input::EventType::hwheel) return;
     findings.on_use(event.at, 1, false);
     state_ += '+';

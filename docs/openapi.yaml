@@ -194,8 +194,7 @@ paths:
   /devices/{id}/filter:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
-      summary: What a filter program, or for a button a debounce time, would have done to the last week's events, at most about 25,000 of them, leaving out those from before a part's latest fix
-      parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
+      summary: What each debounce time would have done to a mouse button's last week of events, at most about 25,000 of them, leaving out those from before its latest fix. Other parts have no windows
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/FilterAdvice" } } } }
         default: { $ref: "#/components/responses/Refusal" }
@@ -984,7 +983,7 @@ components:
       required: [glitches, reversals, windows]
       properties:
         glitches: { type: integer }
-        reversals: { type: integer, description: "Deliberate ones, or a button's quick second presses" }
+        reversals: { type: integer, description: "Quick second presses that the hand made" }
         windows:
           type: array
           items:

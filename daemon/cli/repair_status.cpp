@@ -10,11 +10,10 @@ namespace detent::cli {
 
 using api::Json;
 
-// A daemon of an earlier release may still be running, and know nothing of repair or of nodes.
 Json repairs_in(const Json& devices) {
   Json list = Json::array();
   for (const Json& device : devices) {
-    if (device.contains("repair") && device["repair"]["on"])
+    if (device["repair"]["on"])
       list.push_back(
           {{"id", device["id"]}, {"name", device["name"]}, {"repair", device["repair"]}});
   }
@@ -32,12 +31,12 @@ void say_repairs(const Json& repairs) {
     say(fmt::format("{}: {}", one["name"].get<std::string>(), status["text"].get<std::string>()));
     for (const Json& part : status["parts"]) {
       const Json& hold = part["click_hold_ms"];
-      say(fmt::format("  {}: {} dropped{}", part.value("name", words(part["part"])),
+      say(fmt::format("  {}: {} dropped{}", part["name"].get<std::string>(),
                       part["dropped"].dump(),
-                      hold.is_null() ? ", at the strength " + status.value("strength", "normal")
+                      hold.is_null() ? ", at the strength " + status["strength"].get<std::string>()
                                      : fmt::format(", and releases wait {} ms", hold.dump())));
     }
-    if (const Json nodes = status.value("nodes", Json::array()); nodes.size() > 1) {
+    if (const Json& nodes = status["nodes"]; nodes.size() > 1) {
       for (const Json& node : nodes)
         say(fmt::format("  {}: {}", node["node"].get<std::string>(), words(node["state"])));
     }

@@ -152,7 +152,7 @@ void Contact::weigh_train(PressHabits& hand, DetectorSink& sink) {
     const bool breaks_hold = reason == Reason::broken_hold;
     if (!reason) {
       is_click_counted = false;
-      sink.on_deliberate_turn(pair.gap);
+      sink.on_second_press(pair.gap);
     } else if (is_click_counted && !breaks_hold && reason != Reason::whole_presses) {
       // Further bounces can look like a queue, and must not teach that the link is late.
       sink.on_dismissed({at, Reason::same_click});
@@ -160,15 +160,15 @@ void Contact::weigh_train(PressHabits& hand, DetectorSink& sink) {
       sink.on_dismissed({at, Reason::late_link});
     } else if (reason == Reason::whole_presses || (!breaks_hold && hand.follows_burst(at))) {
       sink.on_dismissed({at, reason == Reason::whole_presses ? *reason : Reason::burst});
-      sink.on_deliberate_turn(pair.gap);
+      sink.on_second_press(pair.gap);
     } else {
       is_click_counted = is_click_counted || !breaks_hold;
       sink.on_fault({.at = at,
-                         .reason = *reason,
-                         .certain = true,
-                         .weight = 1,
-                         .evidence = evidence_for(i),
-                         .window = pair.gap});
+                     .reason = *reason,
+                     .certain = true,
+                     .weight = 1,
+                     .evidence = evidence_for(i),
+                     .window = pair.gap});
     }
   }
 }

@@ -27,7 +27,7 @@ struct Fault {
   bool certain = false;  // no hand does this; otherwise a hand only seldom does
   double weight = 0;     // as evidence of wear, where an ordinary certain fault weighs 1
   Evidence evidence;     // none for a key
-  // A filter that ignores what comes this soon after the last true event would hide it.
+  // How long after the last true event it came. Repair and the debounce advice go by this.
   std::optional<input::Duration> window;
   input::KeyCode key = 0;
   int count = 1;  // more where earlier faults of the key are reported with this one
@@ -52,8 +52,8 @@ class DetectorSink {
   // The answer of `Detector::has_question` has just changed.
   virtual void on_question() {}
 
-  // A turn or a second press that the hand made, this long after the event before it.
-  virtual void on_deliberate_turn(input::Duration /*gap*/) {}
+  // A second press that the hand made, this long after the release.
+  virtual void on_second_press(input::Duration /*gap*/) {}
 };
 
 // No detector looks further ahead than this: after such a silence `settle` changes no result.

@@ -6,13 +6,13 @@ namespace detent::wear {
 namespace {
 
 constexpr std::int64_t fewest_glitches = 5;
-// Losing a true tick annoys more than letting a false one through.
+// Losing a true click annoys more than letting a false one through.
 constexpr std::int64_t cost_of_swallowing = 3;
 
 }  // namespace
 
-FilterAdviser::FilterAdviser(Part part) : detector_{spec_of(part).make_detector()} {
-  for (const int ms : spec_of(part).judging->windows_ms) {
+FilterAdviser::FilterAdviser(Part button) : detector_{spec_of(button).make_detector()} {
+  for (const int ms : {4, 8, 12, 16, 20, 25, 30, 40, 50, 60}) {
     advice_.windows.push_back({.window = std::chrono::milliseconds{ms}});
   }
 }
@@ -28,7 +28,7 @@ void FilterAdviser::on_fault(const Fault& fault) {
   }
 }
 
-void FilterAdviser::on_deliberate_turn(input::Duration gap) {
+void FilterAdviser::on_second_press(input::Duration gap) {
   ++advice_.reversals;
   for (FilterWindow& filter : advice_.windows) {
     if (gap <= filter.window) ++filter.reversals_swallowed;

@@ -9,8 +9,7 @@
 
 namespace detent::wear {
 
-// A filter program drops a tick that reverses the direction within some window of the last one, and
-// debouncing a press that comes that soon after a release.
+// A mouse's own software can drop a press that comes within a debounce time of a release.
 struct FilterWindow {
   input::Duration window{};
   std::int64_t glitches_caught = 0;
@@ -19,16 +18,15 @@ struct FilterWindow {
 
 struct FilterAdvice {
   std::int64_t glitches = 0;
-  std::int64_t reversals = 0;  // the deliberate ones, within a spell of scrolling
+  std::int64_t reversals = 0;  // quick second presses that the hand made
   std::vector<FilterWindow> windows;
   std::optional<input::Duration> recommended;
 };
 
-// Replays a part's own events to see what each window would have done.
+// Replays a button's own events to see what each window would have done.
 class FilterAdviser final : private DetectorSink {
  public:
-  // The part must have `windows_ms`.
-  explicit FilterAdviser(Part part = Part::wheel);
+  explicit FilterAdviser(Part button);
 
   void on_events(std::span<const input::Event> events);
   [[nodiscard]] FilterAdvice finish();
@@ -36,7 +34,7 @@ class FilterAdviser final : private DetectorSink {
  private:
   void on_use(input::MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {}
   void on_fault(const Fault& fault) override;
-  void on_deliberate_turn(input::Duration gap) override;
+  void on_second_press(input::Duration gap) override;
 
   std::unique_ptr<Detector> detector_;
   FilterAdvice advice_;

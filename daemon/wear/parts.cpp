@@ -14,9 +14,6 @@ namespace {
 
 using input::EventType;
 
-constexpr std::array filter_windows{10, 20, 30, 40, 50, 75, 100, 150, 200, 300};
-constexpr std::array debounce_times{4, 8, 12, 16, 20, 25, 30, 40, 50, 60};
-
 // docs/wear.md and docs/chatter.md explain the choice of these numbers.
 constexpr Judging wheel_judging{
     .boundaries = {{{3, 3.1, 1, 5}, {15, 8, 10, 12}, {30, 8, 20, 16}}},
@@ -25,7 +22,6 @@ constexpr Judging wheel_judging{
     .symptom = "about 1 scroll in {} goes the wrong way",
     .test = "wheel",
     .replaced = "Wheel sensor replaced",
-    .windows_ms = filter_windows,
     .verdicts = {{
         {"Still learning this wheel", "A verdict takes 500 notches of scrolling.",
          "Use the mouse as usual."},
@@ -48,7 +44,6 @@ constexpr Judging switch_judging{
     .symptom = "about 1 click in {} counts twice",
     .test = "switches",
     .replaced = "Switch replaced",
-    .windows_ms = debounce_times,
     .verdicts = {{
         {"Still learning the {part}", "A verdict takes 500 presses.", "Use the mouse as usual."},
         {"The {part} is healthy", "One press makes one click.", "Keep it."},

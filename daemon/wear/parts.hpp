@@ -26,13 +26,12 @@ struct Noun {
 
 struct Judging {
   Boundaries boundaries;
-  double score_scale;               // how many of a wheel's faults one of these weighs
-  Noun fault;                       // "false tick"
-  std::string_view symptom;         // what the user notices; {} is the uses for each fault
-  std::string_view test;            // the hands-on test that confirms it
-  std::string_view replaced;        // what the log of fixes calls a new one
-  std::span<const int> windows_ms;  // that a filter or a debounce time might have
-  std::array<Words, 5> verdicts;    // from learning to failing
+  double score_scale;             // how many of a wheel's faults one of these weighs
+  Noun fault;                     // "false tick"
+  std::string_view symptom;       // what the user notices; {} is the uses for each fault
+  std::string_view test;          // the hands-on test that confirms it
+  std::string_view replaced;      // what the log of fixes calls a new one
+  std::array<Words, 5> verdicts;  // from learning to failing
   std::string_view tended = "You cleaned it";  // what a fix that replaced nothing was
 };
 

@@ -132,7 +132,6 @@ void WheelDetector::decide_until(std::size_t end, DetectorSink& sink) {
     } else if (!follows_false && turns_at(undecided_)) {
       habits_.on_turns(1);
       sink.on_dismissed({ticks[i].at, estimates[i].turn});
-      if (pause > impossible_turn) sink.on_deliberate_turn(pause);
     }
   }
   if (has_question() != had_question) sink.on_question();
@@ -152,8 +151,6 @@ void WheelDetector::report_run(std::span<const Estimate> estimates, DetectorSink
     const auto delta = static_cast<std::int32_t>(std::lround(spell_[i].notches * input::notch));
     fault.evidence.events.push_back({spell_[i].at, EventType::wheel, delta});
   }
-  // A run at the start of a stroke follows no true tick, so no filter window could catch it.
-  if (turns_at(begin)) fault.window = spell_[end - 1].at - spell_[begin - 1].at;
   if (cuts_.may_explain(fault)) return sink.on_dismissed({fault.at, Reason::cut_stroke});
 
   habits_.weigh(fault, turns_at(begin) ? estimates.front() : Estimate{},

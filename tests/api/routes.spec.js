@@ -53,7 +53,7 @@ test("the demo's year went through the real analysis", async ({ demo }) => {
     { kind: "cleaned", outcome: { effect: "helped" } },
   ]);
   expect(
-    (await demo.get("/devices/1/filter")).windows.filter((one) => one.recommended),
+    (await demo.get("/devices/1/filter?part=left")).windows.filter((one) => one.recommended),
   ).toHaveLength(1);
 });
 

@@ -15,7 +15,6 @@ const queries = [
   ...windows,
   "devices/1/trend?range=all",
   "devices/1/evidence",
-  "devices/1/filter",
   "devices/1/filter?part=left",
   "devices/1/repair/preview",
   "devices/2/keys",

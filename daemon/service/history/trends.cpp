@@ -167,8 +167,7 @@ wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::Devi
 
 wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
                                      store::DeviceId device, wear::Part part) {
-  const wear::Judging* judging = wear::spec_of(part).judging;
-  if (judging == nullptr || judging->windows_ms.empty()) return {};
+  if (wear::spec_of(part).shape != wear::Shape::button) return {};
   const std::vector<input::UtcTime> fixes = fix_times(db, device, part, loop.utc_now());
   store::EventsFrom from = store::start_of_recent_use(db, device, loop.utc_now());
   if (!fixes.empty()) from.time = std::max(from.time, fixes.front());

@@ -2,7 +2,6 @@
 
 #include "recordings/simulator.hpp"
 #include "tests/support/judged.hpp"
-#include "wear/filter_advice.hpp"
 
 namespace detent::test {
 namespace {
@@ -114,25 +113,6 @@ TEST(WheelDetector, AWholeFalseNotchOnAHighResolutionWheelIsAGlitch) {
   EXPECT_EQ(Judged{}.scroll(fine).faults.size(), 1);
   EXPECT_EQ(faults_found_in(Timeline{}.turn(-15, 28, 3ms).up(1, 3ms).turn(-15, 28, 3ms)),
             "certain at 28");
-}
-
-TEST(FilterAdvice, TheWindowCatchesTheGlitchesAndSparesTheQuickTurns) {
-  Timeline week;
-  for (int i = 0; i < 10; ++i) week.pause(2s).down(6, 25ms).up(1, 25ms).down(3, 25ms);
-  for (int i = 0; i < 2; ++i) week.pause(2s).up(1, 25ms).down(6, 25ms);
-  for (int i = 0; i < 7; ++i) week.pause(2s).down(6, 25ms).up(6, 90ms);
-  wear::FilterAdviser adviser;
-  adviser.on_events(week.events());
-  const wear::FilterAdvice advice = adviser.finish();
-  const auto at = [&](auto window) {
-    const auto found = std::ranges::find(advice.windows, window, &wear::FilterWindow::window);
-    return std::pair<int, int>{found->glitches_caught, found->reversals_swallowed};
-  };
-  EXPECT_EQ(advice.glitches, 12);
-  EXPECT_EQ(advice.recommended, 30ms);
-  EXPECT_EQ(at(20ms), std::pair(0, 0));
-  EXPECT_EQ(at(30ms), std::pair(10, 0));
-  EXPECT_EQ(at(100ms), std::pair(10, 7));
 }
 
 }  // namespace

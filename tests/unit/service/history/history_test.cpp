@@ -127,17 +127,25 @@ TEST_F(History, ARepairIsMeasuredFromTheMomentItWasLoggedToTheNext) {
   EXPECT_GT(notes.at(2).before.faults, 20);
 }
 
-TEST_F(History, TheOutlookAndTheFilterLookOnlySinceTheLastRepair) {
+TEST_F(History, TheOutlookAndTheDebounceAdviceLookOnlySinceTheLastFix) {
   for (int day = 0; day < 12; ++day) {
     loop.advance(days{1});
     scroll(Timeline{}.clean(1500).glitches(3 * day));
   }
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).direction, wear::Direction::worsening);
-  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).recommended, 20ms);
+  Timeline echoes;
+  for (int i = 0; i < 40; ++i) {
+    echoes.click(2s, 90ms);
+    if (i % 4 == 3) echoes.click(std::chrono::milliseconds{9 + i / 16}, 6ms);
+  }
+  scroll(echoes);
+  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, Part::left).recommended, 12ms);
+  services->device_actions.add_note(
+      {1, 1, Part::left, store::NoteKind::cleaned, "", loop.utc_now()});
   log(store::NoteKind::cleaned);
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).direction, wear::Direction::unknown);
   EXPECT_EQ(service::outlook_of(db(), loop, 1, Part::wheel).before_fix, wear::Direction::worsening);
-  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, wear::Part::wheel).glitches, 0);
+  EXPECT_EQ(service::filter_advice_for(db(), loop, 1, Part::left).glitches, 0);
 }
 
 TEST_F(History, TheOutlookGoesByTheLatestUseAndForecastsOnlyWhileThatGoesOn) {

@@ -53,10 +53,10 @@ inline bool is_wrong_start(std::span<const Tick> ticks) {
 
 inline constexpr input::Duration shortest_hold = std::chrono::milliseconds{400};
 inline constexpr input::Duration shortest_rest_of_hold = std::chrono::milliseconds{300};
-inline constexpr input::Duration longest_break = std::chrono::milliseconds{160};
+inline constexpr input::Duration longest_break_in_hold = std::chrono::milliseconds{160};
 
 constexpr bool is_long_break(const PressPair& pair) {
-  return pair.first >= shortest_hold && pair.gap <= longest_break &&
+  return pair.first >= shortest_hold && pair.gap <= longest_break_in_hold &&
          pair.second >= shortest_rest_of_hold;
 }
 

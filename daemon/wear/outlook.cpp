@@ -96,14 +96,20 @@ std::optional<int> first_day_reaching(const Fit& fit, double z, double rate, int
 
 // A part that breaks within days fits no line, and its last days would pass for scatter.
 bool has_jumped(std::span<const DayTally> days) {
-  constexpr std::size_t last_days = 3;
-  constexpr double least_factor = 4;
-  Tally before;
+  constexpr std::size_t most_last_days = 14;
+  constexpr double least_factor = 2;
+  Tally all;
+  for (const DayTally& one : days) all += one.tally;
   Tally lately;
-  for (std::size_t i = 0; i < days.size(); ++i)
-    (i + last_days < days.size() ? before : lately) += days[i].tally;
-  return before.uses > 0 && lately.uses > 0 &&
-         lowest_likely_rate(lately) > least_factor * rate_of(before).high + smallest_change;
+  for (std::size_t count = 1; count <= std::min(most_last_days, days.size() / 2); ++count) {
+    lately += days[days.size() - count].tally;
+    const Tally before{all.uses - lately.uses, all.faults - lately.faults};
+    // One bad day may be an accident.
+    if (count > 1 && before.uses > 0 && lately.uses > 0 &&
+        lowest_likely_rate(lately) > least_factor * rate_of(before).high + smallest_change)
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -140,7 +146,8 @@ Outlook outlook_for(std::span<const DayTally> days, double failing_rate) {
       std::abs(by_step.slope) * span < smallest_change) {
     return {.direction = has_jumped(days) ? Direction::worsening : Direction::steady};
   }
-  if (by_step.slope < 0) return {.direction = Direction::improving};
+  if (by_step.slope < 0)
+    return {.direction = has_jumped(days) ? Direction::worsening : Direction::improving};
 
   Outlook outlook{.direction = Direction::worsening};
   const Fit by_factor = fit_growth(samples, Growth::by_factor, mean_rate);

@@ -117,6 +117,18 @@ TEST(Outlook, APartThatBreaksWithinDaysIsNotCalledSteady) {
   }
 }
 
+TEST(Outlook, ACableThatBeganToBreakSomeDaysAgoIsNotCalledSteady) {
+  for (int bad_days = 3; bad_days <= 14; ++bad_days) {
+    std::vector<wear::DayTally> tallies;
+    tallies.reserve(120);
+    for (int day = 0; day < 120; ++day)
+      tallies.push_back(
+          {input::LocalDay{std::chrono::days{day}}, {150, day < 120 - bad_days ? 0 : 2}});
+    EXPECT_EQ(wear::outlook_for(tallies, failing_rate).direction, wear::Direction::worsening)
+        << bad_days;
+  }
+}
+
 TEST(Outlook, NeedsAWeekOfUseAndSeesImprovement) {
   std::vector<wear::DayTally> tallies;
   for (int day = 0; day < 7; ++day) {

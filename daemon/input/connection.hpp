@@ -18,7 +18,9 @@ ConnectedBy connected_by(const AttachedDevice& device);
 // The port without a receiver's slot, so that it is the same for all devices on one plug.
 std::string_view plug_of(std::string_view port);
 
-// USB finds a device again within a second or two. A hand takes longer to plug it in again.
+// USB finds a device again within a second or two. A hand seldom plugs it in again so soon, and
+// never sooner than `quickest_replug`. Nor does it switch one to another computer and back.
+inline constexpr Duration quickest_replug = std::chrono::milliseconds{1200};
 inline constexpr Duration longest_usb_drop_out = std::chrono::seconds{3};
 // Devices that leave within this time of each other were taken by a switch, a dock or a hub.
 inline constexpr Duration leaving_together = std::chrono::milliseconds{1500};

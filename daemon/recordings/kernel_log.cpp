@@ -4,6 +4,11 @@
 // [  260.391000] usb 1-2: Product: Test Mouse
 // [  260.394000] input: Test Mouse as /devices/pci0000:00/0000:00:14.0/usb1/1-2/1-2:1.0/...
 //
+// A Bluetooth device leaves without a line, and is only seen to come back:
+//
+// [   60.500000] Bluetooth: hci0: Hardware error 0x0c
+// [   60.720000] input: Test Mouse as /devices/virtual/misc/uhid/0005:1234:5678.0006/input/input23
+//
 // `dmesg -T` and `journalctl -k` begin each line with a date and a time of day instead.
 
 #include <algorithm>
@@ -18,6 +23,26 @@
 
 namespace detent::recordings {
 namespace {
+
+// A reset adapter has its devices back within this time.
+constexpr std::chrono::seconds longest_adapter_reset{20};
+
+bool is_adapter_error(std::string_view line) {
+  return contains(line, "bluetooth: hci") &&
+         std::ranges::any_of(std::array{"error", "timeout", "timed out", "failed", "resetting"},
+                             [line](const char* word) { return contains(line, word); });
+}
+
+// "046d:c077" from "idVendor=046d, idProduct=c077".
+std::string model_in(std::string_view ids) {
+  const auto after = [lower = input::lower_case(ids)](std::string_view name) {
+    const std::size_t at = lower.find(name);
+    const std::string id = at == std::string::npos ? "" : lower.substr(at + name.size(), 4);
+    return id.find_first_not_of("0123456789abcdef") == std::string::npos ? id : "";
+  };
+  const std::string model = after("idvendor=") + ":" + after("idproduct=");
+  return model.size() == 9 ? model : "";
+}
 
 bool is_from_kernel(std::string_view line) {
   return contains(line, "usb disconnect, device number") || contains(line, " usb device number ") ||
@@ -59,7 +84,9 @@ class LogClock {
 
 class KernelLogParser final : public Parser {
  public:
-  explicit KernelLogParser(Tracks& tracks) : tracks_{tracks} {}
+  KernelLogParser(Tracks& tracks, std::span<const std::string> before) : tracks_{tracks} {
+    for (const std::string& line : before) read_adapter_error(line, input::lower_case(line));
+  }
 
   bool on_line(std::string_view text) override {
     const std::string lower = input::lower_case(text);
@@ -68,6 +95,7 @@ class KernelLogParser final : public Parser {
       for (auto& [name, port] : ports_) port.is_excused = port.is_excused || !port.back_at;
       return true;
     }
+    if (read_adapter_error(text, lower)) return true;
     if (contains(lower, "input: ") && contains(lower, " as /devices/")) {
       read_input(text, lower);
       return true;
@@ -99,6 +127,14 @@ class KernelLogParser final : public Parser {
     std::string product;
     bool is_input = false;
   };
+
+  bool read_adapter_error(std::string_view text, std::string_view lower) try {
+    if (!is_adapter_error(lower)) return false;
+    adapter_failed_at_ = clock_.read(text.substr(0, lower.find("bluetooth: hci")));
+    return true;
+  } catch (const BadLine& /*quoted_without_its_time*/) {
+    return false;
+  }
 
   void read_usb(const std::string& name, std::string_view start, Scanner message) {
     if (!ports_.contains(name) && ports_.size() == most_ports)
@@ -132,15 +168,34 @@ class KernelLogParser final : public Parser {
   }
 
   void read_input(std::string_view text, std::string_view lower) {
+    const std::size_t line_start = lower.find("input: ");
+    const std::size_t from = line_start + 7;
+    const std::string_view product = text.substr(from, lower.find(" as /devices/") - from);
+    if (const std::size_t id = lower.find("/0005:"); id != std::string_view::npos)
+      return read_bluetooth(text.substr(0, line_start), product, lower.substr(id + 6, 14));
     // A Bluetooth adapter's devices are below its port too.
     if (contains(lower, "/bluetooth/")) return;
     for (auto& [name, port] : ports_) {
       if (!contains(lower, "/" + name + ":")) continue;
       port.is_input = true;
-      const std::size_t from = lower.find("input: ") + 7;
-      if (port.product.empty())
-        port.product = text.substr(from, lower.find(" as /devices/") - from);
+      if (port.product.empty()) port.product = product;
     }
+  }
+
+  // `id` is as "1234:5678.0006". Its last part is the same for all nodes of one connection. A
+  // device also comes back after each sleep, so only a return after an error is a drop-out.
+  void read_bluetooth(std::string_view start, std::string_view product, std::string_view id) {
+    const std::string model{id.substr(0, id.find('.'))};
+    Track& track = tracks_["bluetooth " + model];
+    if (std::exchange(bluetooth_ids_[model], id) == id) return;
+    if (!track.has_events()) track.set_name(product);
+    const input::Duration at = clock_.read(start);
+    const input::Duration away = at - adapter_failed_at_.value_or(at);
+    const bool has_just_woken =
+        slept_at_ && std::chrono::abs(at - away - *slept_at_) <= input::waking_up;
+    if (!adapter_failed_at_ || away.count() < 0 || away > longest_adapter_reset || has_just_woken)
+      return track.add_connection(at);
+    track.add_drop_out(at - away, {away, model, true});
   }
 
   void pass_on(const std::string& name, const Port& port) {
@@ -154,21 +209,27 @@ class KernelLogParser final : public Parser {
       return;
     Track& track = tracks_[name + port.model];
     track.set_name(port.product.empty() ? "The device at USB port " + name : port.product);
-    dropped_out ? track.add_drop_out(*port.left_at, away) : track.add_connection(*port.back_at);
+    dropped_out ? track.add_drop_out(*port.left_at, {away, model_in(port.model)})
+                : track.add_connection(*port.back_at);
   }
 
   Tracks& tracks_;
   LogClock clock_;
   std::map<std::string, Port> ports_;
+  std::map<std::string, std::string> bluetooth_ids_;  // by model
   std::optional<input::Duration> slept_at_;
+  std::optional<input::Duration> adapter_failed_at_;
 };
 
 }  // namespace
 
 const Format kernel_log{
     "dmesg",
-    "A kernel's log shows only devices on USB, and not whether they were in use. "
-    "Some sound mice also reconnect while no program has them open.",
-    false, is_from_kernel, make_parser<KernelLogParser>};
+    "A kernel's log does not show whether a device was in use, nor why one on Bluetooth came "
+    "back, unless the adapter reported an error.",
+    false, is_from_kernel,
+    [](Tracks& tracks, std::span<const std::string> before) -> std::unique_ptr<Parser> {
+      return std::make_unique<KernelLogParser>(tracks, before);
+    }};
 
 }  // namespace detent::recordings

@@ -118,8 +118,9 @@ class Reader {
     if (!cause_.empty()) return std::string{cause_};
     if (cut_) return fmt::format("line {}: {}", cut_->first, cut_->second);
     if (format_ == &kernel_log) {
-      return "it is the kernel's log, but shows no mouse, keyboard or controller on USB. Give all "
-             "that `sudo dmesg` or `journalctl -k` prints";
+      return "it is the kernel's log, but shows no mouse, keyboard or controller. Give all that "
+             "`sudo dmesg` or `journalctl -k` prints, or record the device with `sudo evtest | tee "
+             "recording.txt`";
     }
     return fmt::format(
         "it is from {}, but holds no event from a wheel, a button or a key. {}{}Check that you "
@@ -145,7 +146,8 @@ class Reader {
     if (!cause_.empty()) throw RecordingError{std::string{cause_}};
     throw RecordingError{fmt::format(
         "{} and what follows it is not in a format that Detent reads: {}. Detent's own is CSV "
-        "with the header time_ms,type,value",
+        "with the header time_ms,type,value. To get a log that it reads, run `sudo evtest | tee "
+        "recording.txt`, choose the device, use it for two minutes and press Ctrl-C",
         first, fmt::join(format_names(), ", "))};
   }
 

@@ -18,6 +18,13 @@ class RecordingError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// From a kernel's log: a device went away and came back.
+struct DropOut {
+  input::Duration away{};
+  std::string_view model;              // "046d:c077", or empty
+  bool follows_adapter_error = false;  // of the computer's Bluetooth adapter
+};
+
 // Takes one device's part of a recording piece by piece, so that its length costs no memory. Times
 // never go backwards.
 class DeviceSink {
@@ -30,9 +37,9 @@ class DeviceSink {
                           const input::ControlChange& /*change*/) {}
   // `travel` is in counts on the faster axis, or 0 where the format does not say.
   virtual void on_motion(input::MonotonicTime /*at*/, int /*travel*/) {}
-  // From a kernel's log: the device was connected, or it dropped off and was back after `away`.
+  // From a kernel's log: the device was connected, or it dropped off.
   virtual void on_connected(input::MonotonicTime /*at*/) {}
-  virtual void on_drop_out(input::MonotonicTime /*at*/, input::Duration /*away*/) {}
+  virtual void on_drop_out(input::MonotonicTime /*at*/, const DropOut& /*drop_out*/) {}
   // From a bug report: a line about a verdict that the events cannot show.
   virtual void on_known(std::string_view /*line*/) {}
 };

@@ -35,9 +35,9 @@ class Track {
     const input::MonotonicTime time = place(at);
     device_->on_connected(time);
   }
-  void add_drop_out(input::Duration at, input::Duration away) {
+  void add_drop_out(input::Duration at, const DropOut& drop_out) {
     const input::MonotonicTime time = place(at);
-    device_->on_drop_out(time, away);
+    device_->on_drop_out(time, drop_out);
   }
 
   // Makes the device a part of the recording, even if no event follows.

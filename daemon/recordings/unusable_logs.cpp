@@ -79,7 +79,8 @@ std::string_view why_no_recording(std::string_view start) {
     return c < ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\x1b';
   });
   if (controls > 8 && controls > std::ssize(start) / 20)
-    return "it is not text. Give the text that a tool such as `evtest` printed";
+    return "it is not text. Give the text that a tool such as `evtest` printed: `sudo evtest | tee "
+           "recording.txt` saves it";
   return {};
 }
 

@@ -129,9 +129,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   void on_connected(input::MonotonicTime /*at*/) override {
     if (!drop_outs_) drop_outs_.emplace();
   }
-  void on_drop_out(input::MonotonicTime at, input::Duration away) override {
+  void on_drop_out(input::MonotonicTime at, const recordings::DropOut& drop_out) override {
     on_connected(at);
-    drop_outs_->add(at, away);
+    drop_outs_->add(at, drop_out);
   }
 
   void on_known(std::string_view line) override { known_.add(line); }

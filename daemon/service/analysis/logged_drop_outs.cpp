@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "input/connection.hpp"
 #include "scoring/findings.hpp"
 #include "wear/interruption.hpp"
 #include "wear/parts.hpp"
@@ -21,11 +24,48 @@ std::string as_time_span(input::Duration span) {
 
 }  // namespace
 
-void LoggedDropOuts::add(input::MonotonicTime at, input::Duration away) {
+void LoggedDropOuts::add(input::MonotonicTime at, const recordings::DropOut& drop_out) {
+  constexpr std::chrono::seconds shortest_timer{20};
+  constexpr std::chrono::milliseconds timer_error{1500};
+  const input::Duration away = drop_out.away;
+  const input::Duration apart = count_ > 0 ? at - last_at_ : input::Duration{};
+  if (std::chrono::abs(apart - std::exchange(last_apart_, apart)) <= timer_error &&
+      apart >= shortest_timer) {
+    ++like_clockwork_;
+    period_ = apart;
+  }
+  if (away < input::quickest_replug) ++too_quick_for_hand_;
+  if (drop_out.follows_adapter_error) ++after_adapter_errors_;
+  model_ = drop_out.model;
   if (count_++ == 0) first_at_ = at;
   last_at_ = at;
   if (evidence_.size() < most_drop_outs_shown)
     evidence_.push_back(wear::interruption(wear::Reason::dropped_off, at, away).evidence);
+}
+
+// Empty unless the pattern shows that the device itself is not to blame.
+std::string LoggedDropOuts::other_cause() const {
+  const std::string times = wear::counted(count_, {"time", "times"});
+  if (after_adapter_errors_ > 1) {
+    return fmt::format(
+        "It came back {}, each time after an error of the computer's Bluetooth adapter. The "
+        "adapter "
+        "is to blame, and not this device. Update the kernel and the adapter's firmware, switch "
+        "its power saving off with the boot option btusb.enable_autosuspend=0, or try another "
+        "adapter.",
+        times);
+  }
+  if (like_clockwork_ == 0 || 2 * like_clockwork_ <= count_ - 2) return "";
+  const std::string ids = model_.empty()
+                              ? "0xVENDOR:0xPRODUCT"
+                              : fmt::format("0x{}:0x{}", model_.substr(0, 4), model_.substr(5));
+  return fmt::format(
+      "It dropped off {} like clockwork, every {}. Some sound devices do that while no program "
+      "reads "
+      "them, so this is no wear. To stop it, add the boot option usbhid.quirks={}:0x400, which "
+      "makes "
+      "Linux read it all the time.",
+      times, as_time_span(period_), ids);
 }
 
 void LoggedDropOuts::describe(AnalysedDevice& found) const {
@@ -33,7 +73,18 @@ void LoggedDropOuts::describe(AnalysedDevice& found) const {
                       .state = wear::State::not_applicable,
                       .lifetime = {.faults = count_}};
   const input::Duration apart = (last_at_ - first_at_) / std::max<std::int64_t>(1, count_ - 1);
-  if (count_ >= fewest_telling_drop_outs && apart < std::chrono::days{1}) {
+  const bool is_often = count_ >= fewest_telling_drop_outs && apart < std::chrono::days{1};
+  if (std::string cause = other_cause(); !cause.empty()) {
+    found.notes.push_back(std::move(cause));
+  } else if (is_often && too_quick_for_hand_ < fewest_telling_drop_outs) {
+    found.notes.push_back(
+        fmt::format("It went away and came back {} times, about {} apart, and slowly enough for a "
+                    "hand. Did you "
+                    "plug it in again yourself? If not, its connection drops out: try another USB "
+                    "port, and look "
+                    "for a kink in its cable.",
+                    count_, as_time_span(apart)));
+  } else if (is_often) {
     // In everyday use too, six within half an hour make a connection failing.
     const bool is_failing = count_ >= 6 && apart <= std::chrono::minutes{5};
     const wear::Finding fault = scoring::scored(

@@ -84,6 +84,43 @@ TEST(ConnectionCases, AKernelLogShowsSixDropOuts) {
             "The connection drops out: it dropped off 6 times, about 2.2 s apart.");
 }
 
+TEST(ConnectionCases, AMouseThatComesBackLikeClockworkNeedsABootOption) {
+  const service::AnalysedDevice mouse = device_in_case("every-minute.dmesg");
+  EXPECT_EQ(sentences_on(mouse), "");
+  EXPECT_THAT(mouse.notes, Contains(HasSubstr("usbhid.quirks=0x1234:0x5678:0x400")));
+
+  KernelLog uneven;
+  uneven.arrive(1);
+  for (const double at : {60, 121, 190, 245, 310, 372}) uneven.leave(at).arrive(at + 0.3);
+  EXPECT_THAT(sentences_on(devices_in_log(uneven.text).at(0)), HasSubstr("drops out"));
+}
+
+TEST(ConnectionCases, ABluetoothAdapterIsBlamedOnlyForReturnsAfterItsErrors) {
+  const service::AnalysedDevice mouse = device_in_case("bluetooth-drops.dmesg");
+  EXPECT_EQ(sentences_on(mouse), "");
+  EXPECT_EQ(mouse.parts.at(0).health.lifetime.faults, 6);
+  EXPECT_THAT(mouse.notes, Contains(HasSubstr("The adapter is to blame")));
+
+  KernelLog sleepy;
+  sleepy.say(2, "Bluetooth: hci0: Failed to read the codecs");
+  for (int i = 1; i <= 6; ++i) {
+    sleepy.say(900 * i,
+               fmt::format("input: Mouse as /devices/pci0000:00/usb1/1-9/1-9:1.0/bluetooth/"
+                           "hci0/hci0:256/0005:1234:5678.000{0}/input/input{0}",
+                           i));
+  }
+  EXPECT_EQ(sleepy.drop_outs(), 0);
+}
+
+TEST(ConnectionCases, ReturnsThatAHandCouldMakeAreAskedAbout) {
+  KernelLog log;
+  log.arrive(1);
+  for (const double at : {60, 100, 190, 245, 410, 432}) log.leave(at).arrive(at + 2);
+  const service::AnalysedDevice mouse = devices_in_log(log.text).at(0);
+  EXPECT_EQ(sentences_on(mouse), "");
+  EXPECT_THAT(mouse.notes, Contains(HasSubstr("Did you plug it in again yourself?")));
+}
+
 TEST(ConnectionCases, EachWayOfWritingTheTimeIsRead) {
   for (const char* pattern :
        {"Jan 05 09:{:02}:{:02} desk kernel: ", "[Mo Mär  2 09:{:02}:{:02} 2026] ",
@@ -149,6 +186,13 @@ TEST(ShortLogs, AHeaderTellsWhereTheSticksRestAndHowToRecordMore) {
   EXPECT_THAT(pad.notes, Contains(HasSubstr("Left stick: it rests 3% off centre")));
   EXPECT_THAT(pad.notes, Contains(HasSubstr("Right stick: it rests 4% off centre")));
   EXPECT_THAT(pad.notes, Contains(HasSubstr("sudo evtest")));
+}
+
+TEST(ShortLogs, OneOfAnUnknownKindIsRefusedWithTheCommandToUseInstead) {
+  for (const char* log : {"12:01 wheel moved\n12:02 wheel moved\n", "{\"events\": [1, 2]}\n"}) {
+    EXPECT_THAT([log] { return devices_in_log(log); },
+                testing::ThrowsMessage<service::Unreadable>(HasSubstr("sudo evtest | tee")));
+  }
 }
 
 TEST(ShortLogs, JstestIsNamedWithTheCommandToUseInstead) {

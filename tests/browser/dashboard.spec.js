@@ -90,7 +90,7 @@ test("the answer leads to the fix, which ends in a test and a log", async ({ pag
   await page.getByRole("link", { name: "See how to fix it" }).click();
   await expect(page.getByRole("heading", { level: 2 })).toHaveText([
     /warranty/,
-    /Work around/,
+    /Hide it with repair/,
     /without opening/,
     /Open it/,
     /Replace/,

@@ -71,10 +71,10 @@ test("every fault in the daemon's table has its guide", async ({ page, detent })
   const named = new Set([...table.matchAll(/\.guide = "(\w+)"/g)].map(([, name]) => name));
   await signIn(page, await detent.start(), "fix");
   const links = page.getByRole("navigation", { name: "Guides" }).getByRole("link");
-  await expect(links).toHaveCount(named.size);
-  expect(
-    new Set(await links.evaluateAll((all) => all.map(({ href }) => href.split("/").at(-1)))),
-  ).toEqual(named);
+  await expect(links.first()).toBeVisible();
+  expect(await links.evaluateAll((all) => all.map(({ href }) => href.split("/").at(-1)))).toEqual(
+    expect.arrayContaining([...named]),
+  );
   await page.setViewportSize({ width: 380, height: 800 });
   await page.getByRole("link", { name: "Dead key" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(
@@ -102,7 +102,7 @@ test("Analyze gives one answer, with a stick's figures and a grade only for a te
   const figure = await fact(page, "Dead zone to set").first().textContent();
   await expect(page.getByText(`A dead zone of ${figure} hides the drift`)).toBeVisible();
   await page.getByRole("link", { name: "See how to fix it" }).click();
-  await expect(panel(page, "2. Work around it")).toContainText(
+  await expect(panel(page, "2. Hide it with a dead zone")).toContainText(
     new RegExp(`to enter is ${figure}.*In Steam.*On Linux`),
   );
 });

@@ -1,5 +1,4 @@
-import {
-  cleaner,
+import { cleaner, otherComputer, repair, ruleOut,
   type Guide,
   liquidRisks,
   openingRisks,
@@ -17,14 +16,7 @@ const {
   stick_drifts: stick,
 } = wearGuides;
 
-function ruleOut(...steps: string[]): Remedy {
-  return {
-    steps,
-    takes: "Five minutes, and no tools.",
-    risks: "There are none.",
-    lasts: "If that was the cause, nothing is broken.",
-  };
-}
+
 
 const bendCable =
   "Bend the cable gently at each end while you use the device. If it drops out then, a wire is broken there.";
@@ -43,8 +35,7 @@ function wipe(...steps: string[]): Remedy {
 
 const resetMouse =
   "Open the mouse's own software, if it has any, and set its buttons back to their usual jobs.";
-const otherComputer =
-  "Try it on another computer. If it works there, a program on this one is taking it over.";
+
 const calibrate = "Calibrate the controller in its own software, or on its console.";
 const openController = "Take out the screws, part the case gently, and unplug the battery.";
 const controllerTools =
@@ -136,6 +127,10 @@ export const breakageGuides = {
     listed: ["Stuck key", "keys"],
     drawn: "keys",
     cause: "A crumb or a dried drink under the keycap holds the key down.",
+    workAround: repair(
+      "Turn on Detent's repair, and switch the key off there.",
+      "The key types nothing while it is off.",
+    ),
     clean: wipe(
       "Hold the keyboard upside down, shake it gently, and blow air round the key.",
       "Wipe round the key with a swab of alcohol, and press it twenty times.",

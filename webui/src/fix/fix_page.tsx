@@ -17,18 +17,18 @@ import { wearGuides } from "./wear_guides";
 
 const claim: Remedy = {
   steps: [
-    "Find the receipt, and ask the seller or the maker for a repair or a new one.",
+    "Find the receipt, and ask the seller or the maker to mend or replace the device.",
     "Send Detent's warranty report with the claim, as evidence.",
   ],
   takes: "The receipt, and some days without the device.",
   risks: "There are none. Liquids and opening the case can cost you the warranty, so claim first.",
-  lasts: "You get a repaired device or a new one.",
+  lasts: "You get a device that works.",
 };
 
 const titles = [
   ["warranty", "Claim on the warranty"],
   ["ruleOut", "Rule out a simple cause"],
-  ["workAround", "Work around it"],
+  ["workAround", "Hide it with repair"],
   ["clean", "Clean it without opening it"],
   ["open", "Open it and clean the part"],
   ["replace", "Replace the part"],
@@ -99,19 +99,29 @@ function WorkAround({
   );
 }
 
+const groups: [string, Drawn[]][] = [
+  ["Wheel", ["wheel"]],
+  ["Mouse", ["button"]],
+  ["Keyboard", ["keys"]],
+  ["Controller", ["stick", "trigger", "pad"]],
+];
+
 /** Every guide, and the faulty parts that the one on show is for. */
 function GuideList({ shown, devices }: { shown: Guide; devices: Device[] }): VNode {
   return (
     <>
-      <nav aria-label="Guides">
-        {[...guides].map(([name, guide]) => (
-          <a
-            key={name}
-            href={fixAddress(guide.listed[1], null, name)}
-            aria-current={guide === shown ? "page" : undefined}
-          >
-            {guide.listed[0]}
-          </a>
+      <nav aria-label="Guides" class="groups">
+        {groups.map(([group, drawn]) => (
+          <div key={group}>
+            <strong>{group}</strong>
+            {[...guides]
+              .filter(([, guide]) => drawn.includes(guide.drawn))
+              .map(([name, guide]) => (
+                <a key={name} href={fixAddress(guide.listed[1], null, name)} aria-current={guide === shown ? "page" : undefined}>
+                  {guide.listed[0]}
+                </a>
+              ))}
+          </div>
         ))}
       </nav>
       {devices.flatMap(({ id, name, retired, health }) =>
@@ -142,12 +152,14 @@ export function FixPage({ part: given, deviceId, guide: named, devices }: Props)
   const device = devices.find(({ id }) => id === deviceId);
   const health = device?.health.find((one) => one.part === part);
   const fault = health?.verdict.fault ?? wordsFor(part).usualFault;
-  const guide: Guide = guides.get(named ?? fault?.guide ?? "") ?? wearGuides.wheel_jumps;
-  const test = guides.get(fault?.guide ?? "") === guide ? fault?.test : undefined;
+  const guide: Guide = guides.get(named ?? "") ?? guides.get(fault?.guide ?? "") ?? wearGuides.wheel_jumps;
+  const isItsGuide = guides.get(fault?.guide ?? "") === guide;
+  const test = isItsGuide ? fault?.test : undefined;
   const remedies = titles.flatMap(([kind, title]) => {
     const fitted = kind === "ruleOut" && guide.ruleOutBy?.[device?.connected_by ?? ""];
     const remedy = kind === "warranty" ? claim : fitted || guide[kind];
-    return remedy ? { kind, title, remedy } : [];
+    const isDeadZone = kind === "workAround" && isStick(part);
+    return remedy ? { kind, title: isDeadZone ? "Hide it with a dead zone" : title, remedy } : [];
   });
   return (
     <Page
@@ -162,7 +174,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices }: Props)
       }
     >
       {!device && <GuideList shown={guide} devices={devices} />}
-      {health?.verdict.fault && (
+      {health?.verdict.fault && isItsGuide && (
         <p class="advice">
           {health.verdict.headline}. {health.verdict.advice}
         </p>
@@ -187,7 +199,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices }: Props)
       ))}
       <Panel
         title={`${remedies.length + 1}. See whether it worked`}
-        lead="A test shows a fault that is still there at once. Log what you did, and everyday use shows how things were before and after."
+        lead="A test tells you at once whether the fault is gone. If you also log what you did, Detent compares your everyday use before and after it."
       >
         <div class="row">
           <a class="button primary" href={testAddress(test ?? "checkup", device?.id)}>

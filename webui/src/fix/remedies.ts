@@ -37,4 +37,24 @@ export const openingRisks =
   "Opening usually voids the warranty. Thin cables tear easily, and a built-in battery can catch fire if it is bent or pierced.";
 export const solderingRisks =
   "A soldering iron burns, and too much heat ruins the board. Unplug a built-in battery first, and work by an open window. A repair café or a phone repair shop can do this for you.";
-export const hidesOnly = "It hides the fault for as long as it is on. The part goes on wearing.";
+
+export const otherComputer =
+  "Try it on another computer. If it works there, a program on this one is the cause.";
+
+export function ruleOut(...steps: string[]): Remedy {
+  return {
+    steps,
+    takes: "Five minutes, and no tools.",
+    risks: "There are none.",
+    lasts: "If that was the cause, nothing is broken.",
+  };
+}
+
+export function repair(step: string, risks: string): Remedy {
+  return {
+    steps: [step],
+    takes: "A minute, and no tools.",
+    risks,
+    lasts: "It hides the fault for as long as it is on. The part goes on wearing.",
+  };
+}

@@ -1,7 +1,7 @@
 import {
   cleaner,
   type Guide,
-  hidesOnly,
+  repair,
   liquidRisks,
   openingRisks,
   openMouse,
@@ -17,20 +17,13 @@ export const wearGuides = {
     title: "Fix a scroll wheel that jumps",
     cause:
       "The wheel turns a small sensor, called an encoder. Dust or wear on its contacts makes it report the wrong direction.",
-    workAround: {
-      steps: [
-        "Turn on Detent's repair, which drops the false ticks before your programs see them.",
-      ],
-      takes: "A minute, and no tools.",
-      risks: "When you change direction, the first tick can come about a tenth of a second late.",
-      lasts: hidesOnly,
-    },
+    workAround: repair("Turn on Detent's repair, which stops the jumps before your programs see them.", "When you change direction, the page can start to move a moment late."),
     clean: {
       steps: [
         switchOff,
         "Blow air into the gaps on both sides of the wheel while you turn it.",
         "Turn the mouse over, and roll the wheel firmly to and fro on a sheet of paper for half a minute.",
-        "If it still jumps, put one drop of alcohol into the gap, turn the wheel for a minute, and let it dry for an hour.",
+        "If the fault is still there, put one drop of alcohol into the gap, turn the wheel for a minute, and let it dry for an hour.",
       ],
       takes: `Five minutes, ${cleaner}.`,
       risks: liquidRisks,
@@ -63,14 +56,7 @@ export const wearGuides = {
     title: "Fix a button that clicks twice",
     cause:
       "Under each button is a switch with a thin metal spring. When it is dirty or tired, it bounces, and one click counts as two.",
-    workAround: {
-      steps: [
-        "Turn on Detent's repair, which drops the false clicks before your programs see them.",
-      ],
-      takes: "A minute, and no tools.",
-      risks: "A very fast double click can become a single one.",
-      lasts: hidesOnly,
-    },
+    workAround: repair("Turn on Detent's repair, which stops the false clicks before your programs see them.", "A very fast double click can become a single one."),
     clean: {
       steps: [
         switchOff,
@@ -110,14 +96,7 @@ export const wearGuides = {
     title: "Fix a key that types twice",
     cause:
       "Each key has a contact of its own. When it is dirty or worn, it bounces, and one press types two characters.",
-    workAround: {
-      steps: [
-        "Turn on Detent's repair, which drops the doubled presses before your programs see them.",
-      ],
-      takes: "A minute, and no tools.",
-      risks: "A double letter that you type very quickly can become a single one.",
-      lasts: hidesOnly,
-    },
+    workAround: repair("Turn on Detent's repair, which stops the doubled presses before your programs see them.", "A double letter that you type very quickly can become a single one."),
     clean: {
       steps: [
         switchOff,

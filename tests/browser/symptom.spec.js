@@ -1,4 +1,5 @@
 import { expect, expectAccessible, fact, panel, signIn, test } from "../support/dashboard.js";
+import { useManualTime } from "../support/manual_time.js";
 
 test("a symptom leads through showing, repairing and trying to the lasting fix", async ({
   page,
@@ -6,21 +7,28 @@ test("a symptom leads through showing, repairing and trying to the lasting fix",
 }) => {
   await signIn(page, demo);
   await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveCount(6);
-  await expect(panel(page, "Is something wrong?").getByRole("link")).toHaveCount(6);
+  await expect(panel(page, "Is something wrong?").getByRole("link")).toHaveCount(10);
   await page.getByRole("link", { name: "It scrolls the wrong way" }).press("Enter");
   await expect(page.getByText("It is Simulated office mouse. Detent has seen")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: /Go on|Skip this/ }).press("Enter");
   for (const name of ["Turn repair on", "Keep repair on"]) {
     await expect(page.getByRole("button", { name })).toBeFocused();
+    await page.waitForTimeout(400); // longer than a key's echo
     await page.keyboard.press("Enter");
   }
+  await expect(page.getByRole("button", { name: "Keep repair on" })).toHaveCount(0);
+  await page.reload();
   await expect(panel(page, "3. Try it")).toContainText(/has dropped \d+ false tick/);
   await page.getByText("Strong", { exact: true }).click();
   await expect.poll(async () => (await demo.get("/devices/1")).repair.strength).toBe("strong");
   await expectAccessible(page);
-  await page.getByRole("link", { name: "See how to fix it" }).press("Enter");
+  await page.getByRole("link", { name: /wheel that jumps/ }).press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(/wheel that jumps/);
+  await page.goBack();
+  await expect(panel(page, "3. Try it")).toBeVisible();
+  await page.getByRole("link", { name: "Choose another device" }).press("Enter");
+  await expect(page.getByText("Repair is already on for Simulated office mouse")).toBeVisible();
   expect((await demo.get("/results?kind=wheel")).results).toEqual([]);
 });
 
@@ -42,19 +50,46 @@ test("a sound-looking button is repaired on its owner's word, which the log keep
   expect((await demo.get("/devices/2")).repair.parts).toMatchObject([{ part: "left" }]);
 });
 
+test("the first step survives a hidden tab, a wrong choice and a doubled Enter", async ({
+  page,
+  demo,
+}) => {
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await useManualTime(page);
+  await signIn(page, demo, "help/click");
+  await page.getByRole("button", { name: "It is Simulated office mouse" }).press("Enter");
+  await setHidden(true);
+  await expect(page.getByRole("alert")).toBeVisible();
+  await setHidden(false);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await page.getByRole("button", { name: "No, it is Simulated travel mouse" }).press("Enter");
+  await page.getByRole("button", { name: "Skip this" }).press("Enter");
+  const turnOn = page.getByRole("button", { name: "Turn repair on" });
+  await expect(turnOn).toBeFocused();
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Left button").uncheck();
+  await expect(turnOn).toHaveCount(0);
+  expect((await demo.get("/devices/2")).repair.on).toBe(false);
+  await page.reload();
+  await expect(page.getByText("Choose the button that misbehaves.")).toBeVisible();
+});
+
 test("a symptom without a repair ends in its test and its guide", async ({ page, demo }) => {
   await signIn(page, demo);
   for (const [name, test, guide] of [
     ["freeze", /tests\/polling/, /drops out|connection/],
+    ["skips", /tests\/wheel/, /wheel that skips/],
+    ["sticks", /checkup\/3/, /key that stays down/],
     ["drift", /tests\/controller\/4/, /stick that drifts/],
     ["dead", /checkup/, /button/],
   ]) {
     await page.goto(`${demo.url}/#/help/${name}`);
     await expect(page.getByRole("link", { name: /^Open the/ })).toHaveAttribute("href", test);
-    await page
-      .getByRole("link", { name: /See how to fix/ })
-      .first()
-      .press("Enter");
+    await page.getByRole("link", { name: /^Fix / }).first().press("Enter");
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(guide);
   }
 });

@@ -47,7 +47,8 @@ const tabsOfOtherPages = new Map(
 function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
   const [section, id] = path;
   if (section === "") return <OverviewPage status={status} devices={devices} alerts={alerts} />;
-  if (section === "help") return <SymptomPage name={id} devices={devices} />;
+  if (section === "help")
+    return <SymptomPage name={id} deviceId={Number(path[2])} devices={devices} />;
   if (section === "tests") return testPageFor(path.slice(1), devices);
   if (section === "checkup")
     return <CheckupPage devices={devices} subject={devices.find((one) => one.id === Number(id))} />;

@@ -3,7 +3,7 @@ import { signInFromAddress } from "./api/client";
 import { stayConnected } from "./api/live";
 import { App } from "./app";
 import { applyTheme } from "./components/theme";
-import { dropSecondClicks } from "./second_clicks";
+import { dropSecondClicks, dropSecondPresses } from "./second_clicks";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/controls.css";
@@ -22,6 +22,7 @@ stayConnected();
 addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
 
 dropSecondClicks();
+dropSecondPresses();
 
 const root = document.getElementById("app");
 if (root) render(<App isLinkGood={isLinkGood} />, root);

@@ -83,8 +83,12 @@ export function stateName(state: State, question: Question = "none"): string {
   return { none: stateNames[state], open: "Unsure", confirmed: "Misbehaves" }[question];
 }
 
-/** The state whose colour and icon a part is drawn in. */
-export function toneOf(state: State, question: Question = "none"): State {
+/** A colour with its icon. A fault that is repaired, or that the owner has put aside, is calm. */
+export type Tone = State | "calm";
+
+export function toneOf(part: { state: State; question?: Question; repaired?: boolean }): Tone {
+  const { state, question = "none", repaired } = part;
+  if (repaired && (question === "confirmed" || wearOf(state) > wearOf("healthy"))) return "calm";
   return ({ none: state, open: "learning", confirmed: "noisy" } as const)[question];
 }
 

@@ -20,24 +20,27 @@ export function queryInAddress(): URLSearchParams {
   return new URLSearchParams(location.hash.split("?")[1]);
 }
 
-/** A choice that is kept in the address, so that it survives a reload. */
+/** Text that is kept in the address, so that it survives a reload. */
+export function useTextInAddress(name: string): [string | null, (text: string) => void] {
+  const [, redraw] = useState({});
+  function keep(text: string): void {
+    const next = queryInAddress();
+    next.set(name, text);
+    history.replaceState(null, "", `#/${currentPath().join("/")}?${next}`);
+    redraw({});
+  }
+  return [queryInAddress().get(name), keep];
+}
+
+/** The same for one of several options. */
 export function useChoiceInAddress<Value>(
   name: string,
   options: readonly (readonly [Value, string])[],
   usual: Value,
 ): [Value, (value: Value) => void] {
-  const [, redraw] = useState({});
-
-  const [chosen] = options.find(([value]) => String(value) === queryInAddress().get(name)) ?? [
-    usual,
-  ];
-  function choose(value: Value): void {
-    const next = queryInAddress();
-    next.set(name, String(value));
-    history.replaceState(null, "", `#/${currentPath().join("/")}?${next}`);
-    redraw({});
-  }
-  return [chosen, choose];
+  const [text, keep] = useTextInAddress(name);
+  const [chosen] = options.find(([value]) => String(value) === text) ?? [usual];
+  return [chosen, (value) => keep(String(value))];
 }
 
 export function go(path: string): void {

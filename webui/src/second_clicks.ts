@@ -43,3 +43,37 @@ export function dropSecondClicks(): void {
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"] as const)
     addEventListener(type, filter, { capture: true });
 }
+
+// A key that types twice does the same with Enter or Space. Its echo comes sooner than this after
+// the release.
+const longestEchoMs = 300;
+let isPageMovingFocus = false;
+
+/** Moves the focus to a control, which the echo of the key that led here then cannot press. */
+export function takeFocus(control?: HTMLElement | null): void {
+  isPageMovingFocus = true;
+  control?.focus();
+  isPageMovingFocus = false;
+}
+
+export function dropSecondPresses(): void {
+  let first: { key: string; at: number } | undefined;
+  let isDropping = false;
+
+  function filter(event: KeyboardEvent): void {
+    const { key, timeStamp: at } = event;
+    if (event.type === "keydown") {
+      const pressesControl = (key === "Enter" || key === " ") && isOnControl(event);
+      isDropping = pressesControl && first?.key === key && at - first.at <= longestEchoMs;
+      first = pressesControl ? { key, at } : undefined;
+    } else if (first) first.at = at;
+    if (isDropping) event.preventDefault();
+  }
+
+  addEventListener("keydown", filter, { capture: true });
+  addEventListener("keyup", filter, { capture: true });
+  // Whoever moves on to another control means to press it.
+  addEventListener("focusin", (event) => {
+    if (!isPageMovingFocus && isOnControl(event)) first = undefined;
+  });
+}

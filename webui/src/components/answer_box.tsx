@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { State } from "../api/types";
+import type { Tone } from "../parts";
 import { Icon } from "./icon";
 
 interface Props {
   answer: { sentence: string; next_step: string };
-  tone: State;
+  tone: Tone;
   children?: ComponentChildren;
 }
 

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import type { Device, Health } from "../api/types";
 import { count, fixed, label } from "../format";
-import { rateName, stateName, toneOf, wordsFor } from "../parts";
+import { rateName, stateName, type Tone, toneOf, wordsFor } from "../parts";
 import { Icon } from "./icon";
 import { Facts } from "./page";
 
 export function StateBadge({ state, question }: Pick<Health, "state" | "question">): VNode {
-  const tone = toneOf(state, question);
+  const tone = toneOf({ state, question });
   return (
     <span class={`badge ${tone}`}>
       <Icon name={tone} />
@@ -34,7 +34,7 @@ export function CaptureTag({ device }: { device: Device }): VNode {
   return <span class={`capture ${capture}`}>{device.retired ? "Retired" : text}</span>;
 }
 
-export function ScoreRing({ score, state }: Pick<Health, "score" | "state">): VNode {
+export function ScoreRing({ score, state }: { score: number | null; state: Tone }): VNode {
   return (
     <svg
       class={`ring ${state}`}
@@ -82,7 +82,7 @@ export function HealthSummary({ health }: { health: Health }): VNode {
   const known = health.last_known;
   return (
     <div class="summary">
-      <ScoreRing score={health.score} state={toneOf(health.state, health.question)} />
+      <ScoreRing score={health.score} state={toneOf(health)} />
       <div>
         <StateBadge state={health.state} question={health.question} />
         {health.verdict.fault && (

@@ -15,6 +15,7 @@ const paths = {
   noisy: "M12 2l10 10l-10 10L2 12zM12 8v5M12 16h.01",
   worn: "M12 3l10 17.5H2zM12 10v4.5M12 17.5h.01",
   failing: "M8 2.5h8L21.5 8v8L16 21.5H8L2.5 16V8zM9 9l6 6M15 9l-6 6",
+  calm: "M12 2.5l8 3v6c0 5-3.5 8.5-8 10c-4.5-1.5-8-5-8-10v-6z",
   not_applicable: `${circle}M8 12h8`,
   theme: `${circle}M12 3v18M12 8l6-2.5M12 13l8.5-3.5M12 18l8.5-3.5`,
   wheel: `${circle}M12 9a3 3 0 1 0 0 6a3 3 0 0 0 0-6zM12 3v3M12 18v3M3 12h3M18 12h3`,

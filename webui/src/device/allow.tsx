@@ -5,6 +5,7 @@ import { useAction, useApi } from "../api/hooks";
 import type { Device, Permission } from "../api/types";
 import { Details, Refused } from "../components/page";
 import { Command } from "../components/problem";
+import { takeFocus } from "../second_clicks";
 
 interface Props {
   device: Device;
@@ -25,7 +26,7 @@ export function Allow(props: Props): VNode | null {
   const button = useRef<HTMLButtonElement>(null);
   const isKnown = permission !== undefined;
   useEffect(() => {
-    if (isFocused) button.current?.focus();
+    if (isFocused) takeFocus(button.current);
   }, [isKnown]);
   if (!permission) return null;
 

@@ -1,9 +1,13 @@
-import { cleaner, otherComputer, repair, ruleOut,
+import {
+  cleaner,
   type Guide,
   liquidRisks,
   openingRisks,
   openMouse,
+  otherComputer,
   type Remedy,
+  repair,
+  ruleOut,
   solderingRisks,
   switchOff,
 } from "./remedies";
@@ -15,8 +19,6 @@ const {
   key_counts_twice: key,
   stick_drifts: stick,
 } = wearGuides;
-
-
 
 const bendCable =
   "Bend the cable gently at each end while you use the device. If it drops out then, a wire is broken there.";

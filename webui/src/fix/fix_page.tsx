@@ -117,7 +117,11 @@ function GuideList({ shown, devices }: { shown: Guide; devices: Device[] }): VNo
             {[...guides]
               .filter(([, guide]) => drawn.includes(guide.drawn))
               .map(([name, guide]) => (
-                <a key={name} href={fixAddress(guide.listed[1], null, name)} aria-current={guide === shown ? "page" : undefined}>
+                <a
+                  key={name}
+                  href={fixAddress(guide.listed[1], null, name)}
+                  aria-current={guide === shown ? "page" : undefined}
+                >
                   {guide.listed[0]}
                 </a>
               ))}
@@ -152,7 +156,8 @@ export function FixPage({ part: given, deviceId, guide: named, devices }: Props)
   const device = devices.find(({ id }) => id === deviceId);
   const health = device?.health.find((one) => one.part === part);
   const fault = health?.verdict.fault ?? wordsFor(part).usualFault;
-  const guide: Guide = guides.get(named ?? "") ?? guides.get(fault?.guide ?? "") ?? wearGuides.wheel_jumps;
+  const guide: Guide =
+    guides.get(named ?? "") ?? guides.get(fault?.guide ?? "") ?? wearGuides.wheel_jumps;
   const isItsGuide = guides.get(fault?.guide ?? "") === guide;
   const test = isItsGuide ? fault?.test : undefined;
   const remedies = titles.flatMap(([kind, title]) => {

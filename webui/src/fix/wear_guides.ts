@@ -1,10 +1,10 @@
 import {
   cleaner,
   type Guide,
-  repair,
   liquidRisks,
   openingRisks,
   openMouse,
+  repair,
   solderingRisks,
   switchOff,
 } from "./remedies";
@@ -17,7 +17,10 @@ export const wearGuides = {
     title: "Fix a scroll wheel that jumps",
     cause:
       "The wheel turns a small sensor, called an encoder. Dust or wear on its contacts makes it report the wrong direction.",
-    workAround: repair("Turn on Detent's repair, which stops the jumps before your programs see them.", "When you change direction, the page can start to move a moment late."),
+    workAround: repair(
+      "Turn on Detent's repair, which stops the jumps before your programs see them.",
+      "When you change direction, the page can start to move a moment late.",
+    ),
     clean: {
       steps: [
         switchOff,
@@ -56,7 +59,10 @@ export const wearGuides = {
     title: "Fix a button that clicks twice",
     cause:
       "Under each button is a switch with a thin metal spring. When it is dirty or tired, it bounces, and one click counts as two.",
-    workAround: repair("Turn on Detent's repair, which stops the false clicks before your programs see them.", "A very fast double click can become a single one."),
+    workAround: repair(
+      "Turn on Detent's repair, which stops the false clicks before your programs see them.",
+      "A very fast double click can become a single one.",
+    ),
     clean: {
       steps: [
         switchOff,
@@ -96,7 +102,10 @@ export const wearGuides = {
     title: "Fix a key that types twice",
     cause:
       "Each key has a contact of its own. When it is dirty or worn, it bounces, and one press types two characters.",
-    workAround: repair("Turn on Detent's repair, which stops the doubled presses before your programs see them.", "A double letter that you type very quickly can become a single one."),
+    workAround: repair(
+      "Turn on Detent's repair, which stops the doubled presses before your programs see them.",
+      "A double letter that you type very quickly can become a single one.",
+    ),
     clean: {
       steps: [
         switchOff,

@@ -11,10 +11,10 @@ import { Answers } from "../question/answers";
 /** The sentence that the overview opens with, and the one thing to do. */
 export function Answer({ answer }: { answer: Status["answer"] }): VNode {
   const { state, question, device_id, part, fault } = answer;
-  const tone = toneOf(
-    state === "unheard" || state === "paused" ? "not_applicable" : state,
+  const tone = toneOf({
+    state: state === "unheard" || state === "paused" ? "not_applicable" : state,
     question,
-  );
+  });
 
   return (
     <section class={`panel lead ${tone}`} aria-label="How things stand">

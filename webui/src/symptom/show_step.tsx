@@ -56,6 +56,7 @@ interface Props {
 export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
   const test = useTest();
   const [chosenId, setChosenId] = useState<number>();
+  const [attempt, setAttempt] = useState(0);
   const [left, setLeft] = useState(longestSeconds);
   const usedId = test.progress?.readings.device ? test.progress.device_id : undefined;
   const device =
@@ -66,9 +67,17 @@ export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
   const faults = faultsIn(isUsed ? test.progress : undefined);
   const finish = () => device && onDone(device, faults.parts);
 
+  // Hiding the tab ends a test, so another begins when the tab is back.
   useEffect(() => {
-    if (heard > 0) test.start({ kind: symptom.test, variant: "free" });
-  }, [heard]);
+    function start(): void {
+      if (heard === 0 || document.hidden) return;
+      setLeft(longestSeconds);
+      test.start({ kind: symptom.test, variant: "free" });
+    }
+    start();
+    document.addEventListener("visibilitychange", start);
+    return () => document.removeEventListener("visibilitychange", start);
+  }, [heard, attempt]);
   useEffect(() => {
     if (!isUsed) return;
     if (left === 0) finish();
@@ -76,12 +85,18 @@ export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
     return () => clearTimeout(timer);
   }, [isUsed, left]);
 
+  // The test follows the device that was used most, so it starts afresh for another.
+  function choose(id: number): void {
+    setChosenId(id);
+    if (usedId !== undefined) setAttempt(attempt + 1);
+  }
+
   const others = candidates.filter((one) => one !== device);
   return (
     <>
       {device && !isHeardAs(device, role) ? (
         <>
-          <p>Detent needs your permission to hear and repair {device.name}.</p>
+          <p>Detent needs your permission to read and repair {device.name}.</p>
           <Allow device={device} role={role} label="Allow it" />
         </>
       ) : heard === 0 ? (
@@ -93,9 +108,16 @@ export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
           <p role="status">
             {isUsed
               ? `It is ${device.name}. Detent has seen ${plural(faults.count, ...wordsFor(symptom.part).fault)}.`
-              : "Detent is waiting for you to use it."}
+              : `Detent is waiting for you to use ${device?.name ?? "it"}.`}
           </p>
           <Refused error={test.error} />
+          {test.error && (
+            <div class="row">
+              <button type="button" onClick={() => setAttempt(attempt + 1)}>
+                Start again
+              </button>
+            </div>
+          )}
           {device && (
             <div class="row">
               <button type="button" class="primary" onClick={finish}>
@@ -106,11 +128,11 @@ export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
           )}
         </>
       )}
-      {!isUsed && others.length > 0 && (
+      {others.length > 0 && (
         <div class="row">
           {others.map(({ id, name }) => (
-            <button key={id} type="button" onClick={() => setChosenId(id)}>
-              It is {name}
+            <button key={id} type="button" onClick={() => choose(id)}>
+              {device ? "No, it is" : "It is"} {name}
             </button>
           ))}
         </div>

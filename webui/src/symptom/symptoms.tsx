@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Device, Part, TestKind } from "../api/types";
+import { Icon } from "../components/icon";
 import { Panel } from "../components/page";
 
 export type Role = "mouse" | "keyboard" | "controller";
@@ -7,13 +8,16 @@ export type Role = "mouse" | "keyboard" | "controller";
 export interface Symptom {
   words: string;
   roles: Role[];
+  /** The part that it is most often about. */
   part: Part;
   test: TestKind;
-  /** How to show the fault. Only a symptom that repair can hide has this. */
+  /** What to do to show the fault. Only a symptom whose path leads to repair has this. */
   show?: string;
-  /** For the others: what the test does, and a guide for each kind of device. */
+  /** For the others: what the test does, and any watch for a fault that comes and goes. */
   about?: string;
-  guides?: Partial<Record<Role, [Part, string]>>;
+  watch?: "stutter" | "hands_off";
+  /** The guides to the faults that can cause it. */
+  guides: string[];
 }
 
 /** By their names in the address. */
@@ -24,29 +28,59 @@ export const symptoms = new Map<string, Symptom>(
       roles: ["mouse"],
       part: "wheel",
       test: "wheel",
-      show: "Scroll down steadily with the mouse that misbehaves.",
+      show: "Scroll down in the box with the mouse that misbehaves. Stop for a moment now and then.",
+      guides: ["wheel_jumps"],
+    },
+    skips: {
+      words: "It skips, or scrolls too far",
+      roles: ["mouse"],
+      part: "wheel",
+      test: "wheel",
+      about:
+        "You turn the wheel by a number of clicks that you count, and Detent compares that with what arrives.",
+      guides: ["wheel_skips", "wheel_counts_twice"],
     },
     click: {
       words: "One click counts as two, or drags let go",
       roles: ["mouse"],
       part: "left",
       test: "switches",
-      show: "Click in the box a few times with the button that misbehaves, and hold it down once.",
-    },
-    key: {
-      words: "A key types twice",
-      roles: ["keyboard"],
-      part: "keys",
-      test: "keys",
-      show: "Press the keys that type twice some twenty times each, slowly.",
+      show: "Click in the box a few times with the button that misbehaves. Then hold it down for some seconds, as in a drag.",
+      guides: ["button_counts_twice", "button_lets_go"],
     },
     freeze: {
       words: "The pointer freezes, or the mouse drops out",
       roles: ["mouse"],
       part: "connection",
       test: "polling",
-      about: "Move the mouse in quick circles, and the test shows whether its reports all arrive.",
-      guides: { mouse: ["connection", "connection"] },
+      about: "Move the mouse in quick circles, and the test shows whether the pointer freezes.",
+      watch: "stutter",
+      guides: ["connection", "connection_settings"],
+    },
+    key: {
+      words: "A key types twice",
+      roles: ["keyboard"],
+      part: "keys",
+      test: "keys",
+      show: "Press each key that types twice about twenty times, slowly.",
+      guides: ["key_counts_twice", "keys_debounce"],
+    },
+    sticks: {
+      words: "A key sticks",
+      roles: ["keyboard"],
+      part: "keys",
+      test: "checkup",
+      about: "The check-up asks you to press each key, and shows which ones stay down.",
+      watch: "hands_off",
+      guides: ["key_stuck"],
+    },
+    another: {
+      words: "One key types another",
+      roles: ["keyboard"],
+      part: "keys",
+      test: "keys",
+      show: "Press the key that misbehaves about twenty times, slowly and with one finger.",
+      guides: ["key_brings_another"],
     },
     drift: {
       words: "A stick drifts",
@@ -54,19 +88,23 @@ export const symptoms = new Map<string, Symptom>(
       part: "left_stick",
       test: "controller",
       about: "The test measures where each stick rests, and gives you the dead zone that hides it.",
-      guides: { controller: ["left_stick", "stick_drifts"] },
+      guides: ["stick_drifts", "stick_jumps", "stick_snaps_back"],
+    },
+    itself: {
+      words: "It scrolls, clicks or types by itself",
+      roles: ["mouse", "keyboard", "controller"],
+      part: "wheel",
+      test: "checkup",
+      watch: "hands_off",
+      guides: ["wheel_by_itself", "button_by_itself", "key_by_itself", "stick_jumps"],
     },
     dead: {
       words: "A button or key does nothing",
       roles: ["mouse", "keyboard", "controller"],
       part: "left",
       test: "checkup",
-      about: "The check-up asks you to press each one, and shows which do not answer.",
-      guides: {
-        mouse: ["left", "button_dead"],
-        keyboard: ["keys", "key_dead"],
-        controller: ["pad_buttons", "pad_button"],
-      },
+      about: "The check-up asks you to press each one, and shows which ones do nothing.",
+      guides: ["button_dead", "key_dead", "pad_button"],
     },
   } satisfies Record<string, Symptom>),
 );
@@ -76,7 +114,7 @@ export function hasRole(device: Device, role: Role): boolean {
 }
 
 /** The connected devices that could have this symptom, those that are mainly of its kind first. */
-export function candidatesFor({ roles }: Symptom, devices: Device[]): Device[] {
+export function candidatesFor({ roles }: Pick<Symptom, "roles">, devices: Device[]): Device[] {
   const isMain = (device: Device) => Number(roles.some((role) => role === device.kind));
   return devices
     .filter((one) => !one.virtual && !one.retired && !one.ignored && one.capture !== "unplugged")
@@ -84,22 +122,38 @@ export function candidatesFor({ roles }: Symptom, devices: Device[]): Device[] {
     .toSorted((a, b) => isMain(b) - isMain(a));
 }
 
-export function SymptomLinks(): VNode {
-  return (
-    <div class="row">
-      {[...symptoms].map(([name, { words }]) => (
-        <a key={name} class="button" href={`#/help/${name}`}>
-          {words}
-        </a>
-      ))}
-    </div>
-  );
+/** Where repair is set up for a device's parts. With no parts, it is for the symptom's usual one. */
+export function repairAddress(name: string, deviceId: number, parts: Part[] = []): string {
+  return `#/help/${name}/${deviceId}${parts.length > 0 ? `?parts=${parts.join()}` : ""}`;
 }
 
-export function SymptomPanel(): VNode {
+const groups = [
+  ["mouse", "Mouse"],
+  ["keyboard", "Keyboard"],
+  ["controller", "Controller"],
+  [undefined, "Any device"],
+] as const;
+
+export function SymptomPanel({ title = "Is something wrong?" }: { title?: string }): VNode {
   return (
-    <Panel title="Is something wrong?">
-      <SymptomLinks />
+    <Panel title={title}>
+      <div class="groups">
+        {groups.map(([role, group]) => (
+          <div key={group}>
+            <h3>
+              {role && <Icon name={role} />}
+              {group}
+            </h3>
+            {[...symptoms]
+              .filter(([, { roles }]) => (roles.length === 1 ? roles[0] : undefined) === role)
+              .map(([name, { words }]) => (
+                <a key={name} href={`#/help/${name}`}>
+                  {words}
+                </a>
+              ))}
+          </div>
+        ))}
+      </div>
     </Panel>
   );
 }

@@ -26,12 +26,13 @@ test("a chattering button has its trend, evidence, rated life, debounce time and
   await page.getByText("Show the evidence").press("Enter");
   await expect(panel(page, "Trend")).toContainText("False clicks per 1,000 presses");
   await expect(panel(page, "Worst clicks").getByRole("figure").first()).toContainText(
-    /Open for \d+ ms/,
+    /Let go for \d+ ms/,
   );
   await page.getByRole("link", { name: "See how to fix it" }).press("Enter");
   await page.getByText("With the mouse's own software").click();
-  await expect(panel(page, "2. Work around it")).toContainText(/debounce time of 2[05] ms/);
+  await expect(panel(page, "2. Hide it with repair")).toContainText(/debounce time of 2[05] ms/);
   await page.goBack();
+  await page.getByText("Advanced").press("Enter");
   await page.getByLabel("Rated presses").fill("0.1");
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(panel(page, "Rated life")).toContainText("of 100,000 presses");

@@ -222,7 +222,7 @@ test("the demo's drifting controller has a trend, an alert, a report and a live 
 }) => {
   await signIn(page, demo, "devices/4");
   await expect(page.getByRole("img", { name: /How far off centre/ })).toBeVisible();
-  await expect(page.getByRole("link", { name: /The left stick is worn/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: "See the alert" })).toBeVisible();
   await expectAccessible(page);
   expect(await saved(page, "Save warranty report")).toContain(
     "rest on public reports and on simulation",

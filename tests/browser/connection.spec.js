@@ -11,6 +11,7 @@ test("a failing cable has an alert, evidence, a guide for cables and a watch", a
 }) => {
   await signIn(page, demo);
   await expect(page.getByText(/Battery \d+%/)).toBeVisible();
+  await page.getByRole("link", { name: /^Alerts/ }).press("Enter");
   await page.getByRole("link", { name: /The connection drops out now and then/ }).click();
   await expect(panel(page, "The interruptions that caused it")).toContainText(/Gone for \d\.\d s/);
   await page.getByRole("link", { name: "See how to fix it" }).click();

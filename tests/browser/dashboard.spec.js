@@ -17,13 +17,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
     /^The wheel on your Simulated office mouse is worn: about 1 scroll in \d+ goes the wrong way\.$/,
   );
   await expect(cards).toContainText(["Worn", "Worn", "Early wear", "Healthy"]);
-  await expect(page.locator(".alert-row strong")).toHaveText([
-    /is worn/,
-    /is worn/,
-    /starting to wear/,
-    /drops out now and then/,
-    /starting to wear/,
-  ]);
+  await expect(page.getByText(/wheel.* is worn/)).toHaveCount(1);
   await expect(cards.nth(3).getByRole("img", { name: "Score 100 of 100" })).toBeVisible();
   await page.getByRole("link", { name: "Simulated travel mouse", exact: true }).click();
   await panel(page, "Scroll wheel").getByText("Details").click();
@@ -42,7 +36,7 @@ test("overview, trend, live view and alert show what the daemon found", async ({
   await page.getByRole("link", { name: "Simulated office mouse", exact: true }).click();
   const live = panel(page, "Live");
   await expect(fact(live, "Notches down")).toHaveText(/^[1-9]/);
-  await expect(fact(live, "False ticks")).toHaveText(/^[1-9]/);
+  await expect(fact(live, "Jumps")).toHaveText(/^[1-9]/);
   const hasRedMark = (canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.some((red, i) => i % 4 === 0 && red > 150 && data[i + 2] < 100);
@@ -78,11 +72,27 @@ test("overview, trend, live view and alert show what the daemon found", async ({
     (await demo.get("/devices/1/trend?range=week")).points.length + 1,
   );
 
-  await page.getByRole("link", { name: /The wheel is worn/ }).click();
+  await page.getByRole("link", { name: "See the alert" }).click();
   await expect(panel(page, "What to do")).toContainText(
     /You cleaned it on .*come back.*\d+ days left to claim/,
   );
   await expect(page.getByRole("figure")).toHaveCount((await demo.get("/alerts/2/evidence")).length);
+});
+
+test("a laptop's first screen has the answer, the next step and the trend, in the reader's locale", async ({
+  browser,
+  demo,
+}) => {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "de-DE" });
+  await signIn(page, demo);
+  for (const path of ["", "devices/1"]) {
+    await page.goto(`${demo.url}/#/${path}`);
+    await expect(page.getByText(/The warranty runs until \d\d\.\d\d\.\d{4}/)).toBeInViewport();
+    await expect(page.getByRole("link", { name: "Hide it with repair" })).toBeInViewport();
+  }
+  await expect(page.getByRole("img", { name: /^Health score/ })).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("main")).not.toContainText(/\d{4}-\d\d-\d\d|1,000/);
+  await page.close();
 });
 
 test("the answer leads to the fix, which ends in a test and a log", async ({ page, demo }) => {
@@ -127,7 +137,7 @@ test("an alert can be reached and answered by keyboard alone", async ({ page, de
     await expect(target).toBeFocused();
     await page.keyboard.press("Enter");
   }
-  await signIn(page, demo);
+  await signIn(page, demo, "alerts");
   await tabToAndPress(page.getByRole("link", { name: /The wheel is worn/ }));
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
   await tabToAndPress(page.getByRole("button", { name: "Acknowledge" }));
@@ -159,7 +169,7 @@ for (const colorScheme of ["light", "dark"]) {
       ["", "days · steady"],
       ["devices/3", "Name and warranty"],
       ["alerts", "it recovered"],
-      ["alerts/2", "1 tick"],
+      ["alerts/2", "1 step"],
       ["method", "Limits."],
       ...["wheel", "polling", "clicks", "reaction"].flatMap((kind) => [
         [`method/${kind}`, "Cross-check"],
@@ -167,7 +177,9 @@ for (const colorScheme of ["light", "dark"]) {
       ]),
       ["tests", "Not taken yet"],
       ["tests/ranks", "Grandmaster"],
-      ["settings", "Closed alerts"],
+      ["settings", "Days to keep the trend"],
+      ["help", "Any device"],
+      ["help/freeze", "Watch for an hour"],
       ["analyze", "Paste the output here"],
       ["tests/switches", "Your results will be kept"],
       ["tests/keys", "Your results will be kept"],

@@ -46,6 +46,7 @@ for (const gapMs of [10, 400]) {
     expect(await demo.get("/devices/2/notes")).toHaveLength(1);
 
     await open("settings");
+    await page.getByText("Advanced").press("Enter");
     const recap = page.getByLabel("Send me a recap each month");
     await click(page.getByText("Send me a recap each month"), () => expect(recap).toBeChecked());
     await click(recap, () => expect(recap).not.toBeChecked());
@@ -84,12 +85,12 @@ test("a form sends only what was changed in it", async ({ page, demo }) => {
   await expect(page.getByText("Saved.")).toBeVisible();
 
   await page.goto(`${demo.url}/#/settings`);
-  await page.getByLabel("Hourly counts").fill("900");
+  await page.getByLabel("Days to keep the trend").fill("900");
   await page.getByRole("button", { name: "Save", exact: true }).press("Enter");
   await expect(page.getByText("Saved.")).toBeVisible();
   expect(sent).toEqual([
     { purchased_on: "2020-01-31" },
     { muted: false },
-    { keep_hourly_counts_days: 900 },
+    { keep_daily_counts_days: 900 },
   ]);
 });

@@ -6,7 +6,7 @@ test("a symptom leads through showing, repairing and trying to the lasting fix",
   demo,
 }) => {
   await signIn(page, demo);
-  await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveCount(6);
+  await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveCount(5);
   await expect(panel(page, "Is something wrong?").getByRole("link")).toHaveCount(10);
   await page.getByRole("link", { name: "It scrolls the wrong way" }).press("Enter");
   await expect(page.getByText("It is Simulated office mouse. Detent has seen")).toBeVisible();

@@ -34,19 +34,19 @@ test("repairs are logged with their effect, and a new encoder closes the alert",
   await notes.getByRole("button", { name: "Log it" }).click();
   await expect(notes.locator(".entry").first()).toContainText(`${markup}Too early to say`);
   await expect(panel(page, "Scroll wheel")).toContainText("Still learning");
-  await expect(page.getByRole("link", { name: /The wheel is worn/ })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "See the alert" })).toHaveCount(0);
   await confirm(page, "Delete", "Delete it");
   await expect(notes.locator(".entry")).toHaveCount(1);
-  await expect(page.getByRole("link", { name: /The wheel is worn/ })).toHaveCount(1);
+  await expect(page.getByRole("link", { name: "See the alert" })).toHaveCount(1);
 });
 
 test("the advice and the rated life follow a logged fix", async ({ page, demo }) => {
   await demo.call("PATCH", "/settings", { paused: true });
   await demo.call("PATCH", "/devices/1", { rated_presses: 1e6 });
   await signIn(page, demo, "devices/1/wheel");
-  await expect(page.locator(".advice").first()).toContainText("the fault has come back");
+  await expect(panel(page, "Scroll wheel")).toContainText("the fault has come back");
   await page.getByRole("button", { name: "Log it" }).click();
-  await expect(page.locator(".advice").first()).toContainText("cannot show whether that helped");
+  await expect(panel(page, "Scroll wheel")).toContainText("cannot show whether that helped");
   expect(await demo.get("/devices/1/notes")).toHaveLength(2);
 
   await page.getByRole("link", { name: "Left button", exact: true }).press("Enter");
@@ -92,7 +92,7 @@ test("entries are merged, replaced and forgotten after asking", async ({ page, d
 
   await page.goto(`${demo.url}/#/devices/2`);
   await expect(panel(page, "Scroll wheel")).toContainText(
-    "cannot hear the wheel now. The last score was 100",
+    "cannot read the wheel now. The last score was 100",
   );
   await confirm(page, "Forget…", "Forget it");
   await expect(page.getByRole("article")).toHaveCount(3);
@@ -100,8 +100,7 @@ test("entries are merged, replaced and forgotten after asking", async ({ page, d
 
 test("a shorter period says what it deletes, and asks first", async ({ page, demo }) => {
   await signIn(page, demo, "settings");
-  await page.getByLabel("Daily counts and worst strokes").fill("30");
-  await page.getByLabel("Hourly counts").fill("");
+  await page.getByLabel("Days to keep the trend").fill("30");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([
     /^[\d,]{3,} daily counts/,
@@ -110,6 +109,11 @@ test("a shorter period says what it deletes, and asks first", async ({ page, dem
   expect((await demo.get("/settings")).keep_daily_counts_days).toBeNull();
   await confirm(page, "Save", "Delete it");
   await expect(page.getByText("Saved.")).toBeVisible();
+  await page.getByText("Advanced").press("Enter");
+  const others = panel(page, "Days to keep other data");
+  await others.getByLabel("Hourly counts").fill("");
+  await others.getByRole("button", { name: "Save" }).press("Enter");
+  await expect(others).toContainText("Saved.");
   expect(await demo.get("/settings")).toMatchObject({
     keep_daily_counts_days: 30,
     keep_hourly_counts_days: null,

@@ -32,9 +32,7 @@ test("a dead button is on the card, the alert, the guide and the report, with on
   const alert = (await demo.get("/alerts")).find(({ part }) => part === "middle");
   await demo.call("PATCH", `/alerts/${alert.id}`, { status: "snoozed" });
   await signIn(page, demo);
-  await expect(page.getByRole("article").first()).toContainText(
-    "FailingThe middle button does not answer.",
-  );
+  await expect(page.getByRole("article").first()).toContainText("FailingMiddle button");
   for (const path of ["", "devices/2", `results/${sheet.id}`, `alerts/${alert.id}`]) {
     await page.goto(`${demo.url}/#/${path}`);
     await expect(page.getByText(sheet.answer.next_step)).toBeVisible();

@@ -27,7 +27,7 @@ const sections = [
   ["alerts", "Alerts"],
   ["tests", "Tests"],
   ["fix", "Fixes"],
-  ["analyze", "Analyze"],
+
   ["settings", "Settings"],
 ] as const;
 
@@ -37,6 +37,7 @@ const tabsOfOtherPages = new Map(
     question: "",
     help: "",
     results: "tests",
+    analyze: "tests",
     checkup: "tests",
     method: "tests",
     privacy: "settings",
@@ -46,7 +47,7 @@ const tabsOfOtherPages = new Map(
 
 function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
   const [section, id] = path;
-  if (section === "") return <OverviewPage status={status} devices={devices} alerts={alerts} />;
+  if (section === "") return <OverviewPage status={status} devices={devices} />;
   if (section === "help")
     return <SymptomPage name={id} deviceId={Number(path[2])} devices={devices} />;
   if (section === "tests") return testPageFor(path.slice(1), devices);

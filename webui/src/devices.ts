@@ -1,6 +1,6 @@
 import type { Device, Fault, Health } from "./api/types";
 import { count, label } from "./format";
-import { isCounted, wordsFor } from "./parts";
+import { isCounted, toneOf, wordsFor } from "./parts";
 
 export function wheelOf(device: Device): Health | undefined {
   return device.health.find((health) => health.part === "wheel");
@@ -20,7 +20,7 @@ export function judgedParts(device: Device): Health[] {
   );
 }
 
-/** It declares a keyboard whose keys Detent does not hear. */
+/** It declares a keyboard whose keys Detent does not read. */
 export function mayOptIn(device: Device): boolean {
   if (device.virtual || device.ignored) return false;
   const keys = device.roles.find((role) => role.kind === "keyboard");
@@ -34,13 +34,20 @@ export function mayOptIn(device: Device): boolean {
 
 const severity = ["noisy", "worn", "failing"];
 
-/** The most worn, or with no wear the first. */
-export function leadingPart(device: Device): Health | undefined {
+/** Among equals they stay in their order. What the owner still feels comes before what is repaired. */
+export function worstPartsFirst(device: Device): Health[] {
+  const isFelt = (health: Health) => Number(needsFixing(health) && toneOf(health) !== "calm");
   return judgedParts(device).toSorted(
     (a, b) =>
+      isFelt(b) - isFelt(a) ||
       severity.indexOf(b.state) - severity.indexOf(a.state) ||
       (isFaulty(a) ? (a.score ?? 0) - (b.score ?? 0) : 0),
-  )[0];
+  );
+}
+
+/** The most worn, or with no wear the first. */
+export function leadingPart(device: Device): Health | undefined {
+  return worstPartsFirst(device)[0];
 }
 
 export function isFaulty(health: Health | undefined): boolean {
@@ -96,5 +103,5 @@ export function whyNotWatched(device: Device): string {
     return "It scrolls or clicks in ways that would look like wear, so it gets no verdict.";
   if (device.capture === "live" || device.kind === "mouse")
     return "Use it as usual, and its health appears here.";
-  return "Detent watches a keyboard only if you opt it in.";
+  return "Detent watches a keyboard only if you allow it.";
 }

@@ -13,6 +13,7 @@ import "./styles/keyboard.css";
 import "./styles/hands_on.css";
 import "./styles/checkup.css";
 import "./styles/fix.css";
+import "./styles/groups.css";
 import "./styles/small_screens.css";
 
 applyTheme();

@@ -1,5 +1,5 @@
 import type { Fault, Part, PartSpec, Question, State, TestKind } from "./api/types";
-import { label, plural } from "./format";
+import { count, label, plural } from "./format";
 
 /** How the pages draw a part and speak of it. All of it comes from the daemon's table of parts. */
 export interface PartWords {
@@ -26,7 +26,7 @@ const ofController = { method: "#/method/controller" };
 
 /** Where a shape's words differ from a button's. */
 const wordsOfShapes: Partial<Record<PartSpec["shape"], Partial<PartWords>>> = {
-  wheel: { it: "the wheel", exhibits: "strokes", method: "#/method" },
+  wheel: { it: "the wheel", exhibits: "scrolls", method: "#/method" },
   stick: ofController,
   trigger: ofController,
   other: ofController,
@@ -119,14 +119,14 @@ export function isWheel(part: Part): boolean {
   return wordsFor(part).shape === "wheel";
 }
 
-/** "3 glitches in 120 notches" */
+/** "3 jumps in 120 notches" */
 export function tallyText(part: Part, { uses, faults }: { uses: number; faults: number }): string {
   const { use, fault } = wordsFor(part);
   return `${plural(faults, ...fault)} in ${plural(uses, ...use)}`;
 }
 
-/** "Glitches per 1,000 notches" */
+/** "Jumps per 1,000 notches" */
 export function rateName(part: Part): string {
   const { use, fault } = wordsFor(part);
-  return `${label(fault[1])} per 1,000 ${use[1]}`;
+  return `${label(fault[1])} per ${count(1000)} ${use[1]}`;
 }

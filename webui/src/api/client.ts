@@ -1,3 +1,4 @@
+import { localiseSentences } from "../locale";
 import type { Analysis, Refusal, Session, Status } from "./types";
 
 const tokenKey = "detent.token";
@@ -44,7 +45,9 @@ export async function send(method: string, route: string, body?: object): Promis
 
 export async function call<Result>(method: string, route: string, body?: object): Promise<Result> {
   const response = await send(method, route, body);
-  return (response.status === 204 ? undefined : await response.json()) as Result;
+  return (
+    response.status === 204 ? undefined : JSON.parse(await response.text(), localiseSentences)
+  ) as Result;
 }
 
 /** Posts a recording as it is. */

@@ -13,7 +13,7 @@ function describeStroke(events: Events): string {
   const last = events.findLastIndex((event) => event.fault);
   const [before, start, end, after] = [first - 1, first, last, last + 1].map((i) => events[i]);
   if (!start || !end) return "";
-  const ticks = plural(last - first + 1, "tick");
+  const ticks = plural(last - first + 1, "step");
   const gapBefore = before && before.value * start.value < 0 ? start.ms - before.ms : Infinity;
   const gapAfter = after && after.value * end.value < 0 ? after.ms - end.ms : Infinity;
   const timing =
@@ -43,7 +43,7 @@ function describeClick(events: Events): string {
   const [pressed, opened, closed] = [first - 1, first, first + 1].map(
     (i) => events[i]?.ms ?? 0,
   ) as [number, number, number];
-  return `Open for ${fixed(closed - opened, 0)} ms, ${fixed(opened - pressed, 0)} ms into a press`;
+  return `Let go for ${fixed(closed - opened, 0)} ms, ${fixed(opened - pressed, 0)} ms into a press`;
 }
 
 function Click({ events, x }: { events: Events; x: Place }): VNode {
@@ -82,14 +82,14 @@ function Interruption(): VNode {
 const clicks = {
   Drawing: Click,
   describe: describeClick,
-  key: "The line is high while the switch is closed. Where it is red, the switch opened and closed again by itself.",
+  key: "The line is high while the button is down. Red marks a change that you did not make.",
 };
 
 const waysOfShapes: Record<string, typeof clicks> = {
   wheel: {
     Drawing: Stroke,
     describe: describeStroke,
-    key: "Each line is one report from the wheel, up or down, in time order. Those with a red head went against your finger.",
+    key: "Each line is one step of the wheel, up or down, from left to right. A red dot marks a step that you did not make.",
   },
   connection: {
     Drawing: Interruption,

@@ -5,12 +5,16 @@ import { rateName, stateName, type Tone, toneOf, wordsFor } from "../parts";
 import { Icon } from "./icon";
 import { Facts } from "./page";
 
-export function StateBadge({ state, question }: Pick<Health, "state" | "question">): VNode {
-  const tone = toneOf({ state, question });
+export function StateBadge(
+  props: Pick<Health, "state" | "question"> & { repaired?: boolean },
+): VNode {
+  const { state, question } = props;
+  const tone = toneOf(props);
   return (
     <span class={`badge ${tone}`}>
       <Icon name={tone} />
       {stateName(state, question)}
+      {tone === "calm" && ", and repaired"}
     </span>
   );
 }
@@ -19,7 +23,7 @@ const captureLabels: Record<Device["capture"], string> = {
   live: "Watching",
   unplugged: "Unplugged",
   no_access: "No access",
-  silent: "Not heard",
+  silent: "No input",
   ignored: "Connected",
 };
 
@@ -92,7 +96,7 @@ export function HealthSummary({ health }: { health: Health }): VNode {
         )}
         <p>
           {known
-            ? `Detent cannot hear ${wordsFor(health.part).it} now. The last score was ${known.score}.`
+            ? `Detent cannot read ${wordsFor(health.part).it} now. The last score was ${known.score}.`
             : health.symptom
               ? `${label(health.symptom)}.`
               : health.verdict.meaning}

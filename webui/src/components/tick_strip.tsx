@@ -51,7 +51,7 @@ export function TickStrip({ ticks }: { ticks: readonly StripTick[] }): VNode {
       <canvas
         ref={canvas}
         role="img"
-        aria-label="The wheel's ticks in the last eight seconds"
+        aria-label="Your scrolling in the last eight seconds"
         width={Math.round(width * devicePixelRatio)}
         height={Math.round(height * devicePixelRatio)}
       />

@@ -27,7 +27,10 @@ function factsOf(device: Device): [string, string][] {
     if (!isJudged && uses > 0) facts.push([name, plural(uses, ...use)]);
   }
   if (device.overflows > 0)
-    facts.push(["Times Detent fell behind", `${count(device.overflows)}, not held against it`]);
+    facts.push([
+      "Times that Detent missed input",
+      `${count(device.overflows)} (not the device's fault)`,
+    ]);
   return facts;
 }
 
@@ -79,7 +82,14 @@ function EditForm({ device }: { device: Device }): VNode {
             defaultValue={String(device.warranty_months ?? "")}
           />
         </label>
-        {device.kind === "mouse" && (
+      </div>
+      <label class="check">
+        <input name="muted" type="checkbox" defaultChecked={device.muted} />
+        Mute its desktop notifications{" "}
+      </label>
+      {device.kind === "mouse" && (
+        <details>
+          <summary>Advanced</summary>
           <label>
             Rated presses, in millions
             <input
@@ -91,12 +101,8 @@ function EditForm({ device }: { device: Device }): VNode {
               defaultValue={device.rated_presses ? String(device.rated_presses / 1e6) : ""}
             />
           </label>
-        )}
-      </div>
-      <label class="check">
-        <input name="muted" type="checkbox" defaultChecked={device.muted} />
-        Mute its desktop notifications
-      </label>
+        </details>
+      )}
     </SaveForm>
   );
 }

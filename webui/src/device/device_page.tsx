@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { useApi } from "../api/hooks";
 import type { Alert, Device, Exhibit, Health, Note, Part, Status } from "../api/types";
 import { PastCheckups } from "../checkup/start";
-import { AlertRow, worstFirst } from "../components/alert_row";
 import { Exhibits, exhibitsKey } from "../components/exhibits";
 import { CaptureTag, HealthSummary, PartTotals } from "../components/health";
 import { Icon } from "../components/icon";
@@ -19,10 +18,10 @@ import {
   subtitleOf,
   whyNotWatched,
 } from "../devices";
-import { FixLink } from "../fix/fix_link";
+import { FixLink, RepairLink } from "../fix/fix_link";
 import { count, day, fixed } from "../format";
 import { StutterPanel } from "../hands_on/stutter_panel";
-import { isCounted, wordsFor } from "../parts";
+import { isCounted, toneOf, wordsFor } from "../parts";
 import { Answers } from "../question/answers";
 import { OwnersWord } from "../question/owners_word";
 import { ReportButton } from "../report/save";
@@ -38,11 +37,18 @@ import { NotesPanel } from "./notes_panel";
 import { PurchaseQuestion } from "./purchase_question";
 import { isRepairable, RepairPanel } from "./repair_panel";
 
-function HealthPanel({ device, health }: { device: Device; health: Health }): VNode {
+interface PartProps {
+  device: Device;
+  health: Health;
+  /** The part's alert, unless that is closed. */
+  alert?: Alert;
+}
+
+function HealthPanel({ device, health, alert }: PartProps): VNode {
   const { name, method, isJudged } = wordsFor(health.part);
   const isSound = !needsFixing(health) && health.question !== "open";
   return (
-    <Panel title={name}>
+    <Panel title={name} actions={alert && <a href={`#/alerts/${alert.id}`}>See the alert</a>}>
       <HealthSummary health={health} />
       {health.note && <p class="notice">{health.note}</p>}
       {health.question === "open" && (
@@ -53,12 +59,13 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
       )}
       {needsFixing(health) && (
         <>
-          <p class="advice">{health.verdict.advice}</p>
+          <p>{health.verdict.advice}</p>
           <div class="row">
             <FixLink part={health.part} fault={health.verdict.fault} deviceId={device.id} />
-          </div>
+            <RepairLink device={device} part={health.part} />
+          </div>{" "}
         </>
-      )}
+      )}{" "}
       {isSound && isCounted(health.part) && <PartTotals health={health} />}
       {isSound && isJudged && health.state !== "not_applicable" && !device.retired && (
         <div class="row">
@@ -74,27 +81,21 @@ function HealthPanel({ device, health }: { device: Device; health: Health }): VN
   );
 }
 
-function LifePanel({ device, health }: { device: Device; health: Health }): VNode {
+function LifePanel({ device, health }: PartProps): VNode | null {
   const replaced = useApi<Note[]>(`/devices/${device.id}/notes`, 5000).data?.find(
     ({ part, kind }) => part === health.part && kind === "replaced",
   );
   const presses = replaced?.outcome?.uses_since ?? health.uses;
   const rated = device.rated_presses;
-  return (
-    <Panel title="Rated life" lead="Detent counts only the presses that it has heard.">
-      {rated === null ? (
-        <Empty>Enter the maker's rated presses below, to see how much of them is used.</Empty>
-      ) : (
-        <>
-          <p class="headline">{fixed((100 * presses) / rated, 1)}%</p>
-          <progress aria-label="Rated life used" value={presses} max={rated} />
-          <p>
-            {count(presses)} of {count(rated)} presses
-            {replaced && ` since the switch was replaced on ${day(replaced.at)}`}. A switch can make
-            false clicks long before its rated life is over.
-          </p>
-        </>
-      )}
+  return rated === null ? null : (
+    <Panel title="Rated life" lead="Detent counts only the presses since it was installed.">
+      <p class="headline">{fixed((100 * presses) / rated, 1)}%</p>
+      <progress aria-label="Rated life used" value={presses} max={rated} />
+      <p>
+        {count(presses)} of {count(rated)} presses
+        {replaced && ` since the switch was replaced on ${day(replaced.at)}`}. A switch can make
+        false clicks long before its rated life is over.{" "}
+      </p>
     </Panel>
   );
 }
@@ -104,12 +105,10 @@ function OptIn({ device }: { device: Device }): VNode {
   return (
     <Panel title="Watch for keys that type twice">
       {device.kind !== "keyboard" && (
-        <p>
-          This device also declares a keyboard. If you type through it, you can opt its keys in.
-        </p>
+        <p>This device can also send keys. If you type through it, you can let Detent read them.</p>
       )}
       <p>
-        On Linux, opting in lets every program that you run read this keyboard's keys, passwords
+        On Linux, this command lets every program that you run read this keyboard's keys, passwords
         included. Detent itself keeps only hourly totals, and a daily count of faults for a key that
         types twice.
       </p>
@@ -127,45 +126,30 @@ function WorstPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode
   ) : null;
 }
 
-function PartView({ device, health }: { device: Device; health: Health }): VNode {
+function PartView({ device, health, alert }: PartProps): VNode {
   const { part } = health;
   const { shape } = wordsFor(part);
-  if (!isCounted(part)) {
-    return (
-      <>
-        <HealthPanel device={device} health={health} />
-        {shape === "stick" && <StickTrendPanel deviceId={device.id} part={part} />}
-        <NotesPanel deviceId={device.id} part={part} />
-      </>
-    );
-  }
+  const hasTrend = isCounted(part) && (health.faults > 0 || hasTellingHistory(health));
+  const isRepairShown = device.repair.on || canBeHidden(health.verdict.fault);
   return (
     <>
-      {shape === "keys" ? (
-        <>
-          <HealthPanel device={device} health={health} />
-          <KeysPanel deviceId={device.id} />
-        </>
-      ) : (
-        <div class="pair">
-          <HealthPanel device={device} health={health} />
-          {shape === "wheel" && <LivePanel device={device} />}
+      <div class={hasTrend || shape === "stick" ? "verdict-and-trend" : "stack"}>
+        <div class="stack">
+          <HealthPanel device={device} health={health} alert={alert} />
+          {part === "wheel" && <LivePanel device={device} />}
           {shape === "button" && <LifePanel device={device} health={health} />}
-          {shape === "connection" && device.kind === "mouse" && <StutterPanel device={device} />}
         </div>
-      )}
-
-      {(device.repair.on || (canBeHidden(health.verdict.fault) && isRepairable(part))) && (
-        <RepairPanel device={device} part={part} />
-      )}
-      {(health.faults > 0 || hasTellingHistory(health)) && (
-        <TrendPanel device={device} part={part} />
-      )}
-      {health.faults > 0 && shape !== "keys" && (
+        {hasTrend && <TrendPanel device={device} part={part} />}
+        {shape === "stick" && <StickTrendPanel deviceId={device.id} part={part} />}
+      </div>
+      {isRepairShown && isRepairable(part) && <RepairPanel device={device} part={part} />}
+      {shape === "keys" && <KeysPanel deviceId={device.id} />}
+      {isCounted(part) && health.faults > 0 && shape !== "keys" && (
         <Details label="Show the evidence">
           <WorstPanel deviceId={device.id} part={part} />
         </Details>
       )}
+      {shape === "connection" && device.kind === "mouse" && <StutterPanel device={device} />}
       <NotesPanel deviceId={device.id} part={part} />
     </>
   );
@@ -183,6 +167,9 @@ export function DevicePage({ device, part, devices, alerts }: Props): VNode {
   // The page stays on its part, even once that is no longer the most worn.
   const [first] = useState(part ?? leadingPart(device)?.part);
   const shown = parts.find((health) => health.part === first) ?? leadingPart(device);
+  const alert = alerts.find(
+    (one) => one.device_id === device.id && one.part === shown?.part && one.status !== "closed",
+  );
   const words = shown && wordsFor(shown.part);
   return (
     <Page
@@ -209,27 +196,22 @@ export function DevicePage({ device, part, devices, alerts }: Props): VNode {
       }
     >
       {device.problem && <ProblemNotice problem={device.problem} />}
-      {worstFirst(alerts, devices)
-        .filter((alert) => alert.device_id === device.id && alert.status !== "closed")
-        .map((alert) => (
-          <AlertRow key={alert.id} alert={alert} />
-        ))}
       {parts.length > 1 && (
         <nav aria-label="Parts" class="parts">
           {parts.map((health) => (
             <a
               key={health.part}
-              class={health.state}
+              class={toneOf(health)}
               href={`#/devices/${device.id}/${health.part}`}
               aria-current={health === shown ? "page" : undefined}
             >
-              <Icon name={health.state} />
+              <Icon name={toneOf(health)} />
               {wordsFor(health.part).name}
             </a>
           ))}
         </nav>
       )}
-      {shown && <PartView key={shown.part} device={device} health={shown} />}
+      {shown && <PartView key={shown.part} device={device} health={shown} alert={alert} />}
       {!shown && !(device.kind === "keyboard" && mayOptIn(device)) && (
         <Empty>{whyNotWatched(device)}</Empty>
       )}

@@ -37,7 +37,7 @@ export function LivePanel({ device }: { device: Device }): VNode {
   return (
     <Panel
       title="Live"
-      lead={device.capture === "live" && "Turn the wheel. A false tick is marked in red."}
+      lead={device.capture === "live" && "Turn the wheel. A jump is marked in red."}
     >
       {device.capture === "live" ? (
         <>
@@ -47,12 +47,12 @@ export function LivePanel({ device }: { device: Device }): VNode {
             items={[
               ["Notches up", count(Math.floor(totals.up / 120))],
               ["Notches down", count(Math.floor(totals.down / 120))],
-              ["False ticks", count(totals.glitches)],
+              ["Jumps", count(totals.glitches)],
             ]}
           />
         </>
       ) : (
-        <Empty>The wheel's ticks appear here while Detent can hear it.</Empty>
+        <Empty>Your scrolling appears here while Detent can read the wheel.</Empty>
       )}
     </Panel>
   );

@@ -7,9 +7,9 @@ import { Choice } from "../components/choice";
 import { ConfirmButton } from "../components/confirm";
 import { Panel, Refused } from "../components/page";
 import { count, day } from "../format";
-import { isCounted, rateName, wordsFor } from "../parts";
+import { isCounted, wordsFor } from "../parts";
 import { markName } from "../trend/trend_chart";
-import { rateText } from "../trend/words";
+import { howOften } from "../trend/words";
 
 const effects = {
   helped: "It helped.",
@@ -23,7 +23,7 @@ export function outcomeText({ outcome, part }: Note): string {
   if (outcome.effect === "too_early") {
     return `Too early to say whether it helped: ${count(outcome.after.uses)} ${wordsFor(part).use[1]} since.`;
   }
-  return `${effects[outcome.effect]} ${rateName(part)} went from ${rateText(outcome.before)} to ${rateText(outcome.after)}.`;
+  return `${effects[outcome.effect]} Before, there were ${howOften(part, outcome.before)}. Since then, there have been ${howOften(part, outcome.after)}.`;
 }
 
 export function NotesPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode {
@@ -59,7 +59,7 @@ export function NotesPanel({ deviceId, part }: { deviceId: number; part: Part })
         <button type="submit">Log it</button>
       </form>
       {kind === "replaced" && (
-        <p class="quiet">This closes any alert, and Detent judges {it} afresh.</p>
+        <p class="quiet">This closes any alert, and Detent starts again with {it} as a new part.</p>
       )}
       <Refused error={action.error} />
       {notes?.map((note) => (

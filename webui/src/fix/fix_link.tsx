@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
-import type { Fault, Finding, Part } from "../api/types";
-import { fixAddress } from "../parts";
+import type { Device, Fault, Finding, Part } from "../api/types";
+import { isRepairable } from "../device/repair_panel";
+import { canBeHidden } from "../devices";
+import { fixAddress, isWheel, toneOf } from "../parts";
+import { repairAddress } from "../symptom/symptoms";
 
 interface Props {
   part: Part | null;
@@ -19,6 +22,21 @@ export function FixLink({ part, fault, deviceId, findings }: Props): VNode | nul
   return (
     <a class="button primary" href={address}>
       See how to fix it
+    </a>
+  );
+}
+
+/** Leads to where repair is turned on, for a fault that it can hide and does not hide yet. */
+export function RepairLink({ device, part }: { device: Device; part: Part }): VNode | null {
+  const health = device.health.find((one) => one.part === part);
+  const fault = health?.verdict.fault;
+  const isOffered = isRepairable(part) && canBeHidden(fault) && !device.retired && !device.ignored;
+  if (!health || !isOffered || toneOf(health) === "calm") return null;
+  const [symptom, parts] =
+    part === "keys" ? ["key", []] : [isWheel(part) ? "wheel" : "click", [part]];
+  return (
+    <a class="button" href={repairAddress(symptom, device.id, parts)}>
+      Hide it with repair
     </a>
   );
 }

@@ -16,7 +16,7 @@ import { WheelPage } from "./wheel_page";
 type Offered = Exclude<TestKind, "buttons" | "cpi" | "checkup">;
 
 const purposes: [Offered, string][] = [
-  ["wheel", "Find reversed, dropped and skipped ticks in about a minute."],
+  ["wheel", "Find out in a minute whether the wheel jumps, skips or scrolls too far."],
   ["switches", "Find clicks that count twice, and drags that let go."],
   ["keys", "Find the keys that type twice."],
   ["controller", "Find sticks that drift, and the dead zone that hides it."],
@@ -72,8 +72,20 @@ export function testPageFor([kind, deviceId]: string[], devices: Device[]): VNod
         {purposes.map(([one, purpose]) => (
           <TestCard key={one} kind={one} purpose={purpose} />
         ))}
-      </div>
+        <article class="panel card">
+          <div class="card-head">
+            <span class="kind">
+              <Icon name="download" />
+            </span>
+            <h2>
+              <a href="#/analyze">Analyze a recording</a>
+            </h2>
+          </div>
+          <p>Judge a device from a file, such as a recording that a friend has sent you.</p>
+        </article>
+      </div>{" "}
       <p>
+        {" "}
         <a href="#/method">How Detent measures, and what each number means</a>
       </p>
     </Page>

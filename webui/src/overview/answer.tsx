@@ -3,14 +3,21 @@ import type { Device, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
 import { Panel } from "../components/page";
 import { wheelOf } from "../devices";
-import { FixLink } from "../fix/fix_link";
+import { FixLink, RepairLink } from "../fix/fix_link";
 import { day, daysUntil } from "../format";
 import { toneOf } from "../parts";
 import { Answers } from "../question/answers";
 
 /** The sentence that the overview opens with, and the one thing to do. */
-export function Answer({ answer }: { answer: Status["answer"] }): VNode {
+export function Answer({
+  answer,
+  devices,
+}: {
+  answer: Status["answer"];
+  devices: Device[];
+}): VNode {
   const { state, question, device_id, part, fault } = answer;
+  const device = devices.find(({ id }) => id === device_id);
   const tone = toneOf({
     state: state === "unheard" || state === "paused" ? "not_applicable" : state,
     question,
@@ -23,6 +30,8 @@ export function Answer({ answer }: { answer: Status["answer"] }): VNode {
         {fault && (
           <div class="row">
             <FixLink part={part} fault={fault} deviceId={device_id} />
+            {device && part && <RepairLink device={device} part={part} />}
+            <a href={`#/devices/${device_id}/${part}`}>See the details</a>
           </div>
         )}
         {state === "paused" && (

@@ -37,7 +37,7 @@ function obstacleIn({ paused, problems }: Status, devices: Device[]): string | u
   if (devices.some((device) => wheelOf(device) && !device.virtual && device.capture === "live"))
     return undefined;
   return problems.some(({ cause }) => cause !== "no_mouse")
-    ? "Detent starts to watch as soon as it can hear your mouse."
+    ? "Detent starts to watch as soon as it can read your mouse."
     : "You can try the check-up and the tests now, even without a mouse.";
 }
 
@@ -80,7 +80,7 @@ export function FirstRun({ devices, status, onDone }: Props): VNode {
           <div class="notice">
             <p>
               A touchpad does not count. If you did turn a wheel, a remapper or a virtual machine
-              may have grabbed the mouse. This shows what Detent sees:
+              may have taken over the mouse. This shows what Detent sees:
             </p>
             <Command text={status.commands.doctor} />
           </div>

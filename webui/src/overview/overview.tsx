@@ -1,21 +1,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useLive } from "../api/live";
-import type { Alert, Device, Status } from "../api/types";
-import { AlertRow, worstFirst } from "../components/alert_row";
-import { CaptureTag, HealthSummary, StateBadge } from "../components/health";
+import type { Device, Health, Status } from "../api/types";
+import { CaptureTag, HealthSummary, ScoreRing, StateBadge } from "../components/health";
 import { Icon } from "../components/icon";
-import { Empty, Facts, Page } from "../components/page";
+import { Empty, Page } from "../components/page";
 import { ProblemNotice } from "../components/problem";
 import {
   hasTellingHistory,
   isFaulty,
-  judgedParts,
   leadingPart,
+  needsFixing,
   subtitleOf,
   whyNotWatched,
+  worstPartsFirst,
 } from "../devices";
-import { wearOf, wordsFor } from "../parts";
+import { toneOf, wearOf, wordsFor } from "../parts";
 import { SymptomPanel } from "../symptom/symptoms";
 import { Sparkline } from "../trend/sparkline";
 import { Answer, OtherQuestion, WarrantyReminder } from "./answer";
@@ -23,7 +23,36 @@ import { FirstRun } from "./first_run";
 
 const welcomedKey = "detent.welcomed";
 
-function DeviceCard({ device }: { device: Device }): VNode {
+interface CardProps {
+  device: Device;
+  answer: Status["answer"];
+}
+
+/** One line for each faulty part. The fault that the page opens with is not said again. */
+function FaultyParts({ device, answer }: CardProps): VNode {
+  // The badge says all that its headline would.
+  const isPlainWear = ({ part, verdict }: Health) =>
+    !verdict.fault || verdict.fault.kind === wordsFor(part).usualFault?.kind;
+  const isSaidAbove = ({ part }: Health) => answer.device_id === device.id && answer.part === part;
+  return (
+    <ul class="faulty-parts">
+      {worstPartsFirst(device)
+        .filter((health) => needsFixing(health) || health.question === "open")
+        .map((health) => (
+          <li key={health.part}>
+            <StateBadge {...health} />
+            <span>
+              {isSaidAbove(health) || isPlainWear(health) || toneOf(health) === "calm"
+                ? wordsFor(health.part).name
+                : `${health.verdict.headline}.`}
+            </span>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function DeviceCard({ device, answer }: CardProps): VNode {
   const [lastTick, setLastTick] = useState(0);
   useLive((message) => {
     // The glow starts again with each new key, and four times a second is enough.
@@ -31,7 +60,7 @@ function DeviceCard({ device }: { device: Device }): VNode {
       setLastTick(Math.floor(Date.now() / 250));
   });
   const leading = leadingPart(device);
-  const others = judgedParts(device).filter((health) => health !== leading && isFaulty(health));
+  const isSound = !needsFixing(leading) && leading?.question !== "open";
   return (
     <article class="panel card">
       <div class="card-head">
@@ -48,18 +77,18 @@ function DeviceCard({ device }: { device: Device }): VNode {
       </div>
       {leading ? (
         <>
-          <h3>{wordsFor(leading.part).name}</h3>
-          <HealthSummary health={leading} />
-          {hasTellingHistory(leading) && <Sparkline deviceId={device.id} part={leading.part} />}
-
-          {others.length > 0 && (
-            <Facts
-              items={others.map(({ part, state }) => [
-                wordsFor(part).name,
-                <StateBadge state={state} />,
-              ])}
-            />
+          {isSound ? (
+            <>
+              <h3>{wordsFor(leading.part).name}</h3>
+              <HealthSummary health={leading} />
+            </>
+          ) : (
+            <div class="summary">
+              <ScoreRing score={leading.score} state={toneOf(leading)} />
+              <FaultyParts device={device} answer={answer} />
+            </div>
           )}
+          {hasTellingHistory(leading) && <Sparkline deviceId={device.id} part={leading.part} />}
         </>
       ) : (
         <p class="quiet">{whyNotWatched(device)}</p>
@@ -68,20 +97,21 @@ function DeviceCard({ device }: { device: Device }): VNode {
   );
 }
 
-// The worst come first, and among equals those that are plugged in.
-function Cards({ devices }: { devices: Device[] }): VNode {
+// Those that are plugged in come first, and among them the worst.
+function Cards({ devices, answer }: { devices: Device[]; answer: Status["answer"] }): VNode {
   const urgency = (device: Device) => {
     const leading = leadingPart(device);
     if (device.retired || device.ignored) return -1;
-    if (leading && isFaulty(leading)) return 1000 * wearOf(leading.state) - (leading.score ?? 0);
-    return (leading ? 2 : 0) + Number(device.capture !== "unplugged");
+    if (leading && isFaulty(leading) && device.capture !== "unplugged")
+      return 1000 * wearOf(leading.state) - (leading.score ?? 0);
+    return (device.capture === "unplugged" ? 0 : 2) + (leading ? 1 : 0);
   };
   return (
     <div class="cards">
       {devices
         .toSorted((a, b) => urgency(b) - urgency(a))
         .map((device) => (
-          <DeviceCard key={device.id} device={device} />
+          <DeviceCard key={device.id} device={device} answer={answer} />
         ))}
     </div>
   );
@@ -101,21 +131,18 @@ function UnusedMice({ devices }: { devices: Device[] }): VNode | null {
   );
 }
 
-export function OverviewPage(props: { status: Status; devices: Device[]; alerts: Alert[] }): VNode {
-  const { status, devices, alerts } = props;
+export function OverviewPage(props: { status: Status; devices: Device[] }): VNode {
+  const { status, devices } = props;
   const { answer } = status;
   const [isFirstRun, setFirstRun] = useState(!status.demo && !localStorage.getItem(welcomedKey));
   function finishFirstRun(): void {
     localStorage.setItem(welcomedKey, "yes");
     setFirstRun(false);
   }
-  const open = worstFirst(
-    alerts.filter((alert) => alert.status === "open"),
-    devices,
-  );
+
   return (
     <Page title="Overview" isTitleHidden>
-      <Answer answer={answer} />
+      <Answer answer={answer} devices={devices} />
       {devices.map((device) => (
         <OtherQuestion key={device.id} device={device} answer={answer} />
       ))}
@@ -134,16 +161,8 @@ export function OverviewPage(props: { status: Status; devices: Device[]; alerts:
         </a>
       </div>
       {devices.length === 0 && <Empty>Each device that you plug in appears here.</Empty>}
-      <Cards devices={devices.filter((device) => !device.unused)} />
+      <Cards answer={answer} devices={devices.filter((device) => !device.unused)} />
       <UnusedMice devices={devices.filter((device) => device.unused)} />
-      {open.length > 0 && <h2>Open alerts</h2>}
-      {open.map((alert) => (
-        <AlertRow
-          key={alert.id}
-          alert={alert}
-          device={devices.find(({ id }) => id === alert.device_id)}
-        />
-      ))}
     </Page>
   );
 }

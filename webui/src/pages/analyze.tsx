@@ -9,6 +9,7 @@ import { FileButton, Working } from "../components/files";
 import { HealthSummary } from "../components/health";
 import { Page, Panel, Refused } from "../components/page";
 import { ChatteringKeys } from "../device/keys_panel";
+import { isFaulty } from "../devices";
 import { FixLink } from "../fix/fix_link";
 import { plural } from "../format";
 import { StickFigures } from "../hands_on/controller_reading";
@@ -55,6 +56,12 @@ function PartFinding({ health, stick }: { health: Health; stick?: Stick }): VNod
         </p>
       )}
       <HealthSummary health={health} />
+      {isFaulty(health) && health.faults > 0 && health.state !== "failing" && health.uses < 500 && (
+        <p class="quiet">
+          This recording is too short to show how bad the fault is. If it goes on at this rate, a
+          longer recording can get a worse verdict.
+        </p>
+      )}
       <NextStep health={health} />
       {stick && <StickFigures stick={stick} />}
       {alertAt && !recoveredAt && (

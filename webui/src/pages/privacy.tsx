@@ -12,17 +12,17 @@ const contents: Record<string, string> = {
   identities: "Model, serial number and port, to recognise a device by",
   exclusions: "Model, serial number and port of forgotten devices that you had Detent ignore",
   judges: "Each part's lifetime totals and verdict",
-  events: "The times of wheel ticks and mouse button presses, up to a minute of them in a row",
+  events: "The times at which you scrolled and clicked, up to a minute of them in each row",
   key_faults: "A daily count of faults, for each key that types twice",
   shares: "Which of the counts were imported, so that none is added twice",
   hourly_counts: "Uses and faults in each hour",
-  daily_counts: "Uses and faults on each day",
+  daily_counts: "Uses and faults on each day, and one battery level a day for a wireless device",
   alerts: "Alerts, and what you did about them",
-  evidence: "The ticks or presses around the worst faults of a wheel or a switch",
+  evidence: "The scrolling or clicking around the worst faults of a wheel or a switch",
   notes: "Your notes, cleanings and replacements",
   decisions: "When you last changed or deleted something, so that an import does not undo it",
   repairs:
-    "For a device that has repair on, its repaired parts and keys, their holds, and how much was dropped",
+    "For a device that has repair on, its repaired parts and keys, their settings, and how many faults were stopped",
   test_results: "The hands-on tests' results",
   settings: "Your settings",
 };
@@ -71,8 +71,8 @@ export function PrivacyPage(): VNode {
       <Panel title="Never stored, logged or shown">
         <ul>
           <li>
-            Which keys you type, their order and their times. An opted-in keyboard leaves hourly
-            totals, and the name of a key that types twice
+            Which keys you type, their order and their times. Of a keyboard that you have allowed,
+            Detent keeps hourly totals, and the name of any key that has a fault
           </li>
           <li>Where the pointer is</li>
           <li>The names of windows and programs</li>

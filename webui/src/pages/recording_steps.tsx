@@ -5,7 +5,7 @@ import { Details } from "../components/page";
 const stepsOnLinux = [
   "Install the package evtest, and run this in a terminal: sudo evtest | tee recording.txt",
   "Type the number that it lists for your device, and press Enter.",
-  "Use the part that misbehaves for two minutes. Scroll a wheel in long strokes, up and then down. Click a button or press a key about once a second. Push a stick to its edge, let go and wait a second, ten times.",
+  "Use the part that misbehaves for two minutes. Scroll a long way up, and then a long way down. Click a button or press a key about once a second. Push a stick to its edge, let go and wait a second, ten times.",
   "Press Ctrl-C, and send me the file recording.txt. For a keyboard it holds every key that you pressed, so type no password meanwhile.",
 ];
 

@@ -13,14 +13,16 @@ const periods: [keyof Settings & `keep_${string}`, string, [string, string]][] =
   ["keep_hourly_counts_days", "Hourly counts", ["hourly count", "hourly counts"]],
   [
     "keep_daily_counts_days",
-    "Daily counts and worst strokes",
-    ["daily count, with its worst strokes", "daily counts, with their worst strokes"],
+    "Days to keep the trend",
+    ["daily count, with its evidence", "daily counts, with their evidence"],
   ],
   ["keep_test_results_days", "Test results", ["test result", "test results"]],
   ["keep_alerts_days", "Closed alerts", ["closed alert", "closed alerts"]],
 ];
 
-export function RetentionForm({ settings }: { settings: Settings }): VNode {
+export function RetentionForm(props: { settings: Settings; isAdvanced?: boolean }): VNode {
+  const { settings, isAdvanced = false } = props;
+  const shown = periods.filter(([name]) => isAdvanced !== (name === "keep_daily_counts_days"));
   const dialog = useRef<HTMLDialogElement>(null);
   const [pending, setPending] = useState<{ change: Settings; losses: string[] }>();
 
@@ -41,7 +43,7 @@ export function RetentionForm({ settings }: { settings: Settings }): VNode {
     <>
       <SaveForm onSave={save}>
         <div class="fields">
-          {periods.map(([name, text]) => (
+          {shown.map(([name, text]) => (
             <label key={name}>
               {text}
               <input

@@ -17,13 +17,13 @@ const sensitivities = [
 ] as const;
 
 const sensitivityMeanings = {
-  low: "An alert takes twice the usual evidence, and comes later.",
-  normal: "No healthy device in the recordings that Detent was checked on raises an alert.",
-  high: "An alert comes a little sooner, with less margin against a false one.",
+  low: "Detent waits for twice the usual evidence, so an alert comes later.",
+  normal: "Detent tells you once it is sure of a fault. This suits most people.",
+  high: "An alert comes a little sooner, and a false alert is a little more likely.",
 } as const;
 
 function AlertsPanel({ settings }: { settings: Settings }): VNode {
-  const { sensitivity = "normal", monthly_recap = false } = settings;
+  const { sensitivity = "normal" } = settings;
   const action = useAction();
   const [wasShown, setShown] = useState(false);
 
@@ -47,11 +47,6 @@ function AlertsPanel({ settings }: { settings: Settings }): VNode {
         <span role="status">{wasShown && "Sent."}</span>
       </div>
       <Refused error={action.error} />
-      <Switch
-        label="Send me a recap each month"
-        isOn={monthly_recap}
-        onChange={(isOn) => changeSettings({ monthly_recap: isOn })}
-      />
     </Panel>
   );
 }
@@ -121,8 +116,8 @@ export function SettingsPage({ status, devices }: { status: Status; devices: Dev
           </div>
           <IgnorePanel devices={devices} />
           <Panel
-            title="Days to keep history"
-            lead="Leave a box empty to keep that for good. A shorter period deletes what is older, after asking you."
+            title="History"
+            lead="Leave the box empty to keep it for good. If you shorten the time, Detent asks before it deletes anything."
           >
             <RetentionForm settings={settings} />
           </Panel>
@@ -137,7 +132,19 @@ export function SettingsPage({ status, devices }: { status: Status; devices: Dev
           <TransferPanel />
           <ErasePanel />
           <Details label="Advanced">
-            {" "}
+            <Panel
+              title="Monthly recap"
+              lead="One notification a month says how things stand, and how much you scrolled and clicked."
+            >
+              <Switch
+                label="Send me a recap each month"
+                isOn={settings.monthly_recap ?? false}
+                onChange={(isOn) => changeSettings({ monthly_recap: isOn })}
+              />
+            </Panel>
+            <Panel title="Days to keep other data" lead="Leave a box empty to keep that for good.">
+              <RetentionForm settings={settings} isAdvanced />
+            </Panel>
             <Panel
               title="Metrics for Prometheus"
               lead="This matters only if a monitoring system reads this desk. Its counters can show when you work."

@@ -18,11 +18,11 @@ const fewestTicks = 20;
 function findingIn(wheel: WheelReading): string {
   const { events, reversed_events: wrong } = wheel;
   if (wrong > 1)
-    return `${count(wrong)} of ${plural(events, "tick")} went the wrong way, so the answer is yes.`;
+    return `${count(wrong)} of ${plural(events, "step")} went the wrong way, so the answer is yes.`;
   if (wheel.score === null || events < fewestTicks)
     return "There was too little scrolling to tell. Test again, and keep scrolling in both halves.";
-  if (wrong === 1) return "One tick went the wrong way. A finger can do that, so test again.";
-  return `All ${plural(events, "tick")} went the right way. Unless you see pages jump, the turns are your own.`;
+  if (wrong === 1) return "One step went the wrong way. A finger can do that, so test again.";
+  return `All ${plural(events, "step")} went the right way. Unless you see pages jump, the turns are your own.`;
 }
 
 /** Detent's question about a wheel, with a test in which the direction is known. */
@@ -57,7 +57,7 @@ export function QuestionPage({ device }: { device: Device }): VNode {
       <Pad
         test={test}
         title={test.isRunning ? running : "A test of 20 seconds"}
-        hint="Scroll down for ten seconds, and then up for ten. Use short, slow strokes as well as your usual ones."
+        hint="Scroll down for ten seconds, and then up for ten. Scroll slowly as well as at your usual speed."
         progress={seconds / (2 * secondsEachWay)}
         onStart={start}
         next={isUp ? ["Finish", test.finish] : ["Next stage", () => setSeconds(secondsEachWay)]}

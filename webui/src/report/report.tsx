@@ -109,7 +109,7 @@ function History({ alerts, notes }: Pick<PartData, "alerts" | "notes">): VNode |
   ].sort((a, b) => a.at.localeCompare(b.at));
   return entries.length === 0 ? null : (
     <section class="stack">
-      <h3>Alerts and repairs</h3>
+      <h3>Alerts and fixes</h3>
       <Table
         head={["Date", "Event", "Outcome"]}
         rows={entries.map(({ at, what, more }) => [day(at), label(what), more])}
@@ -148,10 +148,15 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
         {findings}
         <p>
           {recent_rate !== null &&
-            `In recent use it made ${fixed(recent_rate, 1)} ${words.fault[1]} per 1,000 ${words.use[1]}, where healthy is under ${words.healthyBelow}. `}
+            `In recent use it made ${fixed(recent_rate, 1)} ${words.fault[1]} per ${count(1000)} ${words.use[1]}, where healthy is under ${words.healthyBelow}. `}
           {outlookText(trend.outlook, part)}
         </p>
-        <h3>Totals and averages over the whole history</h3>
+        <h3>
+          Totals and averages from {day(trend.first)} to {day(trend.last)}
+        </h3>
+        {trend.total.uses < health.uses && (
+          <p>The daily figures from before that are no longer kept.</p>
+        )}
         <TrendTotals trend={trend} part={part} />
         <TrendChart trend={trend} part={part} width={900} />
         <MarkList trend={trend} part={part} />

@@ -7,9 +7,9 @@ import { roundUp, Timeline } from "./scale";
 import { Zones } from "./zones";
 
 const left = 34;
-const health = { top: 44, bottom: 284 };
-const use = { top: 326, bottom: 370 };
-const height = 396;
+const health = { top: 44, bottom: 224 };
+const use = { top: 262, bottom: 294 };
+const height = 320;
 // The scores at which early wear, worn and failing begin.
 const [early, worn, failing] = [90, 70, 60];
 

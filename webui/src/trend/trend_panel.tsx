@@ -85,14 +85,15 @@ function TrendTable({ trend, part }: Shown): VNode {
     ...(isWheel(part) ? [point.uses_up, point.uses - point.uses_up] : [point.uses]).map(count),
     count(point.faults),
     point.score ?? "–",
-    point.pool ? `${tallyText(part, point.pool)}, or ${rateText(point.pool)} per 1,000` : "–",
+    point.pool
+      ? `${tallyText(part, point.pool)}, or ${rateText(point.pool)} per ${count(1000)}`
+      : "–",
   ];
   return (
     <>
       <p class="quiet">
-        A score takes 500 {use[1]}. Where one {trend.step} has fewer, those just before it are
-        counted too, so the last column can differ from its own figures. The true rate lies within
-        the brackets 95 times in 100.
+        A score needs 500 {use[1]}. If one {trend.step} has fewer, Detent also counts those just
+        before it. The numbers in brackets are the lowest and the highest rate that is likely.
       </p>
       <Table
         head={[
@@ -100,7 +101,7 @@ function TrendTable({ trend, part }: Shown): VNode {
           ...(isWheel(part) ? ["Notches up", "Notches down"] : [label(use[1])]),
           label(fault[1]),
           "Score",
-          "The score rests on",
+          "The score is made from",
         ]}
         rows={trend.points.toReversed().map(row)}
       />
@@ -135,9 +136,9 @@ export function TrendPanel({ device, part }: { device: Device; part: Part }): VN
   return (
     <Panel
       title="Trend"
-      lead={trend && outlookText(trend.outlook, part)}
       actions={<Choice name="Period" options={ranges} value={range} onChange={setRange} />}
     >
+      {trend && <p>{outlookText(trend.outlook, part)}</p>}
       <Refused error={error?.message} />
       {trend &&
         (trend.points.length + trend.marks.length > 0 ? (

@@ -1,10 +1,18 @@
 import type { Mark, Part, Tally, Trend } from "../api/types";
-import { day, fixed, label } from "../format";
+import { day, fixed, label, plural } from "../format";
 import { wordsFor } from "../parts";
 import { markName } from "./trend_chart";
 
 export function rateText({ rate }: Tally): string {
   return rate ? `${fixed(rate.value, 1)} (${fixed(rate.low, 1)}–${fixed(rate.high, 1)})` : "–";
+}
+
+/** "about 10 jumps in 1,000 notches", or "no jumps in 9,000 notches". */
+export function howOften(part: Part, { rate, uses, faults }: Tally): string {
+  const { use, fault } = wordsFor(part);
+  if (!rate || faults === 0) return `no ${fault[1]} in ${plural(uses, ...use)}`;
+  const figure = fixed(rate.value, rate.value < 10 ? 1 : 0);
+  return `about ${figure} ${fault[1]} in ${plural(1000, ...use)}`;
 }
 
 export function markText(mark: Mark, part: Part): string {
@@ -41,6 +49,6 @@ export function outlookText(outlook: Outlook, part: Part): string {
   if (direction === "steady") return "It is steady.";
   if (direction === "improving") return `It is getting better. ${faults} are becoming rarer.`;
   return failing
-    ? `It is getting worse. At this pace it will be failing between ${day(failing.earliest)} and ${day(failing.latest)}. Such a forecast holds nine times in ten.`
+    ? `It is getting worse. At this pace it will be failing between ${day(failing.earliest)} and ${day(failing.latest)}. Such a forecast is right nine times in ten.`
     : `It is getting worse. ${faults} are becoming more common.`;
 }

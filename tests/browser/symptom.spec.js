@@ -14,7 +14,7 @@ test("a symptom leads through showing, repairing and trying to the lasting fix",
   await page.getByRole("button", { name: /Go on|Skip this/ }).press("Enter");
   for (const name of ["Turn repair on", "Keep repair on"]) {
     await expect(page.getByRole("button", { name })).toBeFocused();
-    await page.waitForTimeout(400); // longer than a key's echo
+
     await page.keyboard.press("Enter");
   }
   await expect(page.getByRole("button", { name: "Keep repair on" })).toHaveCount(0);
@@ -68,9 +68,9 @@ test("the first step survives a hidden tab, a wrong choice and a doubled Enter",
   await expect(page.getByRole("alert")).toHaveCount(0);
   await page.getByRole("button", { name: "No, it is Simulated travel mouse" }).press("Enter");
   await page.getByRole("button", { name: "Skip this" }).press("Enter");
+  await page.keyboard.press("Enter");
   const turnOn = page.getByRole("button", { name: "Turn repair on" });
   await expect(turnOn).toBeFocused();
-  await page.keyboard.press("Enter");
   await page.getByLabel("Left button").uncheck();
   await expect(turnOn).toHaveCount(0);
   expect((await demo.get("/devices/2")).repair.on).toBe(false);

@@ -63,7 +63,7 @@ test("a worn mouse is filtered after at most six clicks and one password", async
           expect(tabs).toBeLessThan(40);
           await page.keyboard.press("Tab");
         }
-        await page.waitForTimeout(400); // longer than a key's echo
+
         await page.keyboard.press("Enter");
       };
       const began = Date.now();

@@ -47,17 +47,15 @@ export function dropSecondClicks(): void {
 // A key that types twice does the same with Enter or Space. Its echo comes sooner than this after
 // the release.
 const longestEchoMs = 300;
-let isPageMovingFocus = false;
+let first: { key: string; at: number } | undefined;
 
-/** Moves the focus to a control, which the echo of the key that led here then cannot press. */
+/** Moves the focus to a control, but only once the echo of the key that led here cannot press it. */
 export function takeFocus(control?: HTMLElement | null): void {
-  isPageMovingFocus = true;
-  control?.focus();
-  isPageMovingFocus = false;
+  if (!first) control?.focus();
+  else setTimeout(() => first && control?.focus(), longestEchoMs);
 }
 
 export function dropSecondPresses(): void {
-  let first: { key: string; at: number } | undefined;
   let isDropping = false;
 
   function filter(event: KeyboardEvent): void {
@@ -74,6 +72,6 @@ export function dropSecondPresses(): void {
   addEventListener("keyup", filter, { capture: true });
   // Whoever moves on to another control means to press it.
   addEventListener("focusin", (event) => {
-    if (!isPageMovingFocus && isOnControl(event)) first = undefined;
+    if (isOnControl(event)) first = undefined;
   });
 }

@@ -16,6 +16,9 @@ namespace detent::platform {
 class Relay {
  public:
   virtual ~Relay() = default;
+
+  // For when a key or a button has been switched off, which may be down and send nothing.
+  virtual void on_plan_changed() {}
 };
 
 // After a failure or an interruption the relay does no more, and the mouse works as without it.

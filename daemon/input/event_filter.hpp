@@ -41,10 +41,11 @@ struct Signal {
 enum class Holding : std::uint8_t {
   freely,
   briefly,  // a key such as Ctrl is down on another device, and may be let go at any moment
-  never,    // nothing can be delivered late
+  never,    // no tick or release can be delivered late, and no key can wait for another
 };
 
-struct Surroundings {
+// What the desktop needs of a filter at this moment.
+struct DesktopNeeds {
   Holding holding = Holding::freely;
   // The desktop hides short bounces of a real mouse's buttons, but not those of a relayed one.
   bool needs_debouncing = false;
@@ -53,6 +54,8 @@ struct Surroundings {
 struct Decision {
   Signal signal;
   bool is_dropped = false;
+  // The filter has made this signal, to bring the desktop back in step with a key or a button.
+  bool is_added = false;
 };
 using Decisions = std::vector<Decision>;
 
@@ -62,11 +65,13 @@ class EventFilter {
  public:
   virtual ~EventFilter() = default;
 
-  virtual void set(Surroundings surroundings) = 0;
+  virtual void set(DesktopNeeds desktop) = 0;
   // A gap ends every hold.
   virtual void on_signal(const Signal& signal, Decisions& decisions) = 0;
   virtual void on_time(MonotonicTime now, Decisions& decisions) = 0;
   virtual void end_holds(MonotonicTime now, Decisions& decisions) = 0;
+  // Whether the owner has switched that key or button off, so that no press of it is delivered.
+  [[nodiscard]] virtual bool is_switched_off(Sender sender) const = 0;
   // When `on_time` next has something to decide.
   [[nodiscard]] virtual std::optional<MonotonicTime> deadline() const = 0;
 };

@@ -35,9 +35,9 @@ Trial try_key_repair(const KeyReplay& replay, Plan plan, Strength strength,
 
   Trial trial{plan};
   Filter filter{[&](const input::Decision& decision, input::MonotonicTime at) {
-    const auto& [signal, is_dropped] = decision;
+    const auto& [signal, is_dropped, is_added] = decision;
     if (!is_dropped) deliver({at, *key_in(signal.sender), signal.value != 0});
-    if (!plan[signal.sender].is_on) return;
+    if (!plan[signal.sender].is_on || is_added) return;
     Effect& effect = trial.effects[signal.sender];
     if (signal.value != 0) ++effect.events;
     if (signal.value != 0 && is_dropped) effect.false_removed = ++effect.false_events;

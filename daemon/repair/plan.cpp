@@ -65,7 +65,7 @@ Tuning first_holds(Sender sender) {
 
 Tuning with_holds_of_strength(Tuning tuning) {
   if (tuning.strength == Strength::gentle)
-    tuning.click_hold_ms = std::min<std::uint8_t>(tuning.click_hold_ms, 15);
+    tuning.click_hold_ms = std::min<std::uint16_t>(tuning.click_hold_ms, 15);
   return tuning.strength == Strength::strong ? with_longer_holds(tuning, {false, 50, 70}) : tuning;
 }
 
@@ -77,7 +77,7 @@ void HoldTuner::on_fault(const wear::Fault& chatter, Tuning& tuning) {
   const double needed = std::clamp<double>(std::ceil(gap + std::max(3.0, gap / 5)),
                                            Tuning::shortest_hold_ms, Tuning::longest_hold_ms);
   const auto followed = [needed](double hold) {
-    return static_cast<std::uint8_t>(std::max(needed, hold - (hold - needed) / 16));
+    return static_cast<std::uint16_t>(std::max(needed, hold - (hold - needed) / 16));
   };
   // A hold that broken drags have made longer is not shortened by faults of another kind.
   const bool is_break = chatter.reason == wear::Reason::broken_hold;
@@ -92,7 +92,7 @@ void HoldTuner::on_fault(const wear::Fault& chatter, Tuning& tuning) {
 void HoldTuner::on_press(Tuning& tuning) {
   if (++presses_ < 200) return;
   presses_ = 0;
-  for (std::uint8_t* hold : {&tuning.click_hold_ms, &tuning.drag_hold_ms}) {
+  for (std::uint16_t* hold : {&tuning.click_hold_ms, &tuning.drag_hold_ms}) {
     if (*hold > Tuning::shortest_hold_ms) --*hold;
   }
 }

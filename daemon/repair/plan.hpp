@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -12,6 +13,9 @@
 namespace detent::repair {
 
 using input::Sender;
+
+// Before every event, and yet safe to take from any event's time.
+inline constexpr input::MonotonicTime long_ago{input::Duration::min() / 2};
 
 // The parts of a mouse that repair covers, by their events. It also covers each key.
 inline constexpr std::array covered{input::EventType::wheel, input::EventType::left,
@@ -59,19 +63,41 @@ struct ByPart {
 enum class Strength : std::uint8_t { normal, gentle, strong };
 constexpr auto names_of(Strength /*tag*/) { return names("normal", "gentle", "strong"); }
 
-// How one part is repaired. It is small enough to be shared between threads without a lock.
-struct alignas(4) Tuning {
-  // No hand presses again within this time.
-  static constexpr std::uint8_t shortest_hold_ms = 10;
-  static constexpr std::uint8_t longest_hold_ms = 60;
-  static constexpr std::uint8_t longest_hold_by_hand_ms = 100;
+// The rules that cost something, and are used only for a part that has shown their fault. One that
+// is zero is not used.
+struct Rules {
+  std::uint16_t repeat_us = 0;   // a tick that repeats the last one within this time is dropped
+  std::uint8_t start_ms = 0;     // the first tick after a rest waits this long for the second
+  std::uint8_t break_ms = 0;     // the end of a drag waits this long for the drag to go on
+  std::uint8_t echo_ms = 0;      // a press this soon after the key's release waits for its own
+  std::uint8_t together_ms = 0;  // a press this close to that of a key in `brought_by` is dropped
+  std::array<std::uint8_t, 4> brought_by{};
 
-  bool is_on = false;
+  [[nodiscard]] bool is_brought_by(Sender sender) const {
+    const auto key = key_in(sender);
+    return key > 0 && std::ranges::count(brought_by, key) > 0;
+  }
+  bool operator==(const Rules&) const = default;
+};
+
+// How one part is repaired.
+struct alignas(8) Tuning {
+  // No hand presses again within this time.
+  static constexpr std::uint16_t shortest_hold_ms = 10;
+  static constexpr std::uint16_t longest_hold_ms = 60;
+  static constexpr std::uint16_t longest_hold_by_hand_ms = 300;
+
+  // Whether anything is done to the part's signals.
+  [[nodiscard]] bool is_in_use() const { return is_on || is_switched_off || rules != Rules{}; }
+
+  bool is_on = false;  // a wheel's reversed ticks are dropped, or a switch's bounces
   // For how long a release is held. Nobody presses again at once after a drag or a long press, so
   // that hold can be longer without joining a double click.
-  std::uint8_t click_hold_ms = shortest_hold_ms;
-  std::uint8_t drag_hold_ms = shortest_hold_ms;
+  std::uint16_t click_hold_ms = shortest_hold_ms;
+  std::uint16_t drag_hold_ms = shortest_hold_ms;
   Strength strength = Strength::normal;
+  bool is_switched_off = false;
+  Rules rules;
 
   bool operator==(const Tuning&) const = default;
 };

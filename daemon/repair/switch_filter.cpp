@@ -1,9 +1,9 @@
 #include "repair/switch_filter.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "wear/contact.hpp"
+#include "wear/shapes.hpp"
 
 namespace detent::repair {
 namespace {
@@ -26,39 +26,38 @@ constexpr Duration butterfly_memory = 5s;
 
 }  // namespace
 
-std::optional<Duration> SwitchFilter::on_change(const input::Signal& change, Tuning tuning,
-                                                input::Surroundings surroundings) {
+Duration SwitchFilter::on_change(const input::Signal& change, Tuning tuning,
+                                 input::DesktopNeeds desktop) {
   const Duration since_change = change.at - changed_at_;
-  std::optional<Duration> hold;
+  Duration hold{};
   if (change.value != 0) {
     look_for_butterfly(change.at, since_change <= std::max(tuned_hold_, desktop_debounce));
-    hold = on_press(change.at, surroundings.holding);
+    hold = on_press(change.at, desktop.holding);
   } else {
-    hold = on_release(change.at, tuning, surroundings);
-    if (std::exchange(is_dropping_press_, false)) hold.reset();
+    hold = on_release(change.at, tuning, desktop);
   }
   changed_at_ = change.at;
-  const bool is_debounced = surroundings.needs_debouncing && since_change < desktop_debounce &&
-                            change.at > butterfly_until_;
-  return hold && is_debounced ? std::max(*hold, desktop_debounce) : hold;
+  const bool is_debounced =
+      desktop.needs_debouncing && since_change < desktop_debounce && change.at > butterfly_until_;
+  return is_debounced ? std::max(hold, desktop_debounce) : hold;
 }
 
-std::optional<Duration> SwitchFilter::on_press(input::MonotonicTime at, Holding holding) {
+Duration SwitchFilter::on_press(input::MonotonicTime at, Holding holding) {
   const Duration length_before = changed_at_ - pressed_at_;
   follows_short_break_ = at - changed_at_ < short_break && length_before >= desktop_debounce;
-  is_dropping_press_ = false;
   if (at > bounces_until_) {
-    pressed_at_ = at;
+    if (at > drag_goes_on_until_) pressed_at_ = at;
     return Duration{};
   }
   if (holding != Holding::never) return longest_false_press;
   // After anything but a whole click, this press may be the one that the finger goes on holding.
-  is_dropping_press_ = length_before >= desktop_debounce && length_before < wear::shortest_drag / 2;
-  return is_dropping_press_ ? std::nullopt : std::optional{Duration{}};
+  const bool follows_click =
+      length_before >= desktop_debounce && length_before < wear::shortest_drag / 2;
+  return follows_click ? longest_false_press : Duration{};
 }
 
 Duration SwitchFilter::on_release(input::MonotonicTime at, Tuning tuning,
-                                  input::Surroundings surroundings) {
+                                  input::DesktopNeeds desktop) {
   has_broken_hold_ =
       has_broken_hold_ || (follows_short_break_ && at - changed_at_ >= desktop_debounce);
   const bool was_drag = at - pressed_at_ >= wear::shortest_drag;
@@ -67,10 +66,14 @@ Duration SwitchFilter::on_release(input::MonotonicTime at, Tuning tuning,
   if (at <= butterfly_until_ && !was_drag)
     hold = std::min<Duration>(hold, 1ms * Tuning::shortest_hold_ms);
   bounces_until_ = tuning.is_on ? at + hold : long_ago;
+  const bool may_let_go = tuning.rules.break_ms > 0 && at - pressed_at_ >= wear::shortest_hold &&
+                          desktop.holding == Holding::freely;
+  if (may_let_go) hold = std::max<Duration>(hold, 1ms * tuning.rules.break_ms);
+  drag_goes_on_until_ = may_let_go ? at + hold : long_ago;
 
-  if (surroundings.needs_debouncing && has_broken_hold_) hold = std::max(hold, short_break);
-  if (surroundings.holding == Holding::never) return {};
-  return surroundings.holding == Holding::briefly ? std::min(hold, short_break) : hold;
+  if (desktop.needs_debouncing && has_broken_hold_) hold = std::max(hold, short_break);
+  if (desktop.holding == Holding::never) return {};
+  return desktop.holding == Holding::briefly ? std::min(hold, short_break) : hold;
 }
 
 void SwitchFilter::look_for_butterfly(input::MonotonicTime at, bool may_be_bounce) {

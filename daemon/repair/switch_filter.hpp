@@ -10,38 +10,36 @@
 //
 //   90/38/10     the release is held, and dropped with the next press
 //   90/38/10     with Ctrl down, the release goes soon. The press is held, and dropped with its own
-//   90/38/10     where nothing can be held, the press is dropped, and later its release
-//   900/38/900   in those two cases the drag breaks, as it would without repair
+//   900/38/900   with Ctrl down the drag breaks, as it would without repair
+//   900/110/900  on a button that has let go for so long before, the release is held for longer
 //   90/8/8       a button that is not repaired is debounced as libinput does it
 //   17/17/17...  butterfly clicking: the hold is 10 ms until it has been over for five seconds
 namespace detent::repair {
 
 class SwitchFilter {
  public:
-  // For how long this change is held, which is mostly zero. None if it is dropped at once.
-  [[nodiscard]] std::optional<input::Duration> on_change(const input::Signal& change, Tuning tuning,
-                                                         input::Surroundings surroundings);
+  // For how long this change is held, which is mostly zero.
+  [[nodiscard]] input::Duration on_change(const input::Signal& change, Tuning tuning,
+                                          input::DesktopNeeds desktop);
 
  private:
-  [[nodiscard]] std::optional<input::Duration> on_press(input::MonotonicTime at,
-                                                        input::Holding holding);
+  [[nodiscard]] input::Duration on_press(input::MonotonicTime at, input::Holding holding);
   [[nodiscard]] input::Duration on_release(input::MonotonicTime at, Tuning tuning,
-                                           input::Surroundings surroundings);
+                                           input::DesktopNeeds desktop);
   void look_for_butterfly(input::MonotonicTime at, bool may_be_bounce);
 
   struct RecentPress {
     input::MonotonicTime at = long_ago;
     bool may_be_bounce = true;
   };
-  static constexpr input::MonotonicTime long_ago{input::Duration::min() / 2};
 
   input::MonotonicTime changed_at_ = long_ago;
   input::MonotonicTime pressed_at_ = long_ago;     // by the finger, and not by a bounce
   input::MonotonicTime bounces_until_ = long_ago;  // a press until then is taken for a bounce
+  input::MonotonicTime drag_goes_on_until_ = long_ago;
   input::MonotonicTime butterfly_until_ = long_ago;
   input::Duration tuned_hold_{};
   std::array<RecentPress, 7> recent_{};  // the oldest first
-  bool is_dropping_press_ = false;
   bool follows_short_break_ = false;
   bool has_broken_hold_ = false;
 };

@@ -1,43 +1,53 @@
 #pragma once
 
 #include <deque>
+#include <vector>
 
-#include "repair/plan.hpp"
-#include "wear/hand_model.hpp"
+#include "repair/reversal_filter.hpp"
 
+// A wheel's reports pass three rules in turn. The first two are only for a wheel that has shown
+// their fault.
+//
+//   −      −−      −      a tick that repeats the last one at once is dropped, and nothing waits
+//   (rest)  +  −  −  −    the first tick waits for the second, and is dropped if that turns round
+//   −  −  +  −  −         `ReversalFilter` drops a tick against the direction of travel
 namespace detent::repair {
 
-// A report in the direction of travel passes at once. One against it is held while the `HandModel`
-// suspects it, and is dropped if the model then takes it for false. The more false ticks a wheel
-// has made of late, the less it is trusted.
-class WheelFilter {
+class RepeatFilter {
  public:
-  void on_report(const input::Event& report, Strength strength);
-  // Decides on the held reports, as it does when travel resumes.
-  void decide();
-  void drop_held();
-  // Whether the next report passes, once that is decided. Each has one decision, in their order.
-  [[nodiscard]] std::optional<bool> take_decision();
-  [[nodiscard]] std::optional<input::MonotonicTime> deadline() const {
-    if (held_.empty()) return std::nullopt;
-    return held_.front().at + std::chrono::milliseconds{120};
-  }
+  // Whether this report only repeats the last one.
+  [[nodiscard]] bool drops(const input::Event& report, input::Duration window);
 
  private:
-  [[nodiscard]] double chance_held_is_false() const;
-  void pass_held();
-  void learn_from(std::size_t ticks);
+  input::Event last_{long_ago};
+  input::Duration pause_before_last_ = input::Duration::max();
+  int quick_ticks_ = 0;  // in a row
+  int careful_for_ = 0;  // ticks, since the hand last spun the wheel about as fast as it repeats
+};
 
-  bool is_strong_ = false;
-  wear::TickMaker tick_maker_;
-  wear::HandModel hand_;
-  wear::Assumptions assumed_;
-  std::vector<wear::Tick> ticks_;  // that the model has yet to take
-  // Recent ticks and the false ones among them: at the hand's pace, and right after another tick.
-  std::array<std::pair<double, double>, 2> recent_{{{20, 0}, {5, 0}}};
-  double chance_last_false_ = 0;
-  input::Event travel_;  // the last report that was delivered
-  std::vector<input::Event> held_;
+// The second and third rule.
+class WheelFilter {
+ public:
+  void on_report(const input::Event& report, const Tuning& tuning);
+  // Decides on all the held reports.
+  void decide();
+  void drop_held();
+  void set_learning(bool is_on) { reversals_.set_learning(is_on); }
+  // Whether the next report passes, once that is decided. Each has one decision, in their order.
+  [[nodiscard]] std::optional<bool> take_decision();
+  [[nodiscard]] std::optional<input::MonotonicTime> deadline() const;
+
+ private:
+  void weigh_start();
+  void end_start(std::size_t false_reports);
+  void pass_on(const input::Event& report);
+  void take_decided();
+
+  Tuning tuning_;
+  input::MonotonicTime last_at_ = long_ago;
+  std::vector<input::Event> start_;  // the reports since a rest, while they are held
+  input::MonotonicTime start_held_until_;
+  ReversalFilter reversals_;
   std::deque<bool> decisions_;
 };
 

@@ -10,12 +10,21 @@ namespace {
 
 using input::EventType;
 
+input::Sender sender_of_code(unsigned key) {
+  const auto button = button_for(key);
+  return button ? input::sender_of(*button) : input::sender_of_key(key);
+}
+
+std::uint16_t code_of(input::Sender sender) {
+  for (std::uint16_t button = BTN_LEFT; button <= BTN_EXTRA; ++button) {
+    if (sender_of_code(button) == sender) return button;
+  }
+  return static_cast<std::uint16_t>(static_cast<unsigned>(sender) - input::first_key_sender);
+}
+
 // None for what the filter is not asked about.
 std::optional<input::Sender> sender_in(const input_event& raw) {
-  if (raw.type == EV_KEY && raw.value != auto_repeat) {
-    const auto button = button_for(raw.code);
-    return button ? input::sender_of(*button) : input::sender_of_key(raw.code);
-  }
+  if (raw.type == EV_KEY && raw.value != auto_repeat) return sender_of_code(raw.code);
   if (raw.type == EV_REL && raw.code == REL_WHEEL_HI_RES) return input::sender_of(EventType::wheel);
   if (is_overflow(raw)) return input::sender_of(EventType::gap);
   return std::nullopt;
@@ -74,6 +83,10 @@ std::span<const input_event> FrameFilter::end_holds(input::MonotonicTime now) {
   return take_decided(true);
 }
 
+bool FrameFilter::is_switched_off(unsigned key) const {
+  return filter_->is_switched_off(sender_of_code(key));
+}
+
 void FrameFilter::take(const input_event& raw) {
   if (raw.type == EV_REL) {
     switch (raw.code) {
@@ -103,24 +116,38 @@ void FrameFilter::line_up(const input_event& raw) {
 std::span<const input_event> FrameFilter::take_decided(bool adds_up_motion) {
   out_.clear();
   auto decision = decisions_.begin();
+  const auto write_all_added = [&] {
+    for (; decision != decisions_.end() && decision->is_added; ++decision)
+      write_added(decision->signal);
+  };
   auto next = line_.begin();
   for (; next != line_.end(); ++next) {
     if (sender_in(*next)) {
+      write_all_added();
       if (decision == decisions_.end()) break;
       if ((decision++)->is_dropped || is_overflow(*next)) continue;
     }
-    if (next->type == EV_REL && next->code == REL_WHEEL_HI_RES) {
-      vertical_.write(*next, out_);
-    } else if (next->type == EV_REL && next->code == REL_HWHEEL_HI_RES) {
-      sideways_.write(*next, out_);
-    } else {
-      out_.push_back(*next);
-    }
+    write(*next);
   }
+  write_all_added();
   line_.erase(line_.begin(), next);
   decisions_.clear();
   if (adds_up_motion) out_ = with_motion_added_up(out_);
   return out_;
+}
+
+void FrameFilter::write(const input_event& raw) {
+  if (raw.type == EV_REL && raw.code == REL_WHEEL_HI_RES) return vertical_.write(raw, out_);
+  if (raw.type == EV_REL && raw.code == REL_HWHEEL_HI_RES) return sideways_.write(raw, out_);
+  if (raw.type == EV_KEY && raw.value != auto_repeat) delivered_down_[raw.code] = raw.value != 0;
+  // The kernel would pass on the repeats of a key whose press was dropped.
+  if (raw.type != EV_KEY || raw.value != auto_repeat || delivered_down_[raw.code])
+    out_.push_back(raw);
+}
+
+void FrameFilter::write_added(const input::Signal& signal) {
+  write({.type = EV_KEY, .code = code_of(signal.sender), .value = signal.value});
+  write({.type = EV_SYN, .code = SYN_REPORT});
 }
 
 // A wheel with steps under a quarter of a notch stirs when it is only touched. So libinput holds

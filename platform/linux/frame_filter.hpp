@@ -2,6 +2,7 @@
 
 #include <linux/input.h>
 
+#include <bitset>
 #include <memory>
 #include <span>
 #include <vector>
@@ -27,7 +28,11 @@ class FrameFilter {
   // Returns all that was held and is not dropped.
   [[nodiscard]] std::span<const input_event> end_holds(input::MonotonicTime now);
 
-  void set(input::Surroundings surroundings) { filter_->set(surroundings); }
+  // For when the filter may have something new to say although nothing has arrived.
+  void on_plan_changed(input::MonotonicTime now) { filter_->on_time(now, decisions_); }
+  [[nodiscard]] bool is_switched_off(unsigned key) const;
+
+  void set(input::DesktopNeeds desktop) { filter_->set(desktop); }
   [[nodiscard]] auto deadline() const { return filter_->deadline(); }
 
  private:
@@ -48,6 +53,8 @@ class FrameFilter {
 
   void take(const input_event& raw);
   void line_up(const input_event& raw);
+  void write(const input_event& raw);
+  void write_added(const input::Signal& signal);
   std::span<const input_event> take_decided(bool adds_up_motion);
 
   std::unique_ptr<input::EventFilter> filter_;
@@ -56,6 +63,7 @@ class FrameFilter {
   std::vector<input_event> line_;  // the first of these awaits the filter's decision
   input::Decisions decisions_;
   std::vector<input_event> out_;
+  std::bitset<KEY_CNT> delivered_down_;
 };
 
 }  // namespace detent::platform

@@ -90,6 +90,13 @@ std::optional<PlacedEvent> event_in_hook(WPARAM message, const MSLLHOOKSTRUCT& d
   return std::nullopt;
 }
 
+void wake_at(const KernelObject& timer, std::optional<input::MonotonicTime> time) {
+  if (!time) return;
+  LARGE_INTEGER due{};
+  due.QuadPart = -10 * std::max<LONGLONG>(1, (*time - input::monotonic_now()).count());
+  SetWaitableTimer(timer.get(), &due, 0, nullptr, nullptr, FALSE);
+}
+
 Injector::Injector()
     : thread_{{.class_name = L"DetentInjector",
                .is_message_only = true,
@@ -107,6 +114,26 @@ void Injector::send(std::vector<PlacedEvent> events) {
   ++unsent_;
   thread_.post([this, all = std::move(events)](HWND /*window*/) {
     inject_in_place(all);
+    --unsent_;
+  });
+}
+
+void Injector::release_where(const std::function<bool(EventType)>& is_meant) {
+  POINT pointer{};
+  GetCursorPos(&pointer);
+  std::vector<PlacedEvent> releases;
+  for (const HookedButton& button : hooked_buttons) {
+    if (is_meant(button.type) && GetAsyncKeyState(button.key) < 0)
+      releases.push_back({{input::monotonic_now(), button.type, 0}, pointer});
+  }
+  send(std::move(releases));
+}
+
+void Injector::send_keys(std::vector<INPUT> keys) {
+  if (keys.empty()) return;
+  ++unsent_;
+  thread_.post([this, all = std::move(keys)](HWND /*window*/) mutable {
+    SendInput(static_cast<UINT>(all.size()), all.data(), sizeof(INPUT));
     --unsent_;
   });
 }

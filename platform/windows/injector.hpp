@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct PlacedEvent {
 // None for a message that repair does not know.
 std::optional<PlacedEvent> event_in_hook(WPARAM message, const MSLLHOOKSTRUCT& data);
 
+// Sets a waitable timer, unless there is no time.
+void wake_at(const KernelObject& timer, std::optional<input::MonotonicTime> time);
+
 // Sends events that a hook has kept back. It has a thread of its own, since sending waits for every
 // hook, and Windows removes a hook whose thread is slow to answer. Use it from the hook's thread.
 class Injector {
@@ -26,6 +30,9 @@ class Injector {
 
   // Each is delivered at its own place, and the pointer is then put back.
   void send(std::vector<PlacedEvent> events);
+  // Releases those of the buttons that are down.
+  void release_where(const std::function<bool(input::EventType)>& is_meant);
+  void send_keys(std::vector<INPUT> keys);
   [[nodiscard]] bool is_busy() const { return unsent_ > 0; }
 
   // Windows drops injected input unannounced while an elevated window is in front, and calls no

@@ -1,26 +1,48 @@
 #include "platform/windows/key_relay.hpp"
 
+#include <array>
 #include <bitset>
+#include <utility>
+#include <vector>
 
 #include "input/clock.hpp"
+#include "platform/windows/injector.hpp"
 #include "platform/windows/raw_decoding.hpp"
 #include "platform/windows/window_thread.hpp"
 
 namespace detent::platform {
 namespace {
 
+std::optional<input::KeyCode> key_in_hook(const KEYBDINPUT& key) {
+  return key_of(
+      {.MakeCode = key.wScan,
+       .Flags = static_cast<USHORT>((key.dwFlags & KEYEVENTF_EXTENDEDKEY) != 0 ? RI_KEY_E0 : 0),
+       .VKey = key.wVk});
+}
+
+INPUT key_change(KEYBDINPUT key, bool is_down) {
+  if (!is_down) key.dwFlags |= KEYEVENTF_KEYUP;
+  return {.type = INPUT_KEYBOARD, .ki = key};
+}
+
+// What a hook keeps back is hidden from the capture too, and what it injects can be lost in front
+// of an elevated window. So no release is ever kept back. A doubtful press is dropped, and injected
+// later if the key stays down.
 class KeyHookRelay final : public Relay {
  public:
   explicit KeyHookRelay(const RelayRequest& request)
       : filter_{request.make_filter()},
         thread_{{.class_name = L"DetentKeyRepair",
                  .is_message_only = true,
-                 .on_message = [](auto... /*message*/) { return std::nullopt; }}} {
+                 .on_message = [](auto... /*message*/) { return std::nullopt; },
+                 .event = timer_.get(),
+                 .on_signal = [this](HWND /*window*/) { on_timer(); }}} {
     filter_->set({input::Holding::never});
     thread_.post([this, tell = request.on_status](HWND /*window*/) {
       SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST);
       of_this_thread = this;
       hook_ = SetWindowsHookExW(WH_KEYBOARD_LL, procedure, GetModuleHandleW(nullptr), 0);
+      release_switched_off();
       tell(hook_ != nullptr ? RelayStatus{.is_working = true, .has_priority = true}
                             : RelayStatus{.failure = "Windows refused the keyboard hook"});
     });
@@ -30,6 +52,13 @@ class KeyHookRelay final : public Relay {
     thread_.run_and_wait([this](HWND /*window*/) { UnhookWindowsHookEx(hook_); });
   }
 
+  void on_plan_changed() override {
+    thread_.post([this](HWND /*window*/) {
+      on_timer();
+      release_switched_off();
+    });
+  }
+
  private:
   static inline thread_local KeyHookRelay* of_this_thread = nullptr;
 
@@ -37,33 +66,77 @@ class KeyHookRelay final : public Relay {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how Windows passes it
     const auto* data = reinterpret_cast<const KBDLLHOOKSTRUCT*>(details);
     if (code == HC_ACTION && (data->flags & LLKHF_INJECTED) == 0) {
-      const auto key =
-          key_of({.MakeCode = static_cast<USHORT>(data->scanCode),
-                  .Flags = static_cast<USHORT>((data->flags & LLKHF_EXTENDED) != 0 ? RI_KEY_E0 : 0),
-                  .VKey = static_cast<USHORT>(data->vkCode)});
-      if (key && !of_this_thread->lets_through(*key, (data->flags & LLKHF_UP) == 0)) return 1;
+      const KEYBDINPUT seen{
+          .wVk = static_cast<WORD>(data->vkCode),
+          .wScan = static_cast<WORD>(data->scanCode),
+          .dwFlags = (data->flags & LLKHF_EXTENDED) != 0 ? DWORD{KEYEVENTF_EXTENDEDKEY} : 0};
+      if (!of_this_thread->lets_through(seen, (data->flags & LLKHF_UP) == 0)) return 1;
     }
     return CallNextHookEx(nullptr, code, message, details);
   }
 
-  // A repeat always passes, so a key that is held after a dropped press comes back. A release is
-  // dropped only if no program has seen the key go down.
-  bool lets_through(input::KeyCode key, bool is_down) {
+  bool lets_through(const KEYBDINPUT& seen, bool is_down) {
+    const auto key = key_in_hook(seen);
+    if (!key) return true;
+    const bool is_repeat = is_down && down_[*key];
+    if (is_repeat) return !hidden_[*key];
+    down_[*key] = is_down;
+    as_seen_.at(*key) = seen;
     input::Decisions decisions;
-    if (down_[key] != is_down) {
-      filter_->on_signal({input::monotonic_now(), input::sender_of_key(key), is_down ? 1 : 0},
-                         decisions);
+    filter_->on_signal({input::monotonic_now(), input::sender_of_key(*key), is_down ? 1 : 0},
+                       decisions);
+    std::vector<INPUT> added = take_added(decisions);
+    const bool is_dropped = decisions.back().is_dropped;
+    hidden_[*key] = is_down && is_dropped;
+    // It must not overtake a press that is injected.
+    const bool is_injected = !is_dropped && (!added.empty() || injector_.is_busy());
+    if (is_injected) added.push_back(key_change(seen, is_down));
+    injector_.send_keys(std::move(added));
+    return !is_dropped && !is_injected;
+  }
+
+  void on_timer() {
+    input::Decisions decisions;
+    filter_->on_time(input::monotonic_now(), decisions);
+    injector_.send_keys(take_added(decisions));
+  }
+
+  std::vector<INPUT> take_added(const input::Decisions& decisions) {
+    wake_at(timer_, filter_->deadline());
+    std::vector<INPUT> added;
+    for (const input::Decision& decision : decisions) {
+      if (!decision.is_added) continue;
+      const unsigned key = static_cast<unsigned>(decision.signal.sender) - input::first_key_sender;
+      hidden_[key] = decision.signal.value == 0;
+      added.push_back(key_change(as_seen_.at(key), decision.signal.value != 0));
     }
-    const bool is_dropped = is_down ? !decisions.empty() && decisions.back().is_dropped
-                                    : static_cast<bool>(hidden_[key]);
-    down_[key] = is_down;
-    hidden_[key] = is_down && is_dropped;
-    return !is_dropped;
+    return added;
+  }
+
+  // Such a key may have been down since before the hook.
+  void release_switched_off() {
+    std::vector<INPUT> releases;
+    for (WORD code = VK_BACK; code < 0xff; ++code) {
+      if (GetAsyncKeyState(code) >= 0) continue;
+      const UINT scan = MapVirtualKeyW(code, MAPVK_VK_TO_VSC_EX);
+      // Windows leaves the prefix off the arrows and the keys above them.
+      const bool is_extended = scan > 0xff || (code >= VK_PRIOR && code <= VK_DELETE);
+      const KEYBDINPUT down{.wVk = code,
+                            .wScan = LOBYTE(scan),
+                            .dwFlags = is_extended ? DWORD{KEYEVENTF_EXTENDEDKEY} : 0};
+      const auto key = key_in_hook(down);
+      if (key && filter_->is_switched_off(input::sender_of_key(*key)))
+        releases.push_back(key_change(down, false));
+    }
+    injector_.send_keys(std::move(releases));
   }
 
   std::unique_ptr<input::EventFilter> filter_;
   std::bitset<input::key_codes> down_;
-  std::bitset<input::key_codes> hidden_;  // down, by a press that was dropped
+  std::bitset<input::key_codes> hidden_;  // down, but not for the programs
+  std::array<KEYBDINPUT, input::key_codes> as_seen_{};
+  Injector injector_;
+  KernelObject timer_ = make_fine_timer();
   HHOOK hook_ = nullptr;
   WindowThread thread_;
 };

@@ -68,6 +68,7 @@ class HookRelay final : public Relay {
       tell(hook_ != nullptr ? RelayStatus{.is_working = true, .has_priority = true}
                             : RelayStatus{.failure = "Windows refused the mouse hook"});
     });
+    follow_plan();
   }
 
   ~HookRelay() override {
@@ -78,7 +79,18 @@ class HookRelay final : public Relay {
     });
   }
 
+  void on_plan_changed() override { follow_plan(); }
+
  private:
+  // A button that is switched off may have been down since before the hook.
+  void follow_plan() {
+    thread_.post([this](HWND /*window*/) {
+      on_timer();
+      injector_.release_where(
+          [this](EventType button) { return filter_->is_switched_off(input::sender_of(button)); });
+    });
+  }
+
   static inline thread_local HookRelay* of_this_thread = nullptr;
 
   static LRESULT CALLBACK procedure(int code, WPARAM message, LPARAM details) {
@@ -114,9 +126,11 @@ class HookRelay final : public Relay {
     places_.push_back(seen.place);
     filter_->set({holding_now()});
     filter_->on_signal(signal, decisions_);
+    const bool is_alone = is_first_in_line && decisions_.size() <= 1 &&
+                          std::ranges::none_of(decisions_, &input::Decision::is_added);
     std::vector<PlacedEvent> decided = take_decided();
-    wake_at(filter_->deadline());
-    if (is_first_in_line) return !decided.empty();
+    wake_at(timer_, filter_->deadline());
+    if (is_alone) return !decided.empty();
     injector_.send(std::move(decided));
     return false;
   }
@@ -124,24 +138,18 @@ class HookRelay final : public Relay {
   void on_timer() {
     filter_->set({holding_now()});
     filter_->on_time(input::monotonic_now(), decisions_);
-    wake_at(filter_->deadline());
+    wake_at(timer_, filter_->deadline());
     injector_.send(take_decided());
   }
 
   std::vector<PlacedEvent> take_decided() {
     std::vector<PlacedEvent> passed;
-    for (const auto& [signal, is_dropped] : std::exchange(decisions_, {})) {
+    for (const auto& [signal, is_dropped, is_added] : std::exchange(decisions_, {})) {
+      if (is_added) GetCursorPos(&places_.emplace_front());
       if (!is_dropped) passed.push_back({*signal.event(), places_.front()});
       places_.pop_front();
     }
     return passed;
-  }
-
-  void wake_at(std::optional<input::MonotonicTime> time) const {
-    if (!time) return;
-    LARGE_INTEGER due{};
-    due.QuadPart = -10 * std::max<LONGLONG>(1, (*time - input::monotonic_now()).count());
-    SetWaitableTimer(timer_.get(), &due, 0, nullptr, nullptr, FALSE);
   }
 
   std::unique_ptr<input::EventFilter> filter_;

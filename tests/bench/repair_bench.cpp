@@ -168,7 +168,8 @@ void measure_buttons(const std::filesystem::path& folder) {
     const Events clicks = joined(corpus, EventType::left);
     for (const int ms : corpus.empty() ? std::set<int>{} : holds) {
       repair::Plan plan;
-      plan[EventType::left] = {true, static_cast<std::uint8_t>(ms), static_cast<std::uint8_t>(ms)};
+      plan[EventType::left] = {true, static_cast<std::uint16_t>(ms),
+                               static_cast<std::uint16_t>(ms)};
       print_row(
           fmt::format("{} healthy clicks{}: joined, with a hold of {} ms", count_up(clicks),
                       is_gamer ? " of the gamer" : "", ms),

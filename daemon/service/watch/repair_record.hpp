@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "repair/filter.hpp"
+#include "repair/live_filter.hpp"
 #include "service/history/records.hpp"
 #include "service/watch/repair_status.hpp"
 

@@ -53,20 +53,24 @@ TEST(KeyRepair, DropsEachShapeOfChatterAndLeavesEveryOtherKeyAlone) {
     const Typed delivered = with_e_repaired(worn);
     EXPECT_EQ(presses_of_e(delivered), 300) << shape.gap.count();
 
-    // It is a part of what came in, in that order, with every time but those of E's releases.
+    // It is a part of what came in, in that order, with every time but those of E's releases
+    // and of the few keys that have waited behind a bounce.
     auto given = worn.begin();
     int e_down = 0;
+    int late = 0;
     for (const input::Keystroke& one : delivered) {
-      const bool may_be_late = one.key == key_e && !one.is_down;
-      for (; given->key != one.key || given->is_down != one.is_down ||
-             (!may_be_late && given->at != one.at);
-           ++given)
+      for (; given->key != one.key || given->is_down != one.is_down; ++given)
         ASSERT_TRUE(given->key == key_e && given + 1 != worn.end());
+      if (one.key != key_e && one.is_down) {
+        EXPECT_LE(one.at - given->at, 80ms);
+        late += one.at > given->at ? 1 : 0;
+      }
       ++given;
       if (one.key == key_e) e_down += one.is_down ? 1 : -1;
       ASSERT_TRUE(e_down == 0 || e_down == 1);
     }
     EXPECT_EQ(e_down, 0);
+    EXPECT_LE(late, 6);
   }
 }
 

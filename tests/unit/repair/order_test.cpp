@@ -14,14 +14,14 @@ using input::EventType;
 using input::Holding;
 
 // Each delivered event has the time of its delivery.
-Events delivered_of(const Timeline& use, input::Surroundings surroundings = {},
+Events delivered_of(const Timeline& use, input::DesktopNeeds desktop = {},
                     repair::Tuning tuning = {true, 51, 51}) {
   Events delivered;
   repair::Filter filter{[&](const input::Decision& decision, input::MonotonicTime at) {
     if (!decision.is_dropped)
       delivered.push_back({at, decision.signal.event()->type, decision.signal.value});
   }};
-  filter.set(surroundings);
+  filter.set(desktop);
   for (const input::Event& event : use.events()) filter.on_signal(input::Signal::of(event), tuning);
   filter.finish();
   return delivered;
@@ -112,7 +112,7 @@ TEST(RepairOrder, WhatIsDeliveredIsWhatCameInLessWholeClicksAndTicks) {
     int dropped = 0;
     repair::Filter filter{[&](const input::Decision& decision, input::MonotonicTime at) {
       const input::Event event = decided.emplace_back(*decision.signal.event());
-      EXPECT_LE(at - event.at, holding == Holding::never ? 0ms : 120ms);
+      EXPECT_LE(at - event.at, holding == Holding::never ? 45ms : 120ms);
       EXPECT_FALSE(decision.is_dropped && event.type == EventType::motion);
       dropped += decision.is_dropped ? 1 : 0;
       if (decision.is_dropped || !input::is_button(event.type)) return;

@@ -24,7 +24,7 @@ TEST(RepairStrength, SlowReversals) {
 TEST(RepairStrength, ShortSlowStrokes) {
   recordings::Dice dice{2};
   const Labelled wheel = with_reversals(short_slow_strokes.scroll(5000, dice), 0.2, dice);
-  expect_at_most(wheel, Strength::normal, 50, 3);
+  expect_at_most(wheel, Strength::normal, 65, 3);
   expect_at_most(wheel, Strength::strong, 30, 10);
 }
 
@@ -70,6 +70,19 @@ TEST(RepairStrength, ASoundWheelLosesNextToNothing) {
   for (const Events& ticks :
        {sound, through_bad_link(sound, 8ms), recordings::in_high_resolution(sound)})
     expect_at_most(with_reversals(ticks, 0, dice), Strength::normal, 0, 0.1);
+}
+
+TEST(RepairStrength, NormalSparesAHandThatSwitchesWeapons) {
+  recordings::Dice dice{7};
+  // Some overshoot, and go one back. The wheel has been jumping just before.
+  Timeline overshooting = Timeline{}.glitches(30);
+  for (int i = 0; i < 400; ++i) {
+    const int way = dice.chance(0.5) ? input::notch : -input::notch;
+    overshooting.pause(dice.ms(500, 4000)).turn(way, dice.whole(1, 3), dice.ms(60, 200));
+    if (dice.chance(0.35)) overshooting.turn(-way, 1, dice.ms(150, 400));
+  }
+  for (const Events& ticks : {switching_weapons(100, dice), overshooting.events()})
+    expect_at_most(with_reversals(ticks, 0, dice), Strength::normal, 0, 5);
 }
 
 TEST(RepairStrength, GentleNeitherDropsNorDelaysWhatAHandCanDo) {

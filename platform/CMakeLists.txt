@@ -17,7 +17,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     linux/files.cpp linux/glance.cpp linux/installation.cpp linux/notifier.cpp linux/permit.cpp linux/presence.cpp
     linux/process.cpp linux/node_owner.cpp linux/report_framer.cpp linux/supervisor.cpp linux/system.cpp linux/tray.cpp
     linux/tray_menu.cpp linux/clone.cpp linux/frame_filter.cpp linux/grab.cpp linux/grab_guard.cpp
-    linux/grab_reader.cpp linux/permit_dialog.cpp linux/priority.cpp linux/relay.cpp)
+    linux/grab_reader.cpp linux/handover.cpp linux/lights.cpp linux/permit_dialog.cpp linux/priority.cpp linux/relay.cpp)
   detent_embed(detent_platform HEADER platform/linux/udev_rules.hpp FUNCTION detent::platform::udev_rules
     FILES "${PROJECT_SOURCE_DIR}/packaging/70-detent.rules" "${PROJECT_SOURCE_DIR}/packaging/74-detent-seat.rules")
 elseif(WIN32)

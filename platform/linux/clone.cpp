@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "platform/linux/lights.hpp"
 #include "platform/linux/node_codes.hpp"
 
 namespace detent::platform {
@@ -81,26 +82,6 @@ LABEL="detent_clone"
   return rules + "LABEL=\"detent_repair_end\"\n";
 }
 
-std::vector<unsigned> keys_down(int node) { return codes_in(node, EVIOCGKEY(bitmap_bytes)); }
-
-std::vector<input_event> lights_of(int node) {
-  CodeBits all{};
-  CodeBits lit{};
-  ioctl(node, EVIOCGBIT(EV_LED, bitmap_bytes), all.data());
-  ioctl(node, EVIOCGLED(bitmap_bytes), lit.data());
-  std::vector<input_event> lights;
-  for (std::uint16_t code = 0; code < LED_CNT; ++code) {
-    if (has_code(all, code)) lights.push_back({{}, EV_LED, code, has_code(lit, code) ? 1 : 0});
-  }
-  return lights;
-}
-
-void set_lights(int node, std::vector<input_event> lights) {
-  if (lights.empty()) return;
-  lights.push_back({.type = EV_SYN, .code = SYN_REPORT});
-  std::ignore = write(node, lights.data(), std::span{lights}.size_bytes());
-}
-
 Clone::Clone(int source)
     : source_{source}, fd_{open(uinput_path, O_RDWR | O_NONBLOCK | O_CLOEXEC)} {
   if (!fd_) throw_errno(fmt::format("{} cannot be opened", uinput_path));
@@ -120,11 +101,13 @@ Clone::Clone(int source)
   copy_abilities();
   set_up(fd(), UI_SET_PHYS, fmt::format("{}{}", clone_mark, speed_).c_str());
   set_up(fd(), UI_DEV_SETUP, &setup);
+  const Lights lights{source};
   set_up(fd(), UI_DEV_CREATE, 0);
   std::array<char, 64> name{};
   set_up(fd(), UI_GET_SYSNAME(name.size() - 1), name.data());
   syspath_ = fmt::format("/sys/devices/virtual/input/{}", name.data());
-  set_lights(fd(), lights_of(source));
+  lights.write_to(source);
+  lights.write_to(fd());
 }
 
 // Auto-repeat is left out, since the mouse's own repeats are passed on.
@@ -161,14 +144,13 @@ bool Clone::has_speed_of_source() const {
   return node && speed_of(node.get()) == speed_;
 }
 
-// The desktop's buffer holds 128 events, so it is given time to read a longer batch.
 void Clone::send(std::span<const input_event> events) const {
   while (!events.empty()) {
-    const auto piece = events.first(std::min<std::size_t>(events.size(), 60));
+    const auto piece = events.first(std::min(events.size(), most_at_once));
     if (write(fd(), piece.data(), piece.size_bytes()) < 0)
       throw_errno("the copy of the device cannot be written to");
     events = events.subspan(piece.size());
-    if (!events.empty()) std::this_thread::sleep_for(std::chrono::microseconds{250});
+    if (!events.empty()) std::this_thread::sleep_for(time_to_read);
   }
 }
 
@@ -184,11 +166,11 @@ void Clone::release_keys(const std::vector<unsigned>& but_these) const {
 }
 
 void Clone::copy_lights_to_source() const {
-  std::vector<input_event> lights;
+  Lights lights;
   for (input_event asked{}; read(fd(), &asked, sizeof asked) > 0;) {
-    if (asked.type == EV_LED) lights.push_back(asked);
+    if (asked.type == EV_LED) lights.set(asked.code, asked.value != 0);
   }
-  set_lights(source_, lights);
+  lights.write_to(source_);
 }
 
 }  // namespace detent::platform

@@ -2,6 +2,7 @@
 
 #include <linux/input.h>
 
+#include <chrono>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +31,10 @@ class Clone {
   // Whether it would move and scroll at the speed of the mouse.
   [[nodiscard]] bool has_speed_of_source() const;
 
+  // The desktop's buffer for it holds 128 events, so it must be given time to read after so many.
+  static constexpr std::size_t most_at_once = 60;
+  static constexpr std::chrono::microseconds time_to_read{250};
+
   // These throw std::system_error.
   void send(std::span<const input_event> events) const;
   void release_keys(const std::vector<unsigned>& but_these) const;
@@ -48,12 +53,5 @@ class Clone {
   std::string speed_;
   std::string syspath_;
 };
-
-// The keys and buttons that are down on an open node.
-std::vector<unsigned> keys_down(int node);
-
-// The state of each light of an open node. Both do nothing for a node that has gone.
-std::vector<input_event> lights_of(int node);
-void set_lights(int node, std::vector<input_event> lights);
 
 }  // namespace detent::platform

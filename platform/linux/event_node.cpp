@@ -28,16 +28,9 @@ bool deliver_only(int fd, unsigned type, const std::vector<unsigned>& codes) {
   return ioctl(fd, EVIOCSMASK, &mask) == 0;
 }
 
-bool is_modifier(unsigned code) {
-  constexpr std::array<unsigned, 8> modifiers{KEY_LEFTCTRL,   KEY_RIGHTCTRL, KEY_LEFTSHIFT,
-                                              KEY_RIGHTSHIFT, KEY_LEFTALT,   KEY_RIGHTALT,
-                                              KEY_LEFTMETA,   KEY_RIGHTMETA};
-  return std::ranges::count(modifiers, code) > 0;
-}
-
 void follow_modifiers(const input::Keystroke& keystroke, std::set<unsigned>& down) {
   if (!keystroke.is_down) down.erase(keystroke.key);
-  if (keystroke.is_down && is_modifier(keystroke.key)) down.insert(keystroke.key);
+  if (keystroke.is_down && is_modifier_key(keystroke.key)) down.insert(keystroke.key);
 }
 
 }  // namespace

@@ -1,15 +1,21 @@
 #include "platform/linux/grab.hpp"
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "input/clock.hpp"
 #include "platform/linux/clone.hpp"
 #include "platform/linux/frame_filter.hpp"
 #include "platform/linux/grab_guard.hpp"
+#include "platform/linux/handover.hpp"
 #include "platform/linux/priority.hpp"
 #include "platform/linux/report_framer.hpp"
 
@@ -21,7 +27,10 @@ using Relaying = GrabGuard::Relaying;
 
 // The guard frees the mouse sooner than this. Input is older only if both have been frozen.
 constexpr auto longest_delay = 700ms;
-constexpr auto between_checks = 100ms;
+// Two of these are less than a real-time thread may run without sleeping.
+constexpr auto between_checks = 80ms;
+// While more events than this wait for the desktop, new motion is added up.
+constexpr std::size_t longest_queue = 240;
 
 // Up to a few ms early, but it reads no hardware, which is slow on some computers.
 input::MonotonicTime roughly_now() {
@@ -30,33 +39,31 @@ input::MonotonicTime roughly_now() {
   return input::MonotonicTime{now.tv_sec * 1s + now.tv_nsec / 1000 * 1us};
 }
 
-// It is written to for its lights.
-Descriptor open_mouse(const std::string& path) {
-  Descriptor node{open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC)};
-  const int clock = CLOCK_MONOTONIC;
-  if (!node || ioctl(node.get(), EVIOCSCLOCKID, &clock) != 0)
-    throw_errno("the device cannot be read");
-  return node;
-}
-
 // libinput holds back nearly half a notch of Logitech's finest wheels, and one step of others.
 FrameFilter filter_for(const RelayRequest& request) {
   return {request.make_filter(), request.device.identity.model.starts_with("046d:") ? 47 : 0};
 }
 
+long sleeps_of_this_thread() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
+}
+
+// The kernel keeps 5 ms of a fast mouse's reports, and a timer can be later than that. So while it
+// relays, this waits only in ways that the mouse's next report ends.
 class Grab {
  public:
-  Grab(const RelayRequest& request, int stop, Tap& tap)
-      : request_{request}, stop_{stop}, tap_{tap} {}
+  Grab(const RelayRequest& request, GrabAlarms alarms, Tap& tap)
+      : request_{request}, alarms_{alarms}, tap_{tap} {}
 
-  // A remapper moves its settings to a clone as soon as one appears. So the grab is tried first.
   bool run() {
-    if (!grab_when_free([](Relaying /*state*/) {})) return false;
-    let_go();
+    // A remapper moves its settings to a clone as soon as one appears.
+    handover_.check_that_it_is_free();
     const Clone clone{mouse_.get()};
     if (!wait_for(clone)) return false;
     const GrabGuard guard{mouse_.get(), clone.fd(), reader_};
-    if (!grab_when_free([&guard](Relaying state) { guard.report(state); })) return false;
+    if (!take_over(guard)) return false;
     request_.on_status({.is_working = true});
     const PriorityRequest priority{
         Priority::real_time, {{guard.process(), guard.process()}, {getpid(), gettid()}}, [this] {
@@ -76,35 +83,27 @@ class Grab {
 
  private:
   // Returns false if the relay was stopped first.
-  [[nodiscard]] bool pause(std::chrono::milliseconds length, int or_until_readable = -1) const {
-    std::array<pollfd, 2> polled{{{stop_, POLLIN}, {or_until_readable, POLLIN}}};
-    poll(polled.data(), polled.size(), static_cast<int>(length.count()));
-    return polled[0].revents == 0;
+  [[nodiscard]] bool pause(std::chrono::milliseconds length) const {
+    pollfd stop{alarms_.stop, POLLIN, 0};
+    return poll(&stop, 1, static_cast<int>(length.count())) <= 0;
   }
 
-  // The desktop would never see the release of a button that was down at the grab.
-  [[nodiscard]] bool grab_when_free(const std::function<void(Relaying)>& report) {
-    for (auto wait = 0ms; pause(wait, mouse_.get()); wait = -1ms) {
+  [[nodiscard]] bool take_over(const GrabGuard& guard) {
+    const auto is_switched_off = [this](unsigned key) { return filter_.is_switched_off(key); };
+    while (true) {
       std::ignore = reader_.take();  // the desktop has had this
-      if (!keys_down(mouse_.get()).empty()) continue;
-      reader_.forget_keys();
-      report(Relaying::busy);
-      if (ioctl(mouse_.get(), EVIOCGRAB, 1) != 0) {
-        if (errno != EBUSY) throw_errno("the device cannot be grabbed");
-        throw std::runtime_error{"another program, such as a remapper, has grabbed the device"};
+      guard.report(Relaying::busy);
+      if (const auto seen_until = handover_.try_to_take(is_switched_off)) {
+        reader_.start_after(*seen_until);
+        return true;
       }
-      if (keys_down(mouse_.get()).empty()) return true;
-      let_go();
-      report(Relaying::not_yet);
+      guard.report(Relaying::not_yet);
+      std::array<pollfd, 3> polled{
+          {{alarms_.stop, POLLIN}, {alarms_.plan_changed, POLLIN}, {mouse_.get(), POLLIN}}};
+      poll(polled.data(), polled.size(), static_cast<int>(handover_.next_try_in().count()));
+      if (polled[0].revents != 0) return false;
+      if (eventfd_t count = 0; polled[1].revents != 0) eventfd_read(alarms_.plan_changed, &count);
     }
-    return false;
-  }
-
-  // The end of a grab makes the kernel set the lights as the text console has them.
-  void let_go() const {
-    const std::vector<input_event> lights = lights_of(mouse_.get());
-    ioctl(mouse_.get(), EVIOCGRAB, 0);
-    set_lights(mouse_.get(), lights);
   }
 
   [[nodiscard]] bool wait_for(const Clone& clone) const {
@@ -119,26 +118,40 @@ class Grab {
 
   void pass_on(const Clone& clone, const GrabGuard& guard) {
     const Descriptor watched{epoll_create1(EPOLL_CLOEXEC)};
-    for (const int fd : {stop_, guard.fd(), clone.fd(), reader_.backlog_fd(), mouse_.get()}) {
+    for (const int fd : {alarms_.stop, alarms_.plan_changed, guard.fd(), clone.fd(),
+                         reader_.backlog_fd(), mouse_.get()}) {
       epoll_event wanted{EPOLLIN, {.fd = fd}};
       if (epoll_ctl(watched.get(), EPOLL_CTL_ADD, fd, &wanted) != 0)
         throw_errno("the device cannot be waited for");
     }
-    for (std::array<epoll_event, 5> ready{};;) {
-      const auto due = filter_.deadline();
-      const auto left = due ? std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(
-                                                *due - input::monotonic_now()))
-                            : -1ms;
-      guard.report(due ? Relaying::busy : Relaying::awaiting_input);
+    for (std::array<epoll_event, 6> ready{};;) {
+      const auto left = time_to_wait();
+      guard.report(left >= 0ms ? Relaying::busy : Relaying::awaiting_input);
       const int count =
           epoll_wait(watched.get(), ready.data(), ready.size(), static_cast<int>(left.count()));
       guard.report(Relaying::busy);
       for (const epoll_event& one : std::span{ready}.first(std::max(0, count))) {
-        if (one.data.fd == stop_ || one.data.fd == guard.fd()) return;
+        if (one.data.fd == alarms_.stop || one.data.fd == guard.fd()) return;
         if (one.data.fd == clone.fd()) clone.copy_lights_to_source();
+        if (one.data.fd == alarms_.plan_changed) on_plan_changed();
       }
       if (pass_batch(clone)) stream(clone, guard);
     }
+  }
+
+  // Negative for as long as it takes.
+  [[nodiscard]] std::chrono::milliseconds time_to_wait() const {
+    if (!unsent_.empty()) return 1ms;
+    const auto due = filter_.deadline();
+    if (!due) return -1ms;
+    return std::max(0ms,
+                    std::chrono::ceil<std::chrono::milliseconds>(*due - input::monotonic_now()));
+  }
+
+  void on_plan_changed() {
+    eventfd_t count = 0;
+    eventfd_read(alarms_.plan_changed, &count);
+    filter_.on_plan_changed(input::monotonic_now());
   }
 
   // Motion comes in long runs. Waiting for it inside `read` saves one system call in three.
@@ -151,7 +164,7 @@ class Grab {
     reader_.set_waiting(false);
   }
 
-  // Returns whether it was motion, and nothing is held.
+  // Returns whether it was motion, and nothing is held or left to send.
   bool pass_batch(const Clone& clone) {
     const auto [events, is_late] = reader_.take();
     const input::MonotonicTime now = filter_.deadline() ? input::monotonic_now() : roughly_now();
@@ -159,47 +172,70 @@ class Grab {
         std::min(filter_.deadline().value_or(now), events.empty() ? now : time_of(events.front()));
     if (now - oldest > longest_delay) {
       filter_ = filter_for(request_);
+      clone.send(std::exchange(unsent_, {}));
       clone.release_keys(reader_.keys_down());
     } else {
       filter_.set({tap_.is_modifier_down ? input::Holding::briefly : input::Holding::freely,
                    !request_.device.description.unjudged.buttons});
-      clone.send(filter_.pass(events, now, is_late));
+      send_some(filter_.pass(events, now, is_late || unsent_.size() > longest_queue), clone);
     }
     tap_.write(events);
     if (now >= check_at_) check(now);
-    return !events.empty() && is_plain_motion(events.front()) && !filter_.deadline();
+    return !events.empty() && is_plain_motion(events.front()) && !filter_.deadline() &&
+           unsent_.empty();
+  }
+
+  // What the desktop cannot take at once goes with the next report, or a moment later.
+  void send_some(std::span<const input_event> events, const Clone& clone) {
+    if (unsent_.empty() && events.size() <= Clone::most_at_once) return clone.send(events);
+    unsent_.insert(unsent_.end(), events.begin(), events.end());
+    const std::size_t count = std::min(unsent_.size(), Clone::most_at_once);
+    clone.send(std::span{unsent_}.first(count));
+    unsent_.erase(unsent_.begin(), unsent_.begin() + static_cast<std::ptrdiff_t>(count));
+    sched_yield();  // the desktop may be waiting for this processor
   }
 
   void check(input::MonotonicTime now) {
     check_at_ = now + between_checks;
     // An open node would stay readable after another user had taken the seat.
     if (access(request_.node.c_str(), R_OK) != 0) throw_errno("the device cannot be read");
-    std::this_thread::sleep_for(20us);  // a real-time thread must sleep, however busy the mouse is
+    // A real-time thread must sleep now and then, however busy the mouse is.
+    if (sleeps_of_this_thread() == sleeps_) std::this_thread::sleep_for(20us);
+    sleeps_ = sleeps_of_this_thread();
   }
 
-  // The desktop must have read the last releases before the clone goes.
+  // What the device sent while it was still grabbed can reach the desktop only through the clone.
   void hand_back(const Clone& clone, const GrabGuard& guard) {
     if (guard.has_gone()) return;
+    clone.send(std::exchange(unsent_, {}));
+    clone.send(filter_.end_holds(input::monotonic_now()));
+    reader_.set_waiting(false);
+    guard.report(Relaying::leaving);
+    const std::vector<input_event> missed = handover_.give_back();
+    clone.send(filter_.pass(missed, input::monotonic_now(), false));
     clone.send(filter_.end_holds(input::monotonic_now()));
     clone.release_keys({});
-    let_go();
+    handover_.press_held_modifiers([this](unsigned key) { return filter_.is_switched_off(key); });
     guard.report(Relaying::not_yet);
-    std::this_thread::sleep_for(30ms);
+    std::this_thread::sleep_for(30ms);  // for the desktop to read that before the clone goes
   }
 
   const RelayRequest& request_;
-  int stop_;
+  GrabAlarms alarms_;
   Tap& tap_;
   FrameFilter filter_ = filter_for(request_);
-  Descriptor mouse_ = open_mouse(request_.node);
+  Descriptor mouse_ = open_node(request_.node, O_RDWR);  // it is written to for its lights
+  Handover handover_{mouse_.get(), request_.node};
   GrabReader reader_{mouse_.get()};
+  std::vector<input_event> unsent_;
   input::MonotonicTime check_at_;
+  long sleeps_ = 0;
 };
 
 }  // namespace
 
-bool grab_and_pass_on(const RelayRequest& request, int stop, Tap& tap) {
-  return Grab{request, stop, tap}.run();
+bool grab_and_pass_on(const RelayRequest& request, GrabAlarms alarms, Tap& tap) {
+  return Grab{request, alarms, tap}.run();
 }
 
 }  // namespace detent::platform

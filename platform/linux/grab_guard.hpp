@@ -11,8 +11,8 @@ namespace detent::platform {
 // still it sleeps. If there is no progress, it keeps the mouse's events for the relay. After half a
 // second it ends the grab, removes the clone, and exits.
 //
-// It also ends with this object, and with the thread that made it, so that it never keeps the grab
-// alive after a crash.
+// It does the same at once when the thread that made it dies, and so puts the lights right after a
+// crash. It is killed with this object.
 class GrabGuard {
  public:
   // Throws std::system_error.
@@ -23,7 +23,7 @@ class GrabGuard {
 
   // The relay says what it is doing whenever that changes, and each time counts as progress.
   // While `streaming` it waits inside `read`, and the guard interrupts that once the motion ends.
-  enum class Relaying : std::uint8_t { not_yet, busy, streaming, awaiting_input };
+  enum class Relaying : std::uint8_t { not_yet, busy, streaming, awaiting_input, leaving };
   void report(Relaying state) const { progress_->word = ++reports_ << 8U | unsigned(state); }
 
   [[nodiscard]] pid_t process() const { return process_; }

@@ -55,7 +55,9 @@ GrabReader::Batch GrabReader::take() {
   batch_.assign(buffer_.begin(), buffer_.begin() + count);
   if (turns_->count != turns_seen_) add_backlog();
   const bool is_late = std::ssize(batch_) > count + most_of_short_backlog;
-  std::erase_if(batch_, [this](const input_event& raw) { return is_known(raw); });
+  std::erase_if(batch_, [this](const input_event& raw) {
+    return time_of(raw) <= seen_until_ || is_known(raw);
+  });
   return {batch_, is_late};
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "input/time.hpp"
 #include "platform/linux/shared_memory.hpp"
 
 namespace detent::platform {
@@ -28,8 +29,12 @@ class GrabReader {
   void set_waiting(bool waits) const;
   // Those that are down after the last batch.
   [[nodiscard]] std::vector<unsigned> keys_down() const;
-  // For the start of a grab, when no key is down.
-  void forget_keys() { down_.reset(); }
+  // For the start of a grab, when the desktop has no key down. What was sent until then is left
+  // out, since the desktop has had it.
+  void start_after(input::MonotonicTime seen_until) {
+    down_.reset();
+    seen_until_ = seen_until;
+  }
   [[nodiscard]] int backlog_fd() const { return backlog_.out.get(); }
 
   // The guard's side, which makes nothing but system calls.
@@ -56,6 +61,7 @@ class GrabReader {
   std::vector<input_event> buffer_;
   std::vector<input_event> batch_;
   std::bitset<KEY_CNT> down_;
+  input::MonotonicTime seen_until_;
 };
 
 }  // namespace detent::platform

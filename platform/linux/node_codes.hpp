@@ -2,6 +2,7 @@
 
 #include <linux/input.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <vector>
@@ -28,5 +29,15 @@ inline std::vector<unsigned> codes_in(int node, unsigned long request) {
   }
   return codes;
 }
+
+inline bool is_modifier_key(unsigned code) {
+  constexpr std::array<unsigned, 8> modifiers{KEY_LEFTCTRL,   KEY_RIGHTCTRL, KEY_LEFTSHIFT,
+                                              KEY_RIGHTSHIFT, KEY_LEFTALT,   KEY_RIGHTALT,
+                                              KEY_LEFTMETA,   KEY_RIGHTMETA};
+  return std::ranges::count(modifiers, code) > 0;
+}
+
+// The keys and buttons that are down on an open node.
+inline std::vector<unsigned> keys_down(int node) { return codes_in(node, EVIOCGKEY(bitmap_bytes)); }
 
 }  // namespace detent::platform

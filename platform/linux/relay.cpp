@@ -19,9 +19,10 @@ namespace {
 struct RelayJob {
   void run() try {
     pthread_setname_np(pthread_self(), "repair");
-    if (!stop) throw_errno("its thread cannot be started");
+    if (!stop || !plan_changed) throw_errno("its thread cannot be started");
     const auto tap = shared_instance<NodeOwner>()->tap_for(request.node);
-    if (grab_and_pass_on(request, stop.get(), *tap)) request.on_status({.was_interrupted = true});
+    if (grab_and_pass_on(request, {stop.get(), plan_changed.get()}, *tap))
+      request.on_status({.was_interrupted = true});
   } catch (const NeedsPermit& error) {
     request.on_status({.failure = error.what(), .needs_permit = true});
   } catch (const std::runtime_error& error) {
@@ -30,6 +31,7 @@ struct RelayJob {
 
   RelayRequest request;
   Descriptor stop{eventfd(0, EFD_CLOEXEC)};
+  Descriptor plan_changed{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
   std::atomic<bool> is_wanted = true;
 };
 
@@ -53,6 +55,8 @@ class GrabbingRelay final : public Relay {
         ended_.wait_for(std::chrono::milliseconds{300}) == std::future_status::ready;
     has_ended ? thread_.join() : thread_.detach();
   }
+
+  void on_plan_changed() override { eventfd_write(job_->plan_changed.get(), 1); }
 
  private:
   std::shared_ptr<RelayJob> job_ = std::make_shared<RelayJob>();

@@ -7,6 +7,7 @@
 #include "tests/kernel/clones.hpp"
 #include "tests/kernel/devices.hpp"
 #include "tests/kernel/mishaps.hpp"
+#include "tests/kernel/seat.hpp"
 
 namespace detent::test {
 namespace {
@@ -77,10 +78,7 @@ TEST_F(KeyRepair, NeedsBothConsentsWhichOneCommandGives) {
 TEST_F(KeyRepair, DropsOnlyThatKeysBouncesAndLeavesAllElseWorking) {
   permit_model("1209:0002");
   daemon.await("Keys", "live");
-  hold({usage_a}, 0ms);
   turn_on();
-  EXPECT_EQ(daemon.get(route)["repair"]["state"], "starting");
-  hold({}, 0ms);
   await_state("working");
   Delivered delivered;
   bounce(usage_e);
@@ -107,6 +105,44 @@ TEST_F(KeyRepair, DropsOnlyThatKeysBouncesAndLeavesAllElseWorking) {
        {Bytes{usage_alt}, {usage_alt, usage_sysrq}, {usage_alt, usage_sysrq, usage_h}, {}})
     hold(keys, 50ms);
   EXPECT_THAT(run({"dmesg"}, root).output, HasSubstr("sysrq: HELP"));
+}
+
+TEST_F(KeyRepair, AKeyThatNeverComesUpDoesNotKeepItFromStarting) {
+  Seat seat;
+  for (const auto& [usage, stays_down] : {std::pair{usage_mute, false}, {usage_ctrl, true}}) {
+    hold({usage}, 100ms);
+    turn_on();
+    await_state("working");
+    std::this_thread::sleep_for(100ms);
+    EXPECT_EQ(seat.seen().held_keys.size(), stays_down ? 1 : 0);
+    ASSERT_EQ(run({"detent", "repair", "off"}).status, 0);
+    EXPECT_EQ(seat.seen().held_keys.size(), stays_down ? 1 : 0);
+    hold({}, 100ms);
+    EXPECT_THAT(seat.seen().held_keys, testing::IsEmpty());
+  }
+}
+
+TEST_F(KeyRepair, TurningItOnAndOffWhileTypingLosesNoPress) {
+  Seat seat;
+  turn_on();
+  int typed = 0;
+  {
+    // Far faster than a hand, so that many presses fall into the moment of the change.
+    const std::jthread typing{[&](const std::stop_token& stop) {
+      for (; !stop.stop_requested(); ++typed) {
+        hold({typed % 2 == 0 ? usage_a : usage_h}, 7ms);
+        hold({}, 6ms);
+      }
+    }};
+    for (int cycle = 0; cycle < 8; ++cycle) {
+      daemon.call("PATCH", route + "/repair", {{"on", false}});
+      daemon.call("PATCH", route + "/repair", {{"on", true}, {"keys", {"E"}}});
+      await_state("working");
+    }
+  }
+  std::this_thread::sleep_for(200ms);
+  EXPECT_EQ(seat.seen().key_presses, typed);
+  EXPECT_THAT(seat.seen().held_keys, testing::IsEmpty());
 }
 
 TEST_F(KeyRepair, NoMishapLeavesAKeyStuckOrTheKeyboardDead) {

@@ -233,6 +233,13 @@ TEST_F(Repair, AMouseThatIsAlsoAKeyboardKeepsItsLights) {
   }
   run({"detent", "repair", "off"});
   EXPECT_TRUE(is_lit());
+
+  turn_on();
+  EXPECT_TRUE(is_lit()) << "after the start";
+  kill(daemon.process().pid(), SIGKILL);
+  seat.await_motion(*mouse, false);
+  wait_for("the clone go", [] { return clone_nodes().empty(); });
+  EXPECT_TRUE(is_lit()) << "after a kill";
 }
 
 TEST_F(Repair, GoesOnThroughAHungLoopASuspendAndAnUnplug) {

@@ -23,6 +23,8 @@ class Seat {
     int down = 0;
     int presses = 0;
     int moves = 0;
+    int key_presses = 0;
+    std::multiset<unsigned> held_keys;
     double last_step = 0;  // how far the pointer would go, before acceleration
     double last_angle = 0;
     bool is_from_clone = false;  // the last move
@@ -82,10 +84,7 @@ class Seat {
     while (libinput_event* next = libinput_get_event(context_.get())) {
       const platform::Owned<libinput_event, libinput_event_destroy> event{next};
       const libinput_event_type type = libinput_event_get_type(next);
-      if (type == LIBINPUT_EVENT_KEYBOARD_KEY) {
-        seen_.ever_pressed.insert(
-            libinput_event_keyboard_get_key(libinput_event_get_keyboard_event(next)));
-      }
+      if (type == LIBINPUT_EVENT_KEYBOARD_KEY) on_key(libinput_event_get_keyboard_event(next));
       if (type == LIBINPUT_EVENT_POINTER_MOTION) on_motion(next);
       if (type == LIBINPUT_EVENT_POINTER_BUTTON) on_button(libinput_event_get_pointer_event(next));
       if (type != LIBINPUT_EVENT_POINTER_SCROLL_WHEEL) continue;
@@ -102,6 +101,17 @@ class Seat {
         "/sys/devices/virtual/input/");
     seen_.last_step = libinput_event_pointer_get_dx(libinput_event_get_pointer_event(event));
     ++seen_.moves;
+  }
+
+  void on_key(libinput_event_keyboard* event) {
+    const unsigned key = libinput_event_keyboard_get_key(event);
+    seen_.ever_pressed.insert(key);
+    if (libinput_event_keyboard_get_key_state(event) == LIBINPUT_KEY_STATE_PRESSED) {
+      ++seen_.key_presses;
+      seen_.held_keys.insert(key);
+    } else if (seen_.held_keys.contains(key)) {
+      seen_.held_keys.erase(seen_.held_keys.find(key));
+    }
   }
 
   void on_button(libinput_event_pointer* event) {

@@ -197,9 +197,10 @@ Lines lines_of(const ControllerResult& result, const Step& step) {
   if (step.is_device) return lines;
   // A browser may apply a dead zone of its own, so it cannot show that a drift has gone.
   for (Line& line : lines) {
-    std::erase_if(line.findings, [](const wear::Finding& found) {
-      return found.fault == FaultKind::drifts && !wear::is_faulty(found.state);
-    });
+    for (wear::Finding& found : line.findings) {
+      if (found.fault == FaultKind::drifts && !wear::is_faulty(found.state))
+        found.state = wear::State::not_applicable;
+    }
   }
   return lines;
 }

@@ -18,14 +18,27 @@ using wear::State;
 
 constexpr int best_faulty_score = 89;
 
+bool is_long_sample(wear::Tally presses) {
+  constexpr std::int64_t fewest_chatters = 3;
+  return presses.uses >= fewest_clean_presses && presses.faults >= fewest_chatters;
+}
+
+Finding measured_as(Finding found, wear::Tally tally, bool is_long) {
+  found.measured = tally;
+  if (is_long && found.state >= State::worn) found.origin = wear::Origin::long_test;
+  return found;
+}
+
 Findings key_findings(const ChatterResult& result) {
   if (result.chatters == 0)
     return result.presses >= fewest_clean_presses ? Findings{{Part::keys, FaultKind::counts_twice}}
                                                   : Findings{};
   Finding found = scored(Part::keys, FaultKind::counts_twice, result.score, "");
-  for (const ContactResult& key : result.contacts)
-    found.names.append(found.names.empty() ? "" : ", ").append(key.name);
-  return {found};
+  for (const ContactResult& key : result.contacts) found.controls.push_back({key.code, key.name});
+  const bool is_long = std::ranges::any_of(result.contacts, [&result](const ContactResult& key) {
+    return is_long_sample({result.presses, key.chatters}) && key.state >= State::worn;
+  });
+  return {measured_as(found, {result.presses, result.chatters}, is_long)};
 }
 
 std::string chatter_detail(const ContactResult& button) {
@@ -37,8 +50,8 @@ std::string chatter_detail(const ContactResult& button) {
 
 }  // namespace
 
-Finding broken(Part part, FaultKind fault, std::string names) {
-  return {part, fault, State::failing, 0, std::move(names)};
+Finding broken(Part part, FaultKind fault, wear::Controls controls) {
+  return {part, fault, State::failing, 0, std::move(controls)};
 }
 
 Finding scored(Part part, FaultKind fault, int score, std::string detail) {
@@ -51,9 +64,9 @@ Finding scored(Part part, FaultKind fault, int score, std::string detail) {
 }
 
 // So few presses cannot tell how often it happens, so they never make a part failing.
-Finding bouncing(Part part, std::int64_t chatters, std::string names) {
+Finding bouncing(Part part, std::int64_t chatters, wear::Controls controls) {
   Finding found = scored(part, FaultKind::counts_twice, chatters > 1 ? 65 : 80, "");
-  found.names = std::move(names);
+  found.controls = std::move(controls);
   return found;
 }
 
@@ -68,7 +81,11 @@ Findings findings_of(const StickResult& stick) {
                         : fmt::format("it rests {}% off centre", std::floor(*stick.offset))));
     found.back().dead_zone = stick.dead_zone;
   } else if (stick.releases.uses >= fewest_releases) {
-    found.push_back({stick.part, FaultKind::drifts});
+    found.push_back({stick.part, FaultKind::drifts, State::healthy, score});
+  }
+  if (!found.empty()) {
+    found.back().offset = stick.offset;
+    found.back().measured = stick.releases;
   }
   if (stick.falls_short) {
     found.push_back(scored(stick.part, FaultKind::falls_short, score,
@@ -112,8 +129,10 @@ Findings findings_of(const ChatterResult& result) {
   Findings found;
   for (const ContactResult& button : result.contacts) {
     if (button.chatters > 0) {
-      found.push_back(
-          scored(button.part, FaultKind::counts_twice, button.score, chatter_detail(button)));
+      const wear::Tally presses{button.presses.value_or(result.presses), button.chatters};
+      found.push_back(measured_as(
+          scored(button.part, FaultKind::counts_twice, button.score, chatter_detail(button)),
+          presses, is_long_sample(presses)));
     } else if (button.presses >= fewest_clean_presses) {
       found.push_back({button.part, FaultKind::counts_twice});
     }
@@ -133,9 +152,10 @@ Findings findings_of(const WheelResult& result, bool is_guided) {
 
   // A finger can make one reversed tick.
   if (seen.reversed_events > 1 && (is_guided || result.state >= State::worn)) {
-    jumps =
+    jumps = measured_as(
         scored(Part::wheel, FaultKind::jumps, result.score,
-               fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events));
+               fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events)),
+        {seen.events, seen.reversed_events}, result.confidence == Confidence::high);
   } else {
     jumps.state = State::learning;
   }

@@ -17,13 +17,13 @@ namespace detent::scoring {
 using Findings = std::vector<wear::Finding>;
 
 // A part that is dead or stuck, or scrolls only one way.
-wear::Finding broken(wear::Part part, wear::FaultKind fault, std::string names = "");
+wear::Finding broken(wear::Part part, wear::FaultKind fault, wear::Controls controls = {});
 
 // A fault that is as bad as this score.
 wear::Finding scored(wear::Part part, wear::FaultKind fault, int score, std::string detail);
 
 // For chatter in a step that asked for one press of each button or key.
-wear::Finding bouncing(wear::Part part, std::int64_t chatters, std::string names = "");
+wear::Finding bouncing(wear::Part part, std::int64_t chatters, wear::Controls controls = {});
 
 Findings findings_of(const StickResult& stick);
 Findings findings_of(const ChatterResult& result);

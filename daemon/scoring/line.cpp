@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
 
@@ -64,18 +65,17 @@ void Line::add_fault(wear::Finding fault, const std::string& text) {
 void Line::check(Part part, FaultKind fault, const std::vector<ButtonResult>& buttons) {
   const bool is_chatter = fault == FaultKind::counts_twice;
   const Answer bad = fault == FaultKind::dead ? Answer::dead : Answer::stuck;
-  std::string culprits;
+  wear::Controls culprits;
   std::int64_t most_chatters = 0;
   for (const ButtonResult& one : buttons) {
     most_chatters = std::max(most_chatters, one.chatters);
-    if (is_chatter ? one.chatters > 0 : one.answer == bad)
-      culprits.append(culprits.empty() ? "" : ", ").append(one.name);
+    if (is_chatter ? one.chatters > 0 : one.answer == bad) culprits.push_back({one.code, one.name});
   }
   if (culprits.empty()) return;
   const char* twice = part == Part::keys ? "typed twice" : "counted one press as two";
   const char* what = is_chatter ? twice : bad == Answer::dead ? "did not answer" : "stay down";
   add_fault(is_chatter ? bouncing(part, most_chatters, culprits) : broken(part, fault, culprits),
-            fmt::format("These {}: {}.", what, culprits));
+            fmt::format("These {}: {}.", what, wear::names_in(culprits)));
 }
 
 std::span<const LineSpec> all_lines() { return line_specs; }
@@ -108,7 +108,7 @@ Findings findings_on(std::span<const Line> lines) {
   return merged(all);
 }
 
-std::vector<std::string> untested_on(std::span<const Line> lines) {
+std::string untested_on(std::span<const Line> lines) {
   std::vector<std::string> untested;
   for (const Line& line : lines) {
     const LineSpec* spec = spec_of_line(line.name);
@@ -116,7 +116,7 @@ std::vector<std::string> untested_on(std::span<const Line> lines) {
       continue;
     untested.push_back(line.untested.empty() ? input::lower_case(spec->label) : line.untested);
   }
-  return untested;
+  return fmt::format("{}", fmt::join(untested, ", "));
 }
 
 }  // namespace detent::scoring

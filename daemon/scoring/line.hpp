@@ -31,7 +31,7 @@ struct LineSpec {
   std::string_view name;
   input::DeviceKind device;
   std::string_view label;
-  // What it fails for where it has no finding: the user said so, or an earlier release stored it.
+  // What it fails for when the user says that it does nothing.
   wear::Part part;
   wear::FaultKind fault{};
   bool is_optional = false;
@@ -51,7 +51,7 @@ Line absent_line(std::string name);
 
 Findings findings_on(std::span<const Line> lines);
 
-// What these lines should have tested and did not, in lower case.
-std::vector<std::string> untested_on(std::span<const Line> lines);
+// What these lines should have tested and did not, in lower case: "triggers, buttons".
+std::string untested_on(std::span<const Line> lines);
 
 }  // namespace detent::scoring

@@ -90,36 +90,20 @@ std::vector<Point> RestTracker::agreed_rests(input::LocalDay today) const {
   return rests;
 }
 
-// A place is stored in thousandths from the corner, since no stored number is below zero.
-void RestTracker::save(std::vector<double>& numbers) const {
-  const auto number_of = [](input::LocalDay day) {
-    return static_cast<double>(day.time_since_epoch().count());
-  };
-  numbers.insert(numbers.end(), {number_of(reported_on), static_cast<double>(days_.size())});
-  for (const auto& [day, rest] : days_) {
-    numbers.insert(numbers.end(), {number_of(day), std::round(1000 * (rest.x + 1)),
-                                   std::round(1000 * (rest.y + 1))});
-  }
+void RestTracker::restore(const Day& day) {
+  if (days_.size() == days_remembered) days_.erase(days_.begin());
+  days_.push_back(day);
+  latest_ = day.rest;
 }
 
-void RestTracker::restore(wear::StateReader& numbers) {
-  const auto take_day = [&numbers] {
-    return input::LocalDay{std::chrono::days{numbers.take_whole(1'000'000)}};
-  };
-  const auto take_axis = [&numbers] { return numbers.take(2000, 1000) / 1000 - 1; };
-  reported_on = take_day();
-  days_.resize(static_cast<std::size_t>(numbers.take_whole(static_cast<int>(days_remembered))));
-  for (Day& one : days_) one = {take_day(), {take_axis(), take_axis()}};
-  if (!days_.empty()) latest_ = days_.back().rest;
-}
-
-ControllerRests::ControllerRests(const wear::DetectorState& state) {
+ControllerRests::ControllerRests(std::span<const wear::RestingPlace> places) {
   for (const wear::Part stick : {wear::Part{"left_stick"}, wear::Part{"right_stick"}})
     parts_.emplace(stick, off_centre_for(stick));
   for (const wear::Part trigger : both_triggers)
     parts_.emplace(trigger, (highest_trigger_rest + 0.5) / 100);
-  wear::StateReader numbers{state};
-  for (auto& [part, tracker] : parts_) tracker.restore(numbers);
+  for (const auto& [part, day, x, y] : places) {
+    if (parts_.contains(part)) parts_.at(part).restore({day, {x, y}});
+  }
 }
 
 bool ControllerRests::on_look(input::LocalDay day, const input::Controls& controls) {
@@ -147,10 +131,12 @@ bool ControllerRests::on_look(input::LocalDay day, const input::Controls& contro
   return has_changed;
 }
 
-wear::DetectorState ControllerRests::state() const {
-  std::vector<double> numbers;
-  for (const auto& [part, tracker] : parts_) tracker.save(numbers);
-  return wear::state_from(numbers);
+std::vector<wear::RestingPlace> ControllerRests::places() const {
+  std::vector<wear::RestingPlace> all;
+  for (const auto& [part, tracker] : parts_) {
+    for (const auto& [day, rest] : tracker.days()) all.push_back({part, day, rest.x, rest.y});
+  }
+  return all;
 }
 
 }  // namespace detent::scoring

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "scoring/controller.hpp"
-#include "wear/detector_state.hpp"
+#include "wear/resting_place.hpp"
 
 // Where a controller's sticks and triggers rest, from a brief look every few minutes.
 namespace detent::scoring {
@@ -24,16 +25,15 @@ class RestTracker {
   // Its latest rests, if today's is the same as those of two of the four days of use before it.
   [[nodiscard]] std::vector<Point> agreed_rests(input::LocalDay today) const;
 
-  void save(std::vector<double>& numbers) const;
-  void restore(wear::StateReader& numbers);
-
-  input::LocalDay reported_on;
-
- private:
   struct Day {
     input::LocalDay day;
     Point rest;
   };
+  // Oldest first.
+  [[nodiscard]] const std::vector<Day>& days() const { return days_; }
+  void restore(const Day& day);
+
+ private:
   struct Visited {
     Point place;
     int arrivals = 0;
@@ -53,13 +53,14 @@ class RestTracker {
 
 class ControllerRests {
  public:
-  explicit ControllerRests(const wear::DetectorState& state = {});
+  // `places` are oldest first.
+  explicit ControllerRests(std::span<const wear::RestingPlace> places = {});
 
-  // `controls` has each axis's present value. Returns whether `state` has changed.
+  // `controls` has each axis's present value. Returns whether `places` have changed.
   bool on_look(input::LocalDay day, const input::Controls& controls);
 
   [[nodiscard]] std::map<wear::Part, RestTracker>& parts() { return parts_; }
-  [[nodiscard]] wear::DetectorState state() const;
+  [[nodiscard]] std::vector<wear::RestingPlace> places() const;
 
  private:
   std::map<wear::Part, RestTracker> parts_;

@@ -52,11 +52,10 @@ Conclusion about_faults(std::string_view opening, std::span<const wear::Verdict>
           std::string{opening} + sentences_of(faults), lead.advice, lead.part, lead.fault};
 }
 
-Conclusion about_untested(std::string_view subject, const std::vector<std::string>& untested,
+Conclusion about_untested(std::string_view subject, std::string_view untested,
                           std::string next_step) {
   return {wear::State::not_applicable,
-          fmt::format("No fault was found{}, but these were not tested: {}.", subject,
-                      fmt::join(untested, ", ")),
+          fmt::format("No fault was found{}, but these were not tested: {}.", subject, untested),
           std::move(next_step)};
 }
 
@@ -89,7 +88,7 @@ Conclusion conclude_checkup(std::string_view device, std::span<const Line> lines
 
 }  // namespace
 
-Conclusion conclude_test(const Findings& findings, std::span<const Line> lines,
+Conclusion conclude_test(const Findings& findings, std::string_view untested,
                          std::span<const wear::Verdict> known) {
   if (const auto found = verdicts_on(findings); !found.empty())
     return about_faults("", found, known);
@@ -104,7 +103,7 @@ Conclusion conclude_test(const Findings& findings, std::span<const Line> lines,
             "This test was not clean, but a hand can cause what it found.",
             "Take the guided test, and count its notches with care."};
   }
-  if (const auto untested = untested_on(lines); !untested.empty())
+  if (!untested.empty())
     return about_untested("", untested, "Test again, and go through every stage.");
   return {wear::State::healthy, "This test found no fault.", "There is nothing to do."};
 }

@@ -19,7 +19,8 @@ struct Conclusion {
   const wear::FaultSpec* fault = nullptr;
 };
 
-Conclusion conclude_test(const Findings& findings, std::span<const Line> lines,
+// `untested` names what the test left out.
+Conclusion conclude_test(const Findings& findings, std::string_view untested,
                          std::span<const wear::Verdict> known);
 
 // All lines of this kind of device. Of two with one name, the later counts. One that is not given

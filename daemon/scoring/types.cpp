@@ -334,29 +334,6 @@ std::span<const TestType> all_test_types() {
   return types;
 }
 
-std::vector<wear::TestedWear> reliable_wear(const Reading& reading) {
-  constexpr std::int64_t fewest_presses = 50;
-  constexpr std::int64_t fewest_chatters = 3;
-  std::vector<wear::TestedWear> found;
-  if (const auto* wheel = std::get_if<WheelResult>(&reading)) {
-    const WheelReadouts& seen = wheel->readouts;
-    if (wheel->confidence == Confidence::high && wheel->has_grade)
-      found.push_back({wear::Part::wheel, wheel->state, {seen.events, seen.reversed_events}});
-  } else if (const auto* chatter = std::get_if<ChatterResult>(&reading)) {
-    for (const ContactResult& one : chatter->contacts) {
-      const wear::Tally tally{one.presses.value_or(chatter->presses), one.chatters};
-      if (tally.uses >= fewest_presses && tally.faults >= fewest_chatters)
-        found.push_back({one.part, one.state, tally});
-    }
-  } else if (const auto* controller = std::get_if<ControllerResult>(&reading)) {
-    for (const StickResult& stick : controller->sticks) {
-      if (stick.releases.uses >= fewest_releases || stick.falls_short)
-        found.push_back({stick.part, stick.state, stick.releases, stick.score});
-    }
-  }
-  return found;
-}
-
 std::optional<double> headline_of(const Reading& reading) {
   return std::visit([](const auto& result) { return headline(result); }, reading);
 }

@@ -88,9 +88,6 @@ std::span<const TestType> all_test_types();
 // The figure that results are ranked and marked by, if the reading has one.
 std::optional<double> headline_of(const Reading& reading);
 
-// What the reading shows about the wear of parts with high confidence.
-std::vector<wear::TestedWear> reliable_wear(const Reading& reading);
-
 // The reports to measure: a controller's raw ones if there are any, and otherwise all.
 std::vector<input::Report> reports_to_time(std::span<const input::Report> reports);
 

@@ -7,6 +7,7 @@
 #include "input/event.hpp"
 #include "input/key.hpp"
 #include "wear/detector_state.hpp"
+#include "wear/fault_kind.hpp"
 #include "wear/reason.hpp"
 
 namespace detent::wear {
@@ -30,7 +31,11 @@ struct Fault {
   // How long after the last true event it came. Repair and the debounce advice go by this.
   std::optional<input::Duration> window;
   input::KeyCode key = 0;
-  int count = 1;  // more where earlier faults of the key are reported with this one
+  int count = 1;                 // more where earlier faults of the key are reported with this one
+  FaultKind kind;                // if the detector leaves it out, it is that of the detector's row
+  input::KeyCode other_key = 0;  // that came with `key`
+
+  [[nodiscard]] Cause cause() const { return {kind, key, other_key}; }
 };
 
 // Something suspicious that is not taken for a fault.
@@ -49,7 +54,7 @@ class DetectorSink {
   virtual void on_fault(const Fault& fault) = 0;
   virtual void on_dismissed(const Dismissal& /*dismissal*/) {}
 
-  // The answer of `Detector::has_question` has just changed.
+  // The answer of `Detector::doubts` has just changed.
   virtual void on_question() {}
 
   // A second press that the hand made, this long after the release.
@@ -75,12 +80,9 @@ class Detector {
   [[nodiscard]] virtual bool gets_impossible_values() const { return false; }
   // Something that is no fault, but that the owner should know. Usually empty.
   [[nodiscard]] virtual std::string note() const { return {}; }
-  // Whether it has seen what may be wear or may be the hand, so that only the owner can tell.
-  [[nodiscard]] virtual bool has_question() const { return false; }
-
-  // For a part that only a hands-on test can judge.
-  virtual void on_test(int /*score*/) {}
-  [[nodiscard]] virtual std::optional<int> tested_score() const { return std::nullopt; }
+  // What it has seen that may be wear or may be the hand, so that only the owner can tell. As in a
+  // fault, the kind may be left out.
+  [[nodiscard]] virtual std::vector<Cause> doubts() const { return {}; }
 
   [[nodiscard]] virtual DetectorState state() const { return {}; }
   virtual void restore(const DetectorState& /*state*/) {}

@@ -7,7 +7,7 @@
 namespace detent::wear {
 
 // What a detector has learnt and keeps across a restart. Only that detector knows what it means.
-// It is empty at first.
+// It is one line of text, and empty at first.
 using DetectorState = std::string;
 
 // For detectors whose state is a list of numbers.

@@ -19,8 +19,8 @@ class WearObserver {
 
   virtual void on_counts(Part /*part*/, input::MonotonicTime /*at*/, const Counts& /*counts*/) {}
 
-  // `counted` is false for a doubtful fault on a sound part.
-  virtual void on_fault(Part /*part*/, const Fault& /*fault*/, bool /*counted*/) {}
+  // `counted` is how many it adds to the totals: none for a doubtful fault on a sound part.
+  virtual void on_fault(Part /*part*/, const Fault& /*fault*/, std::int64_t /*counted*/) {}
 
   virtual void on_dismissed(Part /*part*/, const Dismissal& /*dismissal*/) {}
 
@@ -30,11 +30,6 @@ class WearObserver {
   // The judge's state has just changed.
   virtual void on_verdict(Part /*part*/, input::MonotonicTime /*at*/, const Judge& /*judge*/) {}
 };
-
-using KeyFaults = std::map<input::KeyCode, std::int64_t>;
-
-// The names of the worst three: "Space, E".
-std::string worst_keys(const KeyFaults& faults);
 
 using JudgeMemories = std::map<Part, JudgeMemory>;
 
@@ -54,38 +49,34 @@ class DeviceWear {
   // Call at the end of the stream, or after `settling_time` without events.
   void settle();
 
-  void on_test(input::MonotonicTime at, const TestedWear& found);
-
   // For a part that has no events of its own: the connection.
   void on_use(Part part, input::MonotonicTime at);
   void on_fault(Part part, const Fault& fault);
 
-  // The faults that tests found in a part, and that still stand.
-  void set_findings(Part part, std::vector<Finding> findings);
-  // What the owner said to the part's question. Returns whether that is news.
-  bool set_answer(Part part, Answer answer);
   void start_over(Part part);
 
+  // What everyday use shows, for the parts that `is_listed`.
+  [[nodiscard]] std::vector<Health> health() const;
+  // Also for a part that this device has no judge for.
+  [[nodiscard]] Health health_of(Part part) const;
   // The wheel, if the device declares one, and every other part that has been used or is faulty.
   // The connection is left out until it has a verdict or a fault.
-  [[nodiscard]] std::vector<Health> health() const;
-  [[nodiscard]] Health health_of(Part part) const;
-  // Also for a part that this device has no judge for.
-  [[nodiscard]] State state_of(Part part) const;
+  [[nodiscard]] bool is_listed(const Health& health) const;
+  [[nodiscard]] std::vector<Part> parts() const;
   [[nodiscard]] const Judge& judge(Part part) const;
   // All that the part needs to carry on after a restart.
   [[nodiscard]] JudgeMemory memory(Part part) const;
   [[nodiscard]] JudgeMemories memories() const;
-  // The faults of each key that has chattered since construction or `start_over`.
-  [[nodiscard]] const KeyFaults& key_faults() const;
 
  private:
   class PartWear;
+  class Lookout;
   [[nodiscard]] PartWear& find(Part part) const;
 
   std::vector<std::unique_ptr<PartWear>> parts_;
-  // For each type of event, the parts whose detectors need it.
-  std::array<std::vector<PartWear*>, names_of(input::EventType{}).size()> listeners_;
+  // For each type of event, and for keystrokes, the detectors that need it.
+  std::array<std::vector<Lookout*>, names_of(input::EventType{}).size()> listeners_;
+  std::vector<Lookout*> key_listeners_;
   bool has_wheel_ = false;
 };
 

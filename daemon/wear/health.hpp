@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "input/names.hpp"
 #include "input/time.hpp"
+#include "wear/fault_kind.hpp"
 #include "wear/part.hpp"
 
 namespace detent::wear {
@@ -32,6 +34,12 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
+// By how much one tally exceeds another.
+constexpr Tally excess(Tally tally, Tally over) {
+  return {std::max<std::int64_t>(0, tally.uses - over.uses),
+          std::max<std::int64_t>(0, tally.faults - over.faults)};
+}
+
 // The one row of additive counts that hours and days are kept in.
 struct Counts {
   Tally all;
@@ -45,40 +53,40 @@ struct Counts {
   bool operator==(const Counts&) const = default;
 };
 
-// What a hands-on test measured of one part, surely enough to move its judge.
-struct TestedWear {
-  Part part;
-  State state{};
-  Tally tally;
-  std::optional<int> score;  // of a stick
-};
+// A key or a controller's button. Its code is Linux's, or that of the controller's layout.
+struct Control {
+  int code = 0;
+  std::string name;
 
-// What is wrong with a part. `faults.cpp` has the words and the guide for each.
-enum class FaultKind : std::uint8_t {
-  jumps,
-  counts_twice,
-  dead,
-  one_way,
-  stuck,
-  drifts,
-  falls_short,
-  drops_out
+  bool operator==(const Control&) const = default;
 };
-constexpr auto names_of(FaultKind /*tag*/) {
-  return names("jumps", "counts_twice", "dead", "one_way", "stuck", "drifts", "falls_short",
-               "drops_out");
+using Controls = std::vector<Control>;
+
+// Where a fault showed.
+enum class Origin : std::uint8_t {
+  use,
+  test,
+  long_test,  // on the device, and with so many faults that no short clean test can undo it
+  resting,    // a stick or a trigger, over several days
+  watch       // with the owner's hands off
+};
+constexpr auto names_of(Origin /*tag*/) {
+  return names("use", "test", "long_test", "resting", "watch");
 }
 
-// What a test or a check-up saw when it looked for one fault in one part.
+// What a test, a check-up or a watch saw when it looked for one fault in one part.
 struct Finding {
   Part part;
-  FaultKind fault{};
-  State state = State::healthy;  // healthy: the fault is not there. learning: the test cannot tell
+  FaultKind fault;
+  // healthy: the fault is not there. Below that: it cannot tell, and has only a measurement.
+  State state = State::healthy;
   int score = 100;
-  std::string names;             // of the keys or buttons that have the fault: "Q, W"
+  Controls controls;             // those that have the fault
   std::string detail;            // what was measured: "it rests 20% off centre"
   std::optional<int> dead_zone;  // in percent, that hides a stick's drift
-
+  std::optional<double> offset;  // in percent, of a stick at rest
+  Tally measured;                // the test's own uses and faults, where it counted them
+  Origin origin = Origin::test;
   // These are set once it is stored.
   std::int64_t result = 0;
   input::UtcTime at;
@@ -87,11 +95,18 @@ struct Finding {
   bool operator==(const Finding&) const = default;
 };
 
+// A kind of fault that everyday use shows or hints at.
+struct FaultInUse {
+  FaultKind kind;
+  double share = 1;  // of the part's recent faults
+  Controls keys;     // the worst few
+
+  bool operator==(const FaultInUse&) const = default;
+};
+
 // Where a part stands whose faults only its owner can tell from their own hand.
 enum class Question : std::uint8_t { none, open, confirmed };
 constexpr auto names_of(Question /*tag*/) { return names("none", "open", "confirmed"); }
-
-enum class Answer : std::uint8_t { none, no, yes, yes_before_cleaning };
 
 struct Health {
   Part part{};
@@ -101,21 +116,18 @@ struct Health {
   Tally lifetime;
   bool gets_impossible_values = false;  // from its driver
   std::string note;                     // see Detector::note
-  Question question = Question::none;   // always none for a faulty part
+  bool is_judged = false;               // in everyday use, on this device
+  // Of a faulty part, the commonest first. If it is empty, they are of the part's usual kind.
+  std::vector<FaultInUse> faults_in_use;
+  std::vector<FaultInUse> doubts;      // what may be a fault or may be the hand
+  Question question = Question::none;  // always none for a faulty part
+  FaultInUse asks_about;               // what the question, or the owner's yes, is about
   std::vector<Finding> findings;  // the faults that tests found and that still stand, worst first
   State state_in_use{};           // what `state` would be without those
 
   // By Detent's verdict, or by its owner's word.
   [[nodiscard]] bool needs_fixing() const {
     return is_faulty(state) || question == Question::confirmed;
-  }
-
-  // Repair drops false ticks and clicks, and can do nothing for a part that is dead or stuck.
-  [[nodiscard]] bool repair_can_help() const {
-    for (const Finding& found : findings) {
-      if (found.fault == FaultKind::jumps || found.fault == FaultKind::counts_twice) return true;
-    }
-    return findings.empty() ? needs_fixing() : is_faulty(state_in_use);
   }
 };
 

@@ -61,7 +61,10 @@ void Judge::on_use(std::int32_t count) {
     }
   }
 
-  if (memory_.crossings[0].evidence == 0) memory_.doubtful_faults = 0;
+  if (memory_.crossings[0].evidence == 0) {
+    memory_.doubtful_faults = 0;
+    if (!memory_.blame.empty() && !is_faulty(memory_.state)) memory_.blame.clear();
+  }
   if (memory_.state == State::learning && memory_.recent_uses >= smallest_sample) {
     memory_.state = State::healthy;
   }
@@ -72,6 +75,7 @@ std::int64_t Judge::on_fault(const Fault& fault) {
   std::int64_t counted = believed ? fault.count : 0;
   memory_.doubtful_faults += fault.count - counted;
   memory_.recent_faults += static_cast<double>(counted);
+  blame(fault);
 
   const State before = memory_.state;
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
@@ -96,28 +100,14 @@ std::int64_t Judge::on_fault(const Fault& fault) {
   return counted;
 }
 
-void Judge::on_test(State found, Tally tally) {
-  if (found >= State::worn && found > memory_.state) move_to(found, tally);
-}
-
-void Judge::on_deciding_test(State found, Tally tally) {
-  memory_.lifetime += tally;
-  move_to(found, tally);
-}
-
-void Judge::resume(std::optional<State> alerted, Tally before) {
-  State state = before.uses >= smallest_sample ? State::healthy : State::learning;
-  if (alerted) {
-    state = State::noisy;
-    for (std::size_t i = 1; i < boundaries_.size() && before.uses > 0; ++i) {
-      if (rate_of(before).value > boundaries_.at(i).recovers_below)
-        state = std::min(*alerted, state_beyond(i));
-    }
-  }
-  if (state > memory_.state) memory_.crossings = {};
-  memory_.state = std::max(memory_.state, state);
-  memory_.recent_uses = std::max(1.0, memory_.recent_uses + static_cast<double>(before.uses));
-  memory_.recent_faults += static_cast<double>(before.faults);
+void Judge::blame(const Fault& fault) {
+  constexpr double kept_by_a_fault = 0.95;
+  constexpr double forgotten_below = 0.05;
+  for (auto& [cause, weight] : memory_.blame) weight *= std::pow(kept_by_a_fault, fault.count);
+  std::erase_if(memory_.blame, [](const std::pair<const Cause, double>& one) {
+    return one.second < forgotten_below;
+  });
+  memory_.blame[fault.cause()] += fault.count;
 }
 
 bool Judge::proves_failing(Tally tally) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "wear/detector.hpp"
 #include "wear/health.hpp"
@@ -40,12 +41,16 @@ struct JudgeMemory {
   std::int64_t doubtful_faults = 0;  // counted only if they lead to an alert
   int recoveries = 0;
   std::array<Crossing, 3> crossings{};
-  DetectorState detector_state;  // filled in by DeviceWear::memory
+  // What its latest faults were, where each new one weighs 1 and makes the earlier ones lighter.
+  std::map<Cause, double> blame;
+  // DeviceWear::memory fills these in, from the part's own detector and from those of single kinds.
+  DetectorState detector_state;
+  std::map<FaultKind, DetectorState> kind_states;
 
   bool operator==(const JudgeMemory&) const = default;
 };
 
-// Turns one part's uses and faults into its state. The state moves only on accumulated evidence.
+// Turns one part's everyday use into its state. The state moves only on accumulated evidence.
 class Judge {
  public:
   explicit Judge(const Boundaries& boundaries, JudgeMemory memory = {})
@@ -58,18 +63,8 @@ class Judge {
   // The fault that raises an alert also adds the doubtful ones that led up to it.
   [[nodiscard]] std::int64_t on_fault(const Fault& fault);
 
-  // A hands-on test that can be trusted found the part in this state. It can only make it worse.
-  void on_test(State found, Tally tally);
-
-  // A test of a part that everyday use cannot judge, such as a stick. Its result becomes the state,
-  // whether that is better or worse.
-  void on_deciding_test(State found, Tally tally);
   // The part was swapped for a new one: only the lifetime totals still apply.
   void start_over() { memory_ = {.lifetime = memory_.lifetime}; }
-
-  // Undoes `start_over`, for a replacement that was logged by mistake. `before` is the recent use
-  // at that time, and `alerted` the worst state of the alert that the part had then, if it had one.
-  void resume(std::optional<State> alerted, Tally before);
 
   [[nodiscard]] const JudgeMemory& memory() const { return memory_; }
 
@@ -84,6 +79,7 @@ class Judge {
   [[nodiscard]] bool is_beyond(std::size_t boundary) const;
   [[nodiscard]] double evidence_to_worsen(std::size_t boundary) const;
   [[nodiscard]] bool proves_failing(Tally tally) const;
+  void blame(const Fault& fault);
   void move_to(State state, Tally grounds);
 
   Boundaries boundaries_;

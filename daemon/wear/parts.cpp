@@ -6,7 +6,6 @@
 #include "wear/rate.hpp"
 #include "wear/sideways_counter.hpp"
 #include "wear/switch_detector.hpp"
-#include "wear/tested_only.hpp"
 #include "wear/wheel_detector.hpp"
 
 namespace detent::wear {
@@ -124,8 +123,10 @@ std::unique_ptr<Detector> make() {
   return std::make_unique<Kind>(Arguments...);
 }
 
-class UnknownDetector final : public Detector {
+// For a part that has no events of its own, or is not known. It keeps whatever was stored.
+class NoDetector final : public Detector {
  public:
+  [[nodiscard]] bool needs(EventType /*type*/) const override { return false; }
   void on_event(const input::Event& /*event*/, DetectorSink& /*sink*/) override {}
   [[nodiscard]] DetectorState state() const override { return state_; }
   void restore(const DetectorState& state) override { state_ = state; }
@@ -158,12 +159,12 @@ std::vector<PartSpec>& all_parts() {
       button<EventType::back>("Back button"),
       button<EventType::forward>("Forward button"),
       {Part::keys, "Keys", Shape::keys, press, make<KeyDetector>, &key_judging},
-      {Part{"left_stick"}, "Left stick", Shape::stick, release, make<TestedOnly>, &stick_judging},
-      {Part{"right_stick"}, "Right stick", Shape::stick, release, make<TestedOnly>, &stick_judging},
-      {Part{"left_trigger"}, "Left trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
-      {Part{"right_trigger"}, "Right trigger", Shape::trigger, pull, make<TestedOnly>, nullptr},
-      {Part{"pad_buttons"}, "Buttons", Shape::other, press, make<TestedOnly>, nullptr},
-      {Part::connection, "Connection", Shape::connection, minute, make<TestedOnly>,
+      {Part{"left_stick"}, "Left stick", Shape::stick, release, make<NoDetector>, &stick_judging},
+      {Part{"right_stick"}, "Right stick", Shape::stick, release, make<NoDetector>, &stick_judging},
+      {Part{"left_trigger"}, "Left trigger", Shape::trigger, pull, make<NoDetector>, nullptr},
+      {Part{"right_trigger"}, "Right trigger", Shape::trigger, pull, make<NoDetector>, nullptr},
+      {Part{"pad_buttons"}, "Buttons", Shape::other, press, make<NoDetector>, nullptr},
+      {Part::connection, "Connection", Shape::connection, minute, make<NoDetector>,
        &connection_judging},
   };
   return parts;
@@ -173,7 +174,7 @@ const PartSpec& spec_of(Part part) {
   static constexpr PartSpec unknown{.label = "Unknown part",
                                     .shape = Shape::button,
                                     .use = {"use", "uses"},
-                                    .make_detector = make<UnknownDetector>};
+                                    .make_detector = make<NoDetector>};
   const auto found = std::ranges::find(all_parts(), part, &PartSpec::part);
   return found != all_parts().end() ? *found : unknown;
 }

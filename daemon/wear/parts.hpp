@@ -36,7 +36,7 @@ struct Judging {
 };
 
 // How a part is drawn. The faults of `keys` tell when someone typed, so they have no evidence, and
-// no time finer than the hour is kept of them. A `stick` is judged by its latest test alone, and
+// no time finer than the hour is kept of them. A `stick` is judged by its findings alone, and
 // its boundaries are offsets from the centre, in percent. A `trigger` or an `other` part has only
 // the faults that tests find. A `connection` has no events of its own, and is told of its faults.
 enum class Shape : std::uint8_t { wheel, button, keys, stick, trigger, other, connection };

@@ -57,9 +57,8 @@ Verdict verdict_of(const Health& health, const std::vector<Complaint>& complaint
   return verdict;
 }
 
-Verdict plain_verdict(const Health& health, const Words& words,
-                      const std::string& device_name = "") {
-  return verdict_of(health, {{words.headline}}, words, device_name);
+Verdict plain_verdict(const Health& health, const Words& words) {
+  return verdict_of(health, {{words.headline}}, words);
 }
 
 Words words_of_state(Part part, State state) {
@@ -70,15 +69,20 @@ Words words_of_state(Part part, State state) {
                               static_cast<std::size_t>(State::learning));
 }
 
-Words words_of_finding(const Finding& found, State state) {
-  const FaultSpec& spec = *spec_of(found.part, found.fault);
-  const Words usual = words_of_state(found.part, state);
+Words words_of_fault(Part part, const FaultSpec& spec, State state, const Controls& controls) {
+  const Words usual = words_of_state(part, state);
   const auto either = [](std::string_view own, std::string_view other) {
     return own.empty() ? other : own;
   };
-  const bool names_many = found.names.find(", ") != std::string::npos;
-  return {either(names_many ? spec.headline_for_many : "", either(spec.headline, usual.headline)),
+  return {either(controls.size() > 1 ? spec.headline_for_many : "",
+                 either(spec.headline, usual.headline)),
           either(spec.meaning, usual.meaning), either(spec.advice, usual.advice)};
+}
+
+// A kind that only a later release knows is spoken of as the part's usual one.
+const FaultSpec* row_of(Part part, FaultKind kind) {
+  const FaultSpec* row = spec_of(part, kind);
+  return row != nullptr ? row : usual_fault_of(part);
 }
 
 // 7, 25 or 450: a rate is not known any better.
@@ -87,18 +91,23 @@ std::int64_t round_number(double value) {
   return std::max<std::int64_t>(2, std::llround(step * std::round(std::min(value, 1e9) / step)));
 }
 
-std::string symptom_in_use(const Health& health) {
-  const Judging* judging = spec_of(health.part).judging;
-  if (judging == nullptr || health.rate.value_or(0) <= 0) return "";
-  return fmt::format(fmt::runtime(judging->symptom), round_number(1000 / *health.rate));
+std::string symptom_in_use(const Health& health, const FaultSpec* row, double share) {
+  const double rate = health.rate.value_or(0) * share;
+  if (row == nullptr || rate <= 0) return "";
+  const bool is_usual = row == usual_fault_of(health.part);
+  return fmt::format(fmt::runtime(is_usual ? spec_of(health.part).judging->symptom : row->symptom),
+                     round_number(1000 / rate));
 }
 
 // Where everyday use shows the same fault just as badly, it has measured it for longer.
 bool is_led_by_test(const Health& health) {
   if (health.findings.empty()) return false;
   return health.state > health.state_in_use || !health.rate ||
-         std::ranges::any_of(health.findings, [](const Finding& found) {
-           return found.fault != usual_fault_of(found.part)->fault;
+         std::ranges::any_of(health.findings, [&health](const Finding& found) {
+           return health.faults_in_use.empty()
+                      ? found.fault != usual_fault_of(found.part)->fault
+                      : std::ranges::count(health.faults_in_use, found.fault, &FaultInUse::kind) ==
+                            0;
          });
 }
 
@@ -201,11 +210,10 @@ std::string next_step(const Health& health, const Verdict& verdict,
   for (const Finding& found : health.findings) {
     if (found.dead_zone) append(step, about_dead_zone(*found.dead_zone));
   }
-  if (health.question == Question::confirmed && verdict.fault->fault == FaultKind::jumps)
-    append(step, "For relief now, repair can hide the false ticks.");
-  if (health.question == Question::confirmed && verdict.fault->fault == FaultKind::counts_twice)
-    append(step, "For relief now, repair can hide the false presses.");
-
+  if (health.question == Question::confirmed && verdict.fault->is_repairable) {
+    append(step, health.part == Part::wheel ? "For relief now, repair can hide the false ticks."
+                                            : "For relief now, repair can hide the false presses.");
+  }
   const auto aftermath = aftermath_of_cleaning(health, *verdict.fault, circumstances);
   append(step, aftermath ? aftermath->text
                          : harmless_step_for(*verdict.fault, circumstances.connected_by));
@@ -228,52 +236,58 @@ std::string next_step(const Health& health, const Verdict& verdict,
 }
 
 Verdict about_findings(const Health& health, const std::string& device_name) {
+  const auto words_of = [&health](const Finding& found) {
+    return words_of_fault(found.part, *spec_of(found.part, found.fault), health.state,
+                          found.controls);
+  };
   std::vector<Complaint> complaints;
   complaints.reserve(health.findings.size());
   for (const Finding& found : health.findings)
-    complaints.push_back(
-        {words_of_finding(found, health.state).headline, found.names, found.detail});
+    complaints.push_back({words_of(found).headline, names_in(found.controls), found.detail});
   const Finding& worst = health.findings.front();
-  Verdict verdict =
-      verdict_of(health, complaints, words_of_finding(worst, health.state), device_name);
+  Verdict verdict = verdict_of(health, complaints, words_of(worst), device_name);
   verdict.fault = spec_of(worst.part, worst.fault);
   return verdict;
 }
 
-Verdict about_wear(const Health& health, const Circumstances& circumstances) {
-  const Words words = words_of_state(health.part, health.state);
-  Verdict verdict =
-      verdict_of(health, {{words.headline, circumstances.worn_keys, symptom_in_use(health)}}, words,
-                 circumstances.device_name);
-  verdict.fault = usual_fault_of(health.part);
+// The part's usual fault is called wear, and any other by its own name.
+Verdict about_wear(const Health& health, const std::string& device_name) {
+  std::vector<FaultInUse> faults = health.faults_in_use;
+  if (faults.empty()) faults.emplace_back();
+  const auto words_of = [&health](const FaultInUse& fault) {
+    const FaultSpec* row = row_of(health.part, fault.kind);
+    return row == usual_fault_of(health.part)
+               ? words_of_state(health.part, health.state)
+               : words_of_fault(health.part, *row, health.state, fault.keys);
+  };
+  std::vector<Complaint> complaints;
+  complaints.reserve(faults.size());
+  for (const FaultInUse& fault : faults) {
+    complaints.push_back({words_of(fault).headline, names_in(fault.keys),
+                          symptom_in_use(health, row_of(health.part, fault.kind), fault.share)});
+  }
+  Verdict verdict = verdict_of(health, complaints, words_of(faults.front()), device_name);
+  verdict.fault = row_of(health.part, faults.front().kind);
   return verdict;
 }
 
-// Detent asks only about a wheel, but the owner can say of any part that it misbehaves.
+// The owner can also say of any part that it misbehaves, without being asked.
 Verdict about_sound_part(const Health& health, const std::string& device_name) {
-  if (health.question == Question::open) {
-    return plain_verdict(
-        health, {"Does your wheel sometimes scroll the wrong way?",
-                 "The wheel often changes direction. That may be wear, or it may be your own hand, "
-                 "as in a game.",
-                 "Answer the question in the dashboard, or take a test of 20 seconds there."});
-  }
-  if (health.question == Question::confirmed && health.part != Part::wheel) {
-    const FaultSpec* usual = usual_fault_of(health.part);
-    Words words = words_of_finding({health.part, usual->fault}, State::noisy);
-    words.meaning = "You said so. Detent has not measured it, so it is not in the score.";
-    Verdict verdict = plain_verdict(health, words, device_name);
-    verdict.fault = usual;
-    return verdict;
-  }
+  const FaultInUse& doubt = health.asks_about;
+  const FaultSpec* row = row_of(health.part, doubt.kind);
+  if (health.question == Question::open)
+    return verdict_of(health, {{row->question.headline, names_in(doubt.keys)}}, row->question);
   if (health.question == Question::confirmed) {
-    Verdict verdict = plain_verdict(
-        health,
-        {"The wheel{where} sometimes scrolls the wrong way",
-         "You said so. Its false ticks are too like a hand's own to be counted in the score.",
-         "Blow the wheel out, or swab it with isopropyl alcohol."},
-        device_name);
-    verdict.fault = usual_fault_of(health.part);
+    Words words = words_of_fault(health.part, *row, State::noisy, doubt.keys);
+    words.meaning = "You said so. Detent has not measured it, so it is not in the score.";
+    if (row == usual_fault_of(Part::wheel)) {
+      words.headline = "The wheel{where} sometimes scrolls the wrong way";
+      words.meaning =
+          "You said so. Its false ticks are too like a hand's own to be counted in the score.";
+    }
+    Verdict verdict =
+        verdict_of(health, {{words.headline, names_in(doubt.keys)}}, words, device_name);
+    verdict.fault = row;
     return verdict;
   }
   if (!health.gets_impossible_values)
@@ -288,16 +302,22 @@ Verdict about_sound_part(const Health& health, const std::string& device_name) {
 
 Verdict verdict_for(const Health& health, const Circumstances& circumstances) {
   Verdict verdict = is_led_by_test(health)    ? about_findings(health, circumstances.device_name)
-                    : is_faulty(health.state) ? about_wear(health, circumstances)
+                    : is_faulty(health.state) ? about_wear(health, circumstances.device_name)
                                               : about_sound_part(health, circumstances.device_name);
   if (verdict.fault != nullptr) verdict.advice = next_step(health, verdict, circumstances);
   return verdict;
 }
 
-Verdict usual_verdict(Part part, State state, std::string_view worn_keys) {
+Verdict past_verdict(Part part, State state, Origin origin, const FaultInUse& fault) {
+  Health health{.part = part, .state = state, .faults_in_use = {fault}};
+  if (origin == Origin::use || spec_of(part, fault.kind) == nullptr) return about_wear(health, "");
+  health.findings = {{.part = part, .fault = fault.kind, .controls = fault.keys}};
+  return about_findings(health, "");
+}
+
+Verdict usual_verdict(Part part, State state) {
   const Health health{.part = part, .state = state};
-  return is_faulty(state) ? about_wear(health, {.worn_keys = std::string{worn_keys}})
-                          : about_sound_part(health, "");
+  return is_faulty(state) ? about_wear(health, "") : about_sound_part(health, "");
 }
 
 }  // namespace detent::wear

@@ -25,7 +25,6 @@ struct Circumstances {
   std::optional<input::LocalDay> warranty_end;
 
   std::optional<Cleaning> cleaning;
-  std::string worn_keys;         // the keys that type twice in everyday use
   bool is_owners_doing = false;  // they said so, and the part has got no worse since
   input::ConnectedBy connected_by{};
   bool blames_battery = false;  // most of the part's latest faults came while it was low
@@ -44,7 +43,10 @@ struct Verdict {
 
 Verdict verdict_for(const Health& health, const Circumstances& circumstances = {});
 
+// For a fault that the part had once, as in a closed alert.
+Verdict past_verdict(Part part, State state, Origin origin, const FaultInUse& fault);
+
 // What a state means for any part of this kind, where nothing else is known.
-Verdict usual_verdict(Part part, State state, std::string_view worn_keys = "");
+Verdict usual_verdict(Part part, State state);
 
 }  // namespace detent::wear

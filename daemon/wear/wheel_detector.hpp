@@ -18,11 +18,14 @@ class WheelDetector final : public Detector {
   void on_event(const input::Event& event, DetectorSink& sink) override;
   void settle(DetectorSink& sink) override;
   [[nodiscard]] bool gets_impossible_values() const override;
-  [[nodiscard]] bool has_question() const override { return question_.ticks_left > 0; }
+  [[nodiscard]] std::vector<Cause> doubts() const override {
+    return std::vector<Cause>(has_question() ? 1 : 0);
+  }
   [[nodiscard]] DetectorState state() const override;
   void restore(const DetectorState& state) override;
 
  private:
+  [[nodiscard]] bool has_question() const { return question_.ticks_left > 0; }
   void on_wheel(const input::Event& event, DetectorSink& sink);
   void on_middle(const input::Event& event, DetectorSink& sink);
   [[nodiscard]] bool turns_at(std::size_t index) const;

@@ -12,6 +12,12 @@ constexpr std::string_view or_add_to_it = R"(
   ON CONFLICT DO UPDATE SET uses = uses + excluded.uses, faults = faults + excluded.faults,
     uses_up = uses_up + excluded.uses_up, faults_up = faults_up + excluded.faults_up)";
 
+// Of device ?1 and part ?2.
+constexpr std::string_view all_faults = R"(
+  SELECT day, fault, key, other_key, faults FROM fault_counts WHERE device_id = ?1 AND part = ?2
+  UNION ALL SELECT period, fault, key, other_key, faults FROM shares
+  WHERE device_id = ?1 AND span = 'fault' AND part = ?2)";
+
 struct Table {
   std::string_view name;
   std::string_view period;
@@ -31,13 +37,16 @@ template <class Period>
 std::map<Period, wear::Counts> load(Database& db, Table table, DeviceId device, wear::Part part,
                                     Period since) {
   std::map<Period, wear::Counts> periods;
-  Rows rows = db.query(fmt::format("SELECT {0}, uses, faults, uses_up, faults_up FROM {1} "
-                                   "WHERE device_id = ? AND part = ? AND {0} >= ?",
-                                   table.period, table.name),
+  Rows rows = db.query(fmt::format(R"(
+    SELECT {0}, {2} FROM {1} WHERE device_id = ?1 AND part = ?2 AND {0} >= ?3 UNION ALL
+    SELECT period, {2} FROM shares WHERE device_id = ?1 AND span = '{0}' AND part = ?2 AND period >= ?3)",
+                                   table.period, table.name, count_columns),
                        device, part, since);
   while (rows.next()) {
-    wear::Counts& counts = periods[rows.take<Period>()];
+    const auto period = rows.take<Period>();
+    wear::Counts counts;
     rows.read(counts.all.uses, counts.all.faults, counts.up.uses, counts.up.faults);
+    periods[period] += counts;
   }
   return periods;
 }
@@ -59,23 +68,37 @@ void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay d
   add_to(db, daily, {device, part}, day, counts);
 }
 
-void add_key_faults(Database& db, DeviceId device, input::KeyCode key, input::LocalDay day,
-                    std::int64_t faults) {
-  db.run(
-      "INSERT INTO key_faults (device_id, key, day, faults) VALUES (?, ?, ?, ?) "
-      "ON CONFLICT DO UPDATE SET faults = faults + excluded.faults",
-      device, key, day, faults);
+void add_faults(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
+                const wear::Cause& cause, std::int64_t faults) {
+  db.run(insert_into("fault_counts", "device_id, part, day, fault, key, other_key, faults") +
+             " ON CONFLICT DO UPDATE SET faults = faults + excluded.faults",
+         device, part, day, cause.kind, cause.key, cause.other_key, faults);
 }
 
-std::vector<KeyHistory> chattering_keys(Database& db, DeviceId device) {
+std::map<input::LocalDay, FaultsByKind> daily_faults(Database& db, DeviceId device, wear::Part part,
+                                                     input::LocalDay since) {
+  std::map<input::LocalDay, FaultsByKind> days;
+  Rows rows =
+      db.query(fmt::format("SELECT day, fault, faults FROM ({}) WHERE day >= ?3", all_faults),
+               device, part, since);
+  while (rows.next()) {
+    FaultsByKind& day = days[rows.take<input::LocalDay>()];
+    std::int64_t& faults = day[rows.take<wear::FaultKind>()];
+    faults += rows.take<std::int64_t>();
+  }
+  return days;
+}
+
+std::vector<KeyHistory> faulty_keys(Database& db, DeviceId device) {
   std::vector<KeyHistory> keys;
-  Rows rows = db.query(
-      "SELECT key, sum(faults), min(day), max(day) FROM key_faults "
-      "WHERE device_id = ? GROUP BY key ORDER BY 2 DESC, key",
-      device);
+  Rows rows = db.query(fmt::format(R"(
+    SELECT key, sum(faults), min(day), max(day), fault, other_key FROM ({}) WHERE key > 0
+    GROUP BY key, fault, other_key ORDER BY 2 DESC, key)",
+                                   all_faults),
+                       device, wear::Part::keys);
   while (rows.next()) {
     KeyHistory& one = keys.emplace_back();
-    rows.read(one.key, one.faults, one.first_day, one.last_day);
+    rows.read(one.key, one.faults, one.first_day, one.last_day, one.fault, one.other_key);
   }
   return keys;
 }
@@ -94,9 +117,16 @@ std::vector<wear::DayTally> last_days_of_use(Database& db, DeviceId device, wear
                                              wear::DayRange range, std::int64_t most) {
   std::vector<wear::DayTally> days;
   Rows rows = db.query(R"(
-    SELECT day, uses, faults FROM daily_counts
-    WHERE device_id = ? AND part = ? AND day BETWEEN ? AND ? AND uses > 0
-    ORDER BY day DESC LIMIT ?)",
+    SELECT day, sum(uses), sum(faults) FROM (
+      SELECT * FROM (
+        SELECT day, uses, faults FROM daily_counts
+        WHERE device_id = ?1 AND part = ?2 AND day BETWEEN ?3 AND ?4 AND uses > 0
+        ORDER BY day DESC LIMIT ?5)
+      UNION ALL SELECT * FROM (
+        SELECT period, sum(uses), sum(faults) FROM shares
+        WHERE device_id = ?1 AND span = 'day' AND part = ?2 AND period BETWEEN ?3 AND ?4 AND uses > 0
+        GROUP BY period ORDER BY period DESC LIMIT ?5))
+    GROUP BY day ORDER BY day DESC LIMIT ?5)",
                        device, part, range.earliest, range.latest, most);
   while (rows.next()) {
     auto& [day, tally] = days.emplace_back();

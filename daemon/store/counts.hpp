@@ -25,8 +25,10 @@ void add_hourly(Database& db, DeviceId device, wear::Part part, input::UtcHour h
                 const wear::Counts& counts);
 void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
                const wear::Counts& counts);
-void add_key_faults(Database& db, DeviceId device, input::KeyCode key, input::LocalDay day,
-                    std::int64_t faults);
+void add_faults(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
+                const wear::Cause& cause, std::int64_t faults);
+
+// What is read includes the counts of other sources.
 
 // Hours and days without use are absent.
 std::map<input::UtcHour, wear::Counts> hourly_counts(Database& db, DeviceId device, wear::Part part,
@@ -38,14 +40,20 @@ std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId devi
 std::vector<wear::DayTally> last_days_of_use(Database& db, DeviceId device, wear::Part part,
                                              wear::DayRange range, std::int64_t most);
 
+using FaultsByKind = std::map<wear::FaultKind, std::int64_t>;
+std::map<input::LocalDay, FaultsByKind> daily_faults(Database& db, DeviceId device, wear::Part part,
+                                                     input::LocalDay since);
+
 struct KeyHistory {
   input::KeyCode key = 0;
   std::int64_t faults = 0;
   input::LocalDay first_day;
   input::LocalDay last_day;
+  wear::FaultKind fault;
+  input::KeyCode other_key = 0;
 };
 
-// The keys that have chattered, worst first.
-std::vector<KeyHistory> chattering_keys(Database& db, DeviceId device);
+// Each fault that a key has had, worst first.
+std::vector<KeyHistory> faulty_keys(Database& db, DeviceId device);
 
 }  // namespace detent::store

@@ -1,4 +1,5 @@
 #include "store/devices.hpp"
+#include "store/judge_text.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,18 @@ constexpr std::string_view device_columns = R"(
 constexpr std::string_view judge_columns = R"(
   part, state, uses, faults, recent_uses, recent_faults, doubtful_faults, recoveries,
   noisy_evidence, noisy_uses, noisy_faults, worn_evidence, worn_uses, worn_faults,
-  failing_evidence, failing_uses, failing_faults, detector_state)";
+  failing_evidence, failing_uses, failing_faults, detector_state, kinds)";
+
+// A judge's row has only the use that was counted here. See source_counts.hpp.
+wear::Tally shared_lifetime(Database& db, DeviceId device, wear::Part part) {
+  wear::Tally shared;
+  Rows row = db.query(
+      "SELECT total(uses), total(faults) FROM shares "
+      "WHERE device_id = ? AND span = 'lifetime' AND part = ?",
+      device, part);
+  if (row.next()) row.read(shared.uses, shared.faults);
+  return shared;
+}
 
 }  // namespace
 
@@ -57,6 +69,7 @@ void save_device(Database& db, const Device& device) {
          device.nickname, device.first_seen, device.last_seen, device.muted, device.retired,
          device.purchased_on, device.warranty_months, device.polling_hz, device.ignored,
          device.rated_presses);
+  db.run("INSERT OR IGNORE INTO sources SELECT id, source, 1 FROM devices WHERE id = ?", device.id);
   db.run("DELETE FROM identities WHERE device_id = ?", device.id);
   for (const input::Identity& identity : device.identities) {
     db.run("INSERT INTO identities (device_id, model, serial, port) VALUES (?, ?, ?, ?)", device.id,
@@ -95,18 +108,24 @@ wear::JudgeMemories load_judges(Database& db, DeviceId device) {
       rows.read(crossing.evidence, crossing.since_zero.uses, crossing.since_zero.faults);
     }
     rows.read(memory.detector_state);
+    unpack_kinds(rows.take<std::string>(), memory);
   }
+  Rows shared = db.query(
+      "SELECT DISTINCT part FROM shares WHERE device_id = ? AND span = 'lifetime'", device);
+  while (shared.next()) memories.try_emplace(shared.take<wear::Part>());
+  for (auto& [part, memory] : memories) memory.lifetime += shared_lifetime(db, device, part);
   return memories;
 }
 
 void save_judge(Database& db, DeviceId device, wear::Part part, const wear::JudgeMemory& memory) {
   const auto& [noisy, worn, failing] = memory.crossings;
+  const wear::Tally own = excess(memory.lifetime, shared_lifetime(db, device, part));
   db.run(insert_into("judges", fmt::format("device_id, {}", judge_columns), "REPLACE"), device,
-         part, memory.state, memory.lifetime.uses, memory.lifetime.faults, memory.recent_uses,
-         memory.recent_faults, memory.doubtful_faults, memory.recoveries, noisy.evidence,
-         noisy.since_zero.uses, noisy.since_zero.faults, worn.evidence, worn.since_zero.uses,
-         worn.since_zero.faults, failing.evidence, failing.since_zero.uses,
-         failing.since_zero.faults, memory.detector_state);
+         part, memory.state, own.uses, own.faults, memory.recent_uses, memory.recent_faults,
+         memory.doubtful_faults, memory.recoveries, noisy.evidence, noisy.since_zero.uses,
+         noisy.since_zero.faults, worn.evidence, worn.since_zero.uses, worn.since_zero.faults,
+         failing.evidence, failing.since_zero.uses, failing.since_zero.faults,
+         memory.detector_state, pack_kinds(memory));
 }
 
 }  // namespace detent::store

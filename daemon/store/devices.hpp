@@ -10,6 +10,9 @@ namespace detent::store {
 // The demo gives its devices this maker, which marks them wherever their history goes.
 inline constexpr const char* demo_maker = "Detent demo";
 
+// The product name of an entry whose history outlived a damage that its own row did not.
+inline constexpr const char* recovered_device = "Recovered device";
+
 struct Device {
   DeviceId id = 0;
   input::Description description;

@@ -26,7 +26,8 @@ std::vector<Exhibit> read_exhibits(Rows rows) {
   std::vector<Exhibit> exhibits;
   while (rows.next()) {
     Exhibit& exhibit = exhibits.emplace_back();
-    rows.read(exhibit.at, exhibit.evidence.first_false, exhibit.evidence.false_count);
+    rows.read(exhibit.at, exhibit.fault, exhibit.evidence.first_false,
+              exhibit.evidence.false_count);
     exhibit.evidence.events = unpack(rows.take<Blob>(), {});
   }
   return exhibits;
@@ -38,10 +39,11 @@ void add_evidence(Database& db, DeviceId device, wear::Part part, input::UtcTime
                   std::optional<input::LocalDay> day, const wear::Fault& fault) {
   const Blob packed = pack(fault.evidence.events);
   const auto add_and_trim = [&](std::optional<input::LocalDay> owner, int kept) {
-    db.run(insert_into("evidence",
-                       "device_id, part, day, at, severity, packed, first_false, false_count"),
-           device, part, owner, at, severity_of(fault), packed, fault.evidence.first_false,
-           fault.evidence.false_count);
+    db.run(
+        insert_into("evidence",
+                    "device_id, part, day, at, severity, packed, first_false, false_count, fault"),
+        device, part, owner, at, severity_of(fault), packed, fault.evidence.first_false,
+        fault.evidence.false_count, fault.kind);
     db.run(R"(
       DELETE FROM evidence WHERE id IN (
         SELECT id FROM evidence WHERE device_id = ? AND part = ? AND alert_id IS NULL AND day IS ?
@@ -54,8 +56,8 @@ void add_evidence(Database& db, DeviceId device, wear::Part part, input::UtcTime
 
 void attach_evidence(Database& db, const Alert& alert) {
   db.run(R"(
-    INSERT INTO evidence (device_id, part, alert_id, at, severity, packed, first_false, false_count)
-    SELECT device_id, part, ?3, at, severity, packed, first_false, false_count
+    INSERT INTO evidence (device_id, part, alert_id, at, severity, packed, first_false, false_count, fault)
+    SELECT device_id, part, ?3, at, severity, packed, first_false, false_count, fault
     FROM (SELECT * FROM evidence
           WHERE device_id = ?1 AND part = ?2 AND alert_id IS NULL AND day IS NULL
           ORDER BY id DESC LIMIT ?4)
@@ -65,7 +67,7 @@ void attach_evidence(Database& db, const Alert& alert) {
 
 std::vector<Exhibit> alert_evidence(Database& db, const Alert& alert) {
   return read_exhibits(db.query(R"(
-    SELECT at, first_false, false_count, packed FROM evidence
+    SELECT at, fault, first_false, false_count, packed FROM evidence
     WHERE device_id = ? AND part = ? AND alert_id = ? ORDER BY at DESC)",
                                 alert.device, alert.part, alert.id));
 }
@@ -75,7 +77,7 @@ std::vector<Exhibit> alert_evidence(Database& db, const Alert& alert) {
 std::vector<Exhibit> worst_evidence(Database& db, DeviceId device, wear::Part part, int count) {
   constexpr int most_copies = 8;
   return read_exhibits(db.query(R"(
-    SELECT at, first_false, false_count, packed FROM evidence WHERE id IN (
+    SELECT at, fault, first_false, false_count, packed FROM evidence WHERE id IN (
       SELECT id FROM evidence
       WHERE device_id = ? AND part = ? AND (alert_id IS NOT NULL OR day IS NOT NULL)
       ORDER BY severity DESC, at DESC LIMIT ?)

@@ -9,6 +9,7 @@ namespace detent::store {
 struct Exhibit {
   input::UtcTime at;
   wear::Evidence evidence;
+  wear::FaultKind fault;
 };
 
 // Keeps a fault among the part's latest and, if it has a `day`, among that day's worst.

@@ -10,7 +10,7 @@ namespace {
 struct Expiry {
   Retention::Days Retention::*days;
   const char* rows;  // those that are older than a time in microseconds
-  // What the user is told about, if that is more. An export that is being imported has only shares.
+  // What the user is told about, if that is more.
   const char* counted = rows;
 };
 
@@ -26,9 +26,10 @@ constexpr auto expiries = std::to_array<Expiry>({
        SELECT device_id, part, day FROM daily_counts WHERE day < ?1 / 86400000000 - 1 UNION
        SELECT device_id, part, period FROM shares WHERE span = 'day' AND period < ?1 / 86400000000 - 1))"},
     {&Retention::daily_counts, "evidence WHERE day < ? / 86400000000 - 1"},
-    {&Retention::daily_counts, "key_faults WHERE day < ? / 86400000000 - 1"},
+    {&Retention::daily_counts, "fault_counts WHERE day < ? / 86400000000 - 1"},
+    {&Retention::daily_counts, "battery_levels WHERE day < ? / 86400000000 - 1"},
     {&Retention::daily_counts,
-     "shares WHERE span IN ('day', 'key') AND period < ? / 86400000000 - 1"},
+     "shares WHERE span IN ('day', 'fault') AND period < ? / 86400000000 - 1"},
     {&Retention::test_results, "test_results WHERE at < ?"},
     {&Retention::alerts, "alerts WHERE closed_at < ?"},
 });

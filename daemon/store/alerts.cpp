@@ -5,7 +5,8 @@ namespace {
 
 constexpr const char* columns = R"(
   id, device_id, part, state, status, uses, faults, raised_at, escalated_at, snoozed_until,
-  closed_at, closed_because, notified_state, notified_at, culprits)";
+  closed_at, closed_because, notified_state, notified_at, fault, origin, controls, answer,
+  answered_at, answered_state)";
 
 }  // namespace
 
@@ -19,7 +20,8 @@ std::vector<Alert> load_alerts(Database& db, std::optional<DeviceId> device) {
     rows.read(alert.id, alert.device, alert.part, alert.state, alert.status, alert.grounds.uses,
               alert.grounds.faults, alert.raised_at, alert.escalated_at, alert.snoozed_until,
               alert.closed_at, alert.closed_because, alert.notified_state, alert.notified_at,
-              alert.culprits);
+              alert.fault, alert.origin, alert.controls, alert.answer, alert.answered_at,
+              alert.answered_state);
   }
   return alerts;
 }
@@ -28,11 +30,13 @@ void save_alert(Database& db, const Alert& alert) {
   db.run(insert_into("alerts", columns) + R"(
     ON CONFLICT (id) DO UPDATE SET state = ?4, status = ?5, uses = ?6, faults = ?7,
       escalated_at = ?9, snoozed_until = ?10, closed_at = ?11, closed_because = ?12,
-      notified_state = ?13, notified_at = ?14, culprits = ?15)",
+      notified_state = ?13, notified_at = ?14, fault = ?15, origin = ?16, controls = ?17,
+      answer = ?18, answered_at = ?19, answered_state = ?20)",
          alert.id, alert.device, alert.part, alert.state, alert.status, alert.grounds.uses,
          alert.grounds.faults, alert.raised_at, alert.escalated_at, alert.snoozed_until,
          alert.closed_at, alert.closed_because, alert.notified_state, alert.notified_at,
-         alert.culprits);
+         alert.fault, alert.origin, alert.controls, alert.answer, alert.answered_at,
+         alert.answered_state);
 }
 
 }  // namespace detent::store

@@ -30,22 +30,18 @@ struct Alert {
   std::optional<Closure> closed_because;
   std::optional<wear::State> notified_state;
   std::optional<input::UtcTime> notified_at;
-  std::string culprits;  // the names of the keys behind it, or the headline of a test's finding
+  // What was wrong when it last got worse.
+  wear::FaultKind fault;
+  wear::Origin origin{};
+  wear::Controls controls;
+  // The owner's answer, with `snoozed_until`. The status follows from it and from the other facts.
+  AlertStatus answer{};
+  std::optional<input::UtcTime> answered_at;
+  wear::State answered_state = wear::State::healthy;
 
-  // A finding raised it, and no counts did.
-  [[nodiscard]] bool is_from_test() const { return grounds.uses == 0 && !culprits.empty(); }
+  [[nodiscard]] bool is_closed() const { return status == AlertStatus::closed; }
 
-  void close(Closure reason, input::UtcTime at) {
-    status = AlertStatus::closed;
-    snoozed_until.reset();
-    closed_at = at;
-    closed_because = reason;
-  }
-  void reopen() {
-    status = AlertStatus::open;
-    closed_at.reset();
-    closed_because.reset();
-  }
+  bool operator==(const Alert&) const = default;
 };
 
 // Of one device, or of all.

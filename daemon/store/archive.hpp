@@ -2,9 +2,11 @@
 
 #include <functional>
 
+#include "store/batteries.hpp"
 #include "store/decisions.hpp"
 #include "store/evidence.hpp"
 #include "store/repairs.hpp"
+#include "store/resting_places.hpp"
 #include "store/source_counts.hpp"
 
 // All history but the raw events, on its way out of a database. Its long lists are read only as
@@ -39,14 +41,14 @@ struct DeviceHistory {
   Each<Note> notes;
   Each<KeptExhibit> exhibits;
   Each<SourceHistory> sources;
+  Each<BatteryDay> battery;
+  Each<wear::RestingPlace> resting_places;
 };
-
-using ResultWithDetails = std::pair<TestResult, std::string>;
 
 struct Archive {
   std::optional<std::string> exported_at;
   Each<DeviceHistory> devices;
-  Each<ResultWithDetails> results;
+  Each<WholeResult> results;
 };
 
 // These keep using `db`. Walk them within one `Database::snapshot`.

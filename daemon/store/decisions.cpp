@@ -4,10 +4,6 @@
 
 namespace detent::store {
 
-std::string subject_of(const Alert& alert) {
-  return fmt::format("alert {} {}", alert.part.name(), alert.raised_at.time_since_epoch().count());
-}
-
 std::string subject_of(const Note& note) {
   return fmt::format("note {} {} {}", note.part.name(), name_of(note.kind),
                      note.at.time_since_epoch().count());
@@ -45,6 +41,18 @@ void add_decision(Database& db, DeviceId device, const Decision& decision) {
       "INSERT INTO decisions SELECT id, ?2, ?3 FROM devices WHERE id = ?1 "
       "ON CONFLICT DO UPDATE SET at = max(at + 1, ?3)",
       device, decision.first, decision.second);
+}
+
+void note_deleted(Database& db, const TestResult& result, input::UtcTime now) {
+  if (result.device) return add_decision(db, *result.device, {subject_of(result), now});
+  db.run("REPLACE INTO deleted_results VALUES (?)", subject_of(result));
+}
+
+bool was_deleted(Database& db, const TestResult& result) {
+  return db.value<bool>(R"(
+    SELECT 1 FROM decisions WHERE device_id = ?1 AND subject = ?2
+    UNION ALL SELECT 1 FROM deleted_results WHERE subject = ?2)",
+                        result.device, subject_of(result));
 }
 
 void merge_decision(Database& db, DeviceId device, const Decision& decision) {

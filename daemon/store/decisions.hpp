@@ -10,7 +10,6 @@
 //
 //   one of the device's fields, by its name in the API
 //   "repair", which was turned on or off
-//   an alert, whose status was set
 //   an entry of the log or a result, which was deleted
 namespace detent::store {
 
@@ -19,7 +18,6 @@ using Decisions = std::map<std::string, input::UtcTime>;
 
 inline constexpr const char* retirement_subject = "retired";
 inline constexpr const char* repair_subject = "repair";
-std::string subject_of(const Alert& alert);
 std::string subject_of(const Note& note);
 std::string subject_of(const TestResult& result);
 
@@ -44,6 +42,10 @@ Decisions load_decisions(Database& db, DeviceId device);
 
 // One that was made here. It counts as later than any that is known, even if a clock was wrong.
 void add_decision(Database& db, DeviceId device, const Decision& decision);
+
+// A result with no device has no decisions, so its deletion is kept apart.
+void note_deleted(Database& db, const TestResult& result, input::UtcTime now);
+bool was_deleted(Database& db, const TestResult& result);
 
 // One that was made elsewhere. Of two, the later is kept.
 void merge_decision(Database& db, DeviceId device, const Decision& decision);

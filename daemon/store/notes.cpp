@@ -1,13 +1,11 @@
 #include "store/notes.hpp"
 
-#include "wear/rate.hpp"
-
 namespace detent::store {
 namespace {
 
 constexpr const char* note_columns =
     "id, device_id, part, kind, text, at, uses_before, faults_before, uses_after, faults_after, "
-    "judge_before";
+    "judge_before, fault, state";
 
 }  // namespace
 
@@ -19,25 +17,18 @@ std::vector<Note> load_notes(Database& db, DeviceId device) {
   while (rows.next()) {
     Note& note = notes.emplace_back();
     rows.read(note.id, note.device, note.part, note.kind, note.text, note.at, note.before.uses,
-              note.before.faults, note.after.uses, note.after.faults, note.judge_before);
+              note.before.faults, note.after.uses, note.after.faults, note.judge_before, note.fault,
+              note.state);
   }
   return notes;
 }
 
-void add_note(Database& db, const Note& note) {
+void save_note(Database& db, const Note& note) {
   db.run(insert_into("notes", note_columns, "REPLACE"), note.id, note.device, note.part, note.kind,
          note.text, note.at, note.before.uses, note.before.faults, note.after.uses,
-         note.after.faults, note.judge_before);
+         note.after.faults, note.judge_before, note.fault, note.state);
 }
 
-void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally) {
-  db.run(R"(
-    UPDATE notes SET uses_after = uses_after + ?, faults_after = faults_after + ?
-    WHERE id = (SELECT id FROM notes WHERE device_id = ? AND part = ?
-                AND kind IN ('cleaned', 'replaced')
-                ORDER BY at DESC, id DESC LIMIT 1)
-      AND uses_after < ?)",
-         tally.uses, tally.faults, device, part, wear::uses_followed_after_fix);
-}
+void delete_note(Database& db, NoteId note) { db.run("DELETE FROM notes WHERE id = ?", note); }
 
 }  // namespace detent::store

@@ -8,7 +8,7 @@ namespace detent::store {
 
 using NoteId = std::int64_t;
 
-// The last three are Detent's question about a wheel, and the owner's yes and no.
+// The last three are Detent's question about a part, and the owner's yes and no.
 enum class NoteKind : std::uint8_t { note, cleaned, replaced, asked, confirmed, denied };
 constexpr auto names_of(NoteKind /*tag*/) {
   return names("note", "cleaned", "replaced", "asked", "confirmed", "denied");
@@ -24,7 +24,13 @@ struct Note {
   wear::Tally before;
   wear::Tally after;
   std::string judge_before;  // of a replacement; see take_back.hpp
+  // Of a question or an answer: what it is about, and the worst state of the part's alert then.
+  wear::FaultKind fault;
+  wear::State state = wear::State::healthy;
 
+  [[nodiscard]] bool is_answer() const {
+    return kind == NoteKind::confirmed || kind == NoteKind::denied;
+  }
   [[nodiscard]] bool is_fix() const {
     return kind == NoteKind::cleaned || kind == NoteKind::replaced;
   }
@@ -32,9 +38,7 @@ struct Note {
 
 // Newest first.
 std::vector<Note> load_notes(Database& db, DeviceId device);
-void add_note(Database& db, const Note& note);
-
-// Adds to `after` of the part's latest fix, for `wear::uses_followed_after_fix` uses.
-void follow_up_fix(Database& db, DeviceId device, wear::Part part, wear::Tally tally);
+void save_note(Database& db, const Note& note);
+void delete_note(Database& db, NoteId note);
 
 }  // namespace detent::store

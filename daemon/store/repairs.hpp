@@ -13,13 +13,21 @@ struct RepairedPart {
   int drag_hold_ms = 0;
   std::int64_t dropped = 0;
   std::string strength;
-  std::string choices;
+  std::optional<bool> wish;  // to repair it always, or never
+  bool is_click_hold_by_hand = false;
+  bool is_drag_hold_by_hand = false;
+  bool has_failed = false;   // a key that has shown its fault
+  input::UtcTime after_fix;  // the time of the part's latest fix when this was set
+
+  bool operator==(const RepairedPart&) const = default;
 };
 
-// A mouse for which repair is on.
+// A device for which repair is on.
 struct Repair {
   input::UtcTime since;
   std::map<wear::Part, RepairedPart> parts;
+
+  bool operator==(const Repair&) const = default;
 };
 
 std::map<DeviceId, Repair> load_repairs(Database& db);

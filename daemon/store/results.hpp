@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/time.hpp"
+#include "store/findings.hpp"
 #include "store/sqlite.hpp"
 #include "wear/health.hpp"
 
@@ -19,11 +20,18 @@ struct TestResult {
   std::optional<double> value;
   bool is_verified = true;
 
-  // These are read from the result's details when it is loaded, and are not stored apart.
-  bool has_verdict = true;  // a quick screen has a value and no verdict
+  bool is_about_device = false;  // so its findings count for that device
+  bool has_verdict = true;       // a quick screen has a value and no verdict
   bool is_lower_bound = false;
   std::optional<double> typing_peak_hz;
   std::optional<double> typing_sustained_hz;
+  std::string untested;  // what it left out: "triggers, buttons"
+};
+
+struct WholeResult {
+  TestResult result;
+  std::string details;  // its readings and plot as the API shows them. Nothing is judged by these
+  std::vector<KeptFinding> findings;
 };
 
 // What is not given matches any result.
@@ -34,27 +42,12 @@ struct ResultFilter {
   std::optional<std::int64_t> id;
 };
 
-// Fills in the fields that are read from the details.
-void read_details(Database& db, TestResult& result, const std::string& details);
-
 // Newest first.
 std::vector<TestResult> load_results(Database& db, const ResultFilter& filter);
-struct StickTest {
-  std::int64_t id = 0;
-  input::UtcTime at;
-  std::optional<double> score;
-  std::optional<double> offset;
-};
+WholeResult whole_result(Database& db, const TestResult& result);
 
-// The controller tests in which this stick had a verdict.
-std::vector<StickTest> stick_tests(Database& db, DeviceId device, wear::Part stick);
-
-// The findings of the device's tests and check-ups, oldest first.
-std::vector<wear::Finding> load_findings(Database& db, DeviceId device);
-
-std::string result_details(Database& db, std::int64_t id);
-
-void add_result(Database& db, const TestResult& result, const std::string& details);
+// Also gives the findings the result's id.
+void add_result(Database& db, const WholeResult& whole);
 void delete_result(Database& db, std::int64_t id);
 void delete_all_results(Database& db);
 

@@ -1,9 +1,11 @@
 #include "store/sqlite.hpp"
+#include "input/text.hpp"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace detent::store {
 namespace {
@@ -80,6 +82,21 @@ void Rows::bind(const std::vector<Cell>& cells) {
     }
   };
   for (const Cell& cell : cells) std::visit(bind_one, cell);
+}
+
+void Rows::bind(const wear::Controls& controls) {
+  auto list = nlohmann::json::array();
+  for (const auto& [code, name] : controls) list.push_back({code, name});
+  bind(list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+// They only add names to a sentence, so damaged ones are left out.
+void Rows::read_one(wear::Controls& controls) try {
+  const auto list = nlohmann::json::parse(take<std::string>());
+  for (const auto& one : list)
+    controls.push_back({one.at(0).get<int>(), input::printable(one.at(1).get<std::string>())});
+} catch (const nlohmann::json::exception& /*damaged*/) {
+  controls.clear();
 }
 
 bool Rows::skip_null() {

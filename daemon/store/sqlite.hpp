@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "input/device.hpp"
-#include "wear/part.hpp"
+#include "wear/health.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -74,7 +74,8 @@ class Rows {
   void bind(const char* text) { bind(std::string_view{text}); }
   void bind(const Blob& blob);
   void bind(const std::vector<Cell>& cells);
-  void bind(wear::Part part) { bind(part.name()); }
+  void bind(const wear::Controls& controls);
+  void bind(const wear::OpenlyNamed auto& value) { bind(value.name()); }
   void bind(std::integral auto value) { bind(static_cast<std::int64_t>(value)); }
   void bind(Named auto value) { bind(name_of(value)); }
   template <class Clock, class Unit>
@@ -94,6 +95,10 @@ class Rows {
   template <std::integral Integer>
   void read_one(Integer& value) {
     value = static_cast<Integer>(take<std::int64_t>());
+  }
+  void read_one(wear::Controls& controls);
+  void read_one(wear::FaultKind& kind) {
+    kind = wear::FaultKind::named(take<std::string>()).value_or(wear::FaultKind{});
   }
   void read_one(wear::Part& part) { read_name(part, wear::Part::named); }
   template <Named Enum>

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "store/take_back.hpp"
 
@@ -35,7 +34,9 @@ DeviceState load_state(Database& db, const Device& device) {
   Rows rows = db.query(R"(
     SELECT 'hour', part, max(hour) FROM hourly_counts WHERE device_id = ?1 AND faults > 0 GROUP BY part
     UNION ALL
-    SELECT 'day', part, max(day) FROM daily_counts WHERE device_id = ?1 AND faults > 0 GROUP BY part)",
+    SELECT 'day', part, max(day) FROM daily_counts WHERE device_id = ?1 AND faults > 0 GROUP BY part
+    UNION ALL
+    SELECT span, part, max(period) FROM shares WHERE device_id = ?1 AND faults > 0 GROUP BY span, part)",
                        device.id);
   for (Slot slot; rows.next(); faults.add({slot, {.all = {.faults = 1}}}))
     rows.read(slot.span, slot.part, slot.period);
@@ -47,36 +48,18 @@ DeviceState load_state(Database& db, const Device& device) {
           faults.ends()};
 }
 
-void save_state(Database& db, DeviceState& state) {
+void save_state(Database& db, const DeviceState& state) {
   const DeviceId device = state.device.id;
   save_device(db, state.device);
   for (const auto& [part, memory] : state.judges) save_judge(db, device, part, memory);
-  // The closed ones go first, since a part may have only one that is not.
-  for (const bool is_closed : {true, false}) {
-    for (Alert& alert : state.alerts) {
-      if ((alert.status == AlertStatus::closed) != is_closed) continue;
-      if (alert.id == 0) alert.id = db.last_id("alerts") + 1;
-      alert.device = device;
-      save_alert(db, alert);
-    }
-  }
+  for (const Alert& alert : state.alerts) save_alert(db, alert);
   db.run("DELETE FROM notes WHERE device_id = ?", device);
-  for (const Note& note : state.notes) add_note(db, note);
+  for (const Note& note : state.notes) save_note(db, note);
   for (const auto& decision : state.decisions) merge_decision(db, device, decision);
 }
 
 void restore_entry(Database& db, DeviceId device, input::UtcTime now) {
-  DeviceState state = load_state(db, load_device(db, device));
-  state.device.retired = false;
-  std::set<wear::Part> parts;
-  for (Alert& alert : state.alerts) {
-    // It was last seen as it was retired.
-    if (alert.closed_because == Closure::replaced && alert.closed_at == state.device.last_seen)
-      alert.reopen();
-    parts.insert(alert.part);
-  }
-  for (const wear::Part part : parts) settle_alerts(state, part, now);
-  save_state(db, state);
+  db.run("UPDATE devices SET retired = 0 WHERE id = ?", device);
   add_decision(db, device, {retirement_subject, now});
 }
 
@@ -86,7 +69,6 @@ void take_back_note(Database& db, DeviceId device, NoteId note, input::UtcTime n
   if (found == state.notes.end()) return;
   const Note gone = *found;
   take_back(state, static_cast<std::size_t>(found - state.notes.begin()));
-  if (gone.kind == NoteKind::replaced) settle_alerts(state, gone.part, now);
   save_state(db, state);
   add_decision(db, device, {subject_of(gone), now});
 }

@@ -20,10 +20,9 @@ class FaultTimes {
 
 Device load_device(Database& db, DeviceId id);
 DeviceState load_state(Database& db, const Device& device);
-// An alert with the id 0 is given one.
-void save_state(Database& db, DeviceState& state);
+void save_state(Database& db, const DeviceState& state);
 
-// Brings a retired entry back into use, with the alerts that retiring it closed.
+// Brings a retired entry back into use.
 void restore_entry(Database& db, DeviceId device, input::UtcTime now);
 
 // Deletes an entry of the device's log, and undoes what it did.

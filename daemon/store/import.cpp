@@ -90,7 +90,10 @@ std::int64_t count_updates(const DeviceState& before, const DeviceState& after) 
   for (const auto& [part, memory] : before.judges)
     count += memory.state != after.judges.at(part).state ? 1 : 0;
   for (std::size_t i = 0; i < before.alerts.size(); ++i)
-    count += before.alerts[i].status != after.alerts[i].status ? 1 : 0;
+    count += std::pair{before.alerts[i].answer, before.alerts[i].snoozed_until} !=
+                     std::pair{after.alerts[i].answer, after.alerts[i].snoozed_until}
+                 ? 1
+                 : 0;
   return count;
 }
 
@@ -112,14 +115,15 @@ std::optional<Note> note_on_overridden(const Device& gone, const Device& merged)
               .part = wear::Part{kind == keyboard     ? "keys"
                                  : kind == controller ? "left_stick"
                                                       : "wheel"},
-              .text = fmt::format("The entry that was merged into this one had {}.",
+              .text = fmt::format("{} had {}.",
+                                  gone.id == merged.id ? "Before the merge, this entry"
+                                                       : "The entry that was merged into this one",
                                   fmt::join(values, ", "))};
 }
 
 class Merger {
  public:
-  Merger(Database& db, input::UtcTime now, bool keeps_ids)
-      : db_{db}, now_{now}, keeps_ids_{keeps_ids} {}
+  Merger(Database& db, bool keeps_ids) : db_{db}, keeps_ids_{keeps_ids} {}
 
   void merge_into(const Device& device, const DeviceHistory& history) {
     const DeviceState before = load_state(db_, device);
@@ -129,12 +133,12 @@ class Merger {
     history.decisions([&](Decision& decision) { theirs.decisions.insert(decision); });
     save_device(db_, device);
     merge_repair(before, theirs, history.repair);
-    const auto new_use = merge_counts(device.id, history, theirs);
+    const auto new_use = merge_sources(device.id, history, theirs);
 
     DeviceState ours = before;
     imported.updated += take_back_deleted(ours, theirs.decisions);
     imported.deleted_since += take_back_deleted(theirs, ours.decisions);
-    auto [state, places] = merge(ours, theirs, new_use, now_);
+    auto [state, places] = merge(ours, theirs, new_use);
     imported.updated += count_updates(before, state);
     number(state.alerts, ours.alerts.size(), device.id, "alerts", imported.alerts);
     number(state.notes, ours.notes.size(), device.id, "notes", imported.notes);
@@ -148,6 +152,9 @@ class Merger {
       kept.alert = ids[kept.alert];
       add_exhibit(db_, device.id, kept);
     });
+    history.battery([&](BatteryDay& level) { save_battery_day(db_, device.id, level, false); });
+    history.resting_places(
+        [&](wear::RestingPlace& place) { add_resting_place(db_, device.id, place); });
   }
 
   Imported imported;
@@ -156,7 +163,7 @@ class Merger {
  private:
   // A merge can turn repair on, but only its owner turns it off.
   void merge_repair(const DeviceState& ours, const DeviceState& theirs, const Repair& repair) {
-    if (repair.parts.empty()) return;
+    if (repair.parts.empty() || (theirs.device.retired && !ours.device.retired)) return;
     const bool is_on = load_repairs(db_).contains(ours.device.id);
     if (!takes_repairs) {
       imported.repairs_left_off += is_on ? 0 : 1;
@@ -171,23 +178,22 @@ class Merger {
 
   // Returns the use that is new to the device. It also sets their judges' lifetime totals, and the
   // times of their last faults.
-  std::map<wear::Part, wear::Tally> merge_counts(DeviceId device, const DeviceHistory& history,
-                                                 DeviceState& theirs) {
+  std::map<wear::Part, wear::Tally> merge_sources(DeviceId device, const DeviceHistory& history,
+                                                  DeviceState& theirs) {
     for (auto& [part, memory] : theirs.judges) memory.lifetime = {};
     std::map<wear::Part, wear::Tally> new_use;
     FaultTimes faults;
     history.sources([&](SourceHistory& source) {
       // A source's counts stay with the entry that has them, even if the other side has merged it.
       const DeviceId holder = device_with_source(db_, source.id);
-      SourceMerger merger{db_, holder != 0 ? holder : device, source.id};
+      if (holder == 0) add_source(db_, device, source.id);
       source.counts([&](SlotCounts& row) {
-        const wear::Counts more = merger.add(row);
+        const wear::Counts more = merge_counts(db_, holder != 0 ? holder : device, source.id, row);
         faults.add(row);
         const auto& [slot, counts] = row;
         if (slot.span == Span::day && more != wear::Counts{}) ++imported.days;
-        if (slot.span != Span::lifetime || counts == wear::Counts{} ||
-            (holder != 0 && holder != device))
-          return;
+        if (slot.span != Span::lifetime || counts == wear::Counts{}) return;
+        if (holder != 0 && holder != device) return;
         theirs.judges[slot.part].lifetime += counts.all;
         new_use[slot.part] += more.all;
       });
@@ -202,46 +208,53 @@ class Merger {
     std::int64_t last_id = db_.last_id(table);
     for (std::size_t i = known; i < rows.size(); ++i, ++added) {
       rows[i].device = device;
-      if (!keeps_ids_ || rows[i].id == 0) rows[i].id = ++last_id;
+      if (!keeps_ids_) rows[i].id = ++last_id;
     }
   }
 
   Database& db_;
-  input::UtcTime now_;
   bool keeps_ids_;
 };
 
 void import_results(Database& db, const Archive& archive,
                     const std::map<DeviceId, DeviceId>& matches, Imported& imported) {
-  const auto was_deleted = [&db](const TestResult& result) {
-    return db.value<bool>("SELECT 1 FROM decisions WHERE device_id = ? AND subject = ?",
-                          result.device, subject_of(result));
-  };
-  std::set<std::string> taken;
+  std::map<std::string, std::int64_t> known;
   for (const TestResult& result : load_results(db, {})) {
-    if (was_deleted(result)) {
+    if (was_deleted(db, result)) {
       delete_result(db, result.id);
       ++imported.updated;
     }
-    taken.insert(subject_of(result));
+    known.emplace(subject_of(result), result.id);
   }
-  archive.results([&](ResultWithDetails& whole) {
-    auto& [result, details] = whole;
-    if (!taken.insert(subject_of(result)).second) return;
+  archive.results([&](WholeResult& whole) {
+    TestResult& result = whole.result;
     if (result.device) result.device = matches.at(*result.device);
-    if (was_deleted(result)) {
+    const auto [entry, is_new] = known.emplace(subject_of(result), db.last_id("test_results") + 1);
+    result.id = entry->second;
+    if (is_new && was_deleted(db, result)) {
+      entry->second = 0;
       ++imported.deleted_since;
-      return;
+    } else if (is_new) {
+      add_result(db, whole);
+      ++imported.results;
+    } else {
+      for (KeptFinding& kept : whole.findings) {
+        kept.finding.result = result.id;
+        save_finding(db, kept);
+      }
     }
-    result.id = db.last_id("test_results") + 1;
-    add_result(db, result, details);
-    ++imported.results;
   });
+}
+
+// The owner ignored such a device here, and has not said otherwise since.
+bool is_excluded(Database& db, const Device& device) {
+  return std::ranges::any_of(load_exclusions(db),
+                             std::bind_front(has_identity_like, std::cref(device)));
 }
 
 }  // namespace
 
-Imported import_history(Database& db, Database& theirs, input::UtcTime now, bool takes_repairs) {
+Imported import_history(Database& db, Database& theirs, bool takes_repairs) {
   std::map<DeviceId, DeviceId> matches = recognise(db, theirs);
   // Where we have merged a retired entry with its replacement, it stays in use.
   std::set<DeviceId> in_use;
@@ -249,18 +262,26 @@ Imported import_history(Database& db, Database& theirs, input::UtcTime now, bool
     if (!device.retired && matches[device.id] != 0) in_use.insert(matches[device.id]);
   }
 
-  Merger merger{db, now, false};
+  Merger merger{db, false};
   merger.takes_repairs = takes_repairs;
   const Archive archive = archive_of(theirs);
   archive.devices([&](DeviceHistory& history) {
     DeviceId& match = matches[history.device.id];
     Device ours = match != 0 ? load_device(db, match) : history.device;
+    const bool stays_ignored = (match == 0 || ours.ignored) && is_excluded(db, ours);
     if (match == 0) {
       match = ours.id = db.last_id("devices") + 1;
       ++merger.imported.devices;
     }
+    if (stays_ignored) ours.ignored = history.device.ignored = true;
     if (in_use.contains(match)) history.device.retired = false;
+    // Where only they have merged two entries, each of ours keeps its own identity.
     std::erase_if(history.device.identities, std::bind_front(has_identity_like, std::cref(ours)));
+    for (const Device& other : load_devices(db)) {
+      if (!other.retired && !is_alike(other, ours))
+        std::erase_if(history.device.identities,
+                      std::bind_front(has_identity_like, std::cref(other)));
+    }
     merger.merge_into(ours, history);
   });
 
@@ -273,9 +294,11 @@ void merge_entries(Database& db, DeviceId from, DeviceId into, input::UtcTime no
   Database before{db.path()};
   before.snapshot([&] {
     const DeviceHistory history = history_of(before, load_device(before, from));
-    const Device merged = merged_entry(load_device(db, into), history.device);
+    const Device kept = load_device(db, into);
+    const Device merged = merged_entry(kept, history.device);
     db.run("UPDATE events SET device_id = ? WHERE device_id = ?", into, from);
     db.run("UPDATE test_results SET device_id = ? WHERE device_id = ?", into, from);
+    db.run("UPDATE OR IGNORE battery_faults SET device_id = ? WHERE device_id = ?", into, from);
     delete_device(db, from);
     // Merging decides these anew, so neither entry's older choices change them, now or by an
     // import.
@@ -284,11 +307,13 @@ void merge_entries(Database& db, DeviceId from, DeviceId into, input::UtcTime no
       merge_decision(db, into, {subject, time_of(theirs, subject).value_or(input::UtcTime{})});
       add_decision(db, into, {subject, now});
     });
-    Merger{db, now, true}.merge_into(merged, history);
-    if (auto note = note_on_overridden(history.device, merged)) {
+    Merger{db, true}.merge_into(merged, history);
+    for (const Device& entry : {history.device, kept}) {
+      auto note = note_on_overridden(entry, merged);
+      if (!note) continue;
       note->id = db.last_id("notes") + 1;
       note->at = now;
-      add_note(db, *note);
+      save_note(db, *note);
     }
   });
 }
@@ -298,7 +323,7 @@ MergePreview preview_merge(Database& db, DeviceId from, DeviceId into) {
   const DeviceState theirs = load_state(db, load_device(db, from));
   std::map<wear::Part, wear::Tally> new_use;
   for (const auto& [part, memory] : theirs.judges) new_use[part] = memory.lifetime;
-  return {merged_entry(ours.device, theirs.device), merge(ours, theirs, new_use, {}).state.judges};
+  return {merged_entry(ours.device, theirs.device), merge(ours, theirs, new_use).state.judges};
 }
 
 }  // namespace detent::store

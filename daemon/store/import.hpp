@@ -23,7 +23,7 @@ struct Imported {
 };
 
 // `theirs` is a staged export or a backup.
-Imported import_history(Database& db, Database& theirs, input::UtcTime now, bool takes_repairs);
+Imported import_history(Database& db, Database& theirs, bool takes_repairs);
 
 // Gives one entry's history to another, and deletes it. Alerts, notes and results keep their ids.
 // What the owner had entered for it and cannot be kept goes into a note.

@@ -1,10 +1,9 @@
 #include "store/merge.hpp"
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
-#include "store/take_back.hpp"
+#include "store/judge_text.hpp"
 #include "wear/rate.hpp"
 
 namespace detent::store {
@@ -17,6 +16,12 @@ using wear::Part;
 void merge_device(DeviceState& our_side, const DeviceState& their_side) {
   Device& ours = our_side.device;
   const Device& theirs = their_side.device;
+  // Recovery makes these up where they were lost.
+  if (ours.description.name == recovered_device) {
+    ours.description = theirs.description;
+    for_each_owned_field([&](const char* /*subject*/, auto field) { ours.*field = theirs.*field; });
+  }
+  if (!theirs.identities.empty()) std::erase(ours.identities, input::Identity{});
   for (const input::Identity& identity : theirs.identities) {
     if (std::ranges::count(ours.identities, identity) == 0) ours.identities.push_back(identity);
   }
@@ -44,7 +49,8 @@ std::optional<std::size_t> last_fresh_start(const DeviceState& side, Part part) 
   return last;
 }
 
-// That fix of this side, if all that only the other side knows of the part's wear is older.
+// This side's latest fresh start of the part, provided that the other side has seen no fault and no
+// fresh start since then. Otherwise null.
 Note* fix_that_outdates(DeviceState& side, const DeviceState& other, Part part,
                         bool other_knows_more) {
   const auto place = last_fresh_start(side, part);
@@ -67,9 +73,9 @@ bool is_worse(const wear::JudgeMemory& one, const wear::JudgeMemory& other) {
 }
 
 // So that the verdict returns if the replacement turns out to be a mistake.
-void remember_outdated(Note& fix, const DeviceState& side, const wear::JudgeMemory& outdated) {
-  if (fix.kind == NoteKind::replaced && outdated.state > judge_before(fix, side.alerts).state)
-    fix.judge_before = pack_judge(outdated);
+void remember_outdated(Note& fix, const wear::JudgeMemory& outdated) {
+  if (fix.kind == NoteKind::replaced && outdated.state > unpack_judge(fix.judge_before).state)
+    fix.judge_before = pack_judge(without_suspects(fix.part, outdated));
 }
 
 // The side that knows more decides. If each knows something that the other does not, the worse
@@ -84,12 +90,14 @@ wear::JudgeMemory merge_judge(DeviceState& ours, DeviceState& theirs, Part part,
   const bool they_know_more = new_use.uses > 0;
   const bool we_know_more = lifetime.uses > their.lifetime.uses;
   bool is_theirs = they_know_more == we_know_more ? is_worse(their, our) : they_know_more;
+  // A judge that was lost to damage has its totals and nothing else.
+  if (our.state == wear::State::learning && our.recent_uses == 0) is_theirs = true;
   if (Note* our_fix = fix_that_outdates(ours, theirs, part, they_know_more)) {
     is_theirs = false;
-    if (they_know_more) remember_outdated(*our_fix, ours, their);
+    if (they_know_more) remember_outdated(*our_fix, their);
   } else if (Note* their_fix = fix_that_outdates(theirs, ours, part, we_know_more)) {
     is_theirs = true;
-    if (we_know_more) remember_outdated(*their_fix, theirs, our);
+    if (we_know_more) remember_outdated(*their_fix, our);
   }
 
   wear::JudgeMemory merged = is_theirs || !ours.judges.contains(part) ? their : our;
@@ -99,32 +107,26 @@ wear::JudgeMemory merge_judge(DeviceState& ours, DeviceState& theirs, Part part,
   return merged;
 }
 
-// Whether their status of an alert stands, where both sides have it open in the same state.
-bool is_answered_later(const DeviceState& ours, const DeviceState& theirs, const Alert& our,
-                       const Alert& their, input::UtcTime now) {
-  const auto our_time = time_of(ours.decisions, subject_of(our));
-  const auto their_time = time_of(theirs.decisions, subject_of(their));
-  if (our_time || their_time) return their_time > our_time;
-  return our.status == AlertStatus::open && their.snoozed_until.value_or(now) >= now;
-}
-
-// The same alert, as each side has it. Whether it stays open is left to `settle_alerts`.
-void merge_alert(Alert& ours, const Alert& theirs, bool is_faulty, bool is_their_answer_later) {
-  const bool has_escalated = theirs.state > ours.state;
-  if (has_escalated) {
-    std::tie(ours.state, ours.grounds, ours.escalated_at, ours.culprits, ours.notified_state) =
-        std::tie(theirs.state, theirs.grounds, theirs.escalated_at, theirs.culprits, theirs.state);
+// The same alert, as each side has it.
+void merge_alert(Alert& ours, const Alert& theirs) {
+  const auto cause = [](auto& one) {
+    return std::tie(one.state, one.grounds, one.escalated_at, one.fault, one.origin, one.controls);
+  };
+  const auto answer = [](auto& one) {
+    return std::tie(one.answer, one.answered_at, one.answered_state, one.snoozed_until);
+  };
+  const auto closure = [](auto& one) {
+    return std::tie(one.status, one.closed_at, one.closed_because);
+  };
+  if (theirs.state > ours.state) {
+    cause(ours) = cause(theirs);
+    ours.notified_state = theirs.state;
   }
-  if (ours.status == AlertStatus::closed) return;
-  const bool is_answered = is_their_answer_later && theirs.state == ours.state;
-  if (theirs.status == AlertStatus::closed ? is_faulty : !has_escalated && !is_answered) return;
-  std::tie(ours.status, ours.snoozed_until, ours.closed_at, ours.closed_because) =
-      std::tie(theirs.status, theirs.snoozed_until, theirs.closed_at, theirs.closed_because);
-}
-
-bool needs_alert(const DeviceState& state, Part part) {
-  const auto judge = state.judges.find(part);
-  return !state.device.retired && judge != state.judges.end() && is_faulty(judge->second.state);
+  // The answers in a version 1 export have no times.
+  if (theirs.answered_at > ours.answered_at ||
+      (!ours.answered_at && ours.answer == AlertStatus::open))
+    answer(ours) = answer(theirs);
+  if (theirs.is_closed() && !ours.is_closed()) closure(ours) = closure(theirs);
 }
 
 void merge_notes(std::vector<Note>& ours, const std::vector<Note>& theirs) {
@@ -143,44 +145,19 @@ void merge_notes(std::vector<Note>& ours, const std::vector<Note>& theirs) {
 
 }  // namespace
 
-// An open one is preferred, then the worst; failing those, the latest is opened again.
-void settle_alerts(DeviceState& state, Part part, input::UtcTime now) {
-  const auto rank = [part](const Alert& alert) {
-    const bool is_open = alert.status != AlertStatus::closed;
-    return std::tuple{alert.part == part, is_open, is_open ? alert.state : wear::State{},
-                      alert.raised_at};
-  };
-  const Alert* kept = nullptr;
-  if (needs_alert(state, part)) {
-    const wear::JudgeMemory& judge = state.judges.at(part);
-    if (std::ranges::count(state.alerts, part, &Alert::part) == 0)
-      state.alerts.push_back({.part = part, .grounds = judge.lifetime, .raised_at = now});
-    Alert& alert = *std::ranges::max_element(state.alerts, {}, rank);
-    if (alert.status == AlertStatus::closed) alert.reopen();
-    alert.state = std::max(alert.state, judge.state);
-    kept = &alert;
-  } else if (!state.device.retired && std::ranges::count(state.alerts, part, &Alert::part) > 0) {
-    // Only a judge can say that a part has recovered, and it knows nothing of what a test found.
-    const Alert& alert = *std::ranges::max_element(state.alerts, {}, rank);
-    if (!state.judges.contains(part) || alert.is_from_test()) kept = &alert;
-  }
-  for (Alert& alert : state.alerts) {
-    if (alert.part == part && alert.status != AlertStatus::closed && &alert != kept)
-      alert.close(state.device.retired ? Closure::replaced : Closure::merged, now);
-  }
-}
-
 Device merged_entry(Device kept, const Device& gone) {
   kept.ignored = kept.ignored || gone.ignored;
   kept.retired = kept.retired && gone.retired;
-  if (!kept.purchased_on) kept.purchased_on = gone.purchased_on;
-  if (!kept.warranty_months) kept.warranty_months = gone.warranty_months;
+  // A date and a length belong together, or the warranty would end on a day that neither had.
+  if (!kept.warranty_end() &&
+      (gone.warranty_end() || (!kept.purchased_on && !kept.warranty_months)))
+    std::tie(kept.purchased_on, kept.warranty_months) =
+        std::tie(gone.purchased_on, gone.warranty_months);
   if (!kept.rated_presses) kept.rated_presses = gone.rated_presses;
   return kept;
 }
 
-Merged merge(DeviceState ours, DeviceState theirs, const std::map<Part, wear::Tally>& new_use,
-             input::UtcTime now) {
+Merged merge(DeviceState ours, DeviceState theirs, const std::map<Part, wear::Tally>& new_use) {
   merge_device(ours, theirs);
   for (const auto& [part, memory] : theirs.judges) {
     const auto use = new_use.find(part);
@@ -199,19 +176,13 @@ Merged merge(DeviceState ours, DeviceState theirs, const std::map<Part, wear::Ta
     const std::pair key{alert.part, alert.raised_at};
     if (const auto same = unmatched.lower_bound(key);
         same != unmatched.end() && same->first == key) {
-      Alert& our = ours.alerts[places.emplace_back(same->second)];
-      merge_alert(our, alert, needs_alert(ours, alert.part),
-                  is_answered_later(ours, theirs, our, alert, now));
+      merge_alert(ours.alerts[places.emplace_back(same->second)], alert);
       unmatched.erase(same);
     } else {
       places.push_back(ours.alerts.size());
       ours.alerts.emplace_back(alert).notified_state = alert.state;
     }
   }
-  std::set<Part> parts;
-  for (const auto& [part, memory] : ours.judges) parts.insert(part);
-  for (const Alert& alert : ours.alerts) parts.insert(alert.part);
-  for (const Part part : parts) settle_alerts(ours, part, now);
   for (const auto& [subject, at] : theirs.decisions)
     ours.decisions[subject] = std::max(ours.decisions[subject], at);
   return {std::move(ours), std::move(places)};

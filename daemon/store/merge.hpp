@@ -17,21 +17,19 @@ struct DeviceState {
 };
 
 struct Merged {
-  // Our alerts and notes keep their places, and new ones follow. An alert that neither side had has
-  // the id 0.
+  // Our alerts and notes keep their places, and new ones follow. Which alerts are open is
+  // decided afterwards, as after any change.
   DeviceState state;
   std::vector<std::size_t> places_of_their_alerts;
 };
 
 // `new_use` is what they have counted of each part and we have not.
-Merged merge(DeviceState ours, DeviceState theirs, const std::map<wear::Part, wear::Tally>& new_use,
-             input::UtcTime now);
-
-// Leaves a faulty part with exactly one alert that is not closed, and any other part with none.
-void settle_alerts(DeviceState& state, wear::Part part, input::UtcTime now);
+Merged merge(DeviceState ours, DeviceState theirs,
+             const std::map<wear::Part, wear::Tally>& new_use);
 
 // What the owner set for the entry that `kept` becomes when it takes over `gone`. It keeps its name
-// and whether it is muted, and only gaps in its warranty are filled. What was ignored stays so.
+// and whether it is muted, and its warranty unless only the other has a whole one. What was ignored
+// stays so.
 Device merged_entry(Device kept, const Device& gone);
 
 }  // namespace detent::store

@@ -19,22 +19,15 @@ Staging::Staging(const std::filesystem::path& path) : db_{open_database(path)} {
     PRAGMA secure_delete = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA journal_mode = OFF;
-    DROP INDEX one_alert_at_a_time;
     BEGIN)");
 }
 
 bool Staging::add(const SlotCounts& row) {
-  const Slot& slot = row.first;
-  const bool is_new = !db_.value<bool>(
-      "SELECT 1 FROM shares WHERE (device_id, source, span, part, period, key) = (?, ?, ?, ?, ?, "
-      "?)",
-      device_, source_not_read_yet, slot.span, slot.part, slot.period, slot.key);
-  save_source_counts(db_, device_, source_not_read_yet, row);
-  return is_new;
+  return add_share(db_, device_, source_not_read_yet, row);
 }
 
 bool Staging::add(const SourceHistory& source) {
-  if (db_.value<bool>("SELECT 1 FROM shares WHERE device_id = ? AND source = ?", device_,
+  if (db_.value<bool>("SELECT 1 FROM sources WHERE device_id = ? AND source = ?", device_,
                       source.id))
     return false;
   db_.run("UPDATE shares SET source = ? WHERE device_id = ? AND source = ?", source.id, device_,
@@ -58,7 +51,7 @@ bool Staging::add(Alert alert) {
 bool Staging::add(Note note) {
   note.id = ++last_id_;
   note.device = device_;
-  add_note(db_, note);
+  save_note(db_, note);
   return true;
 }
 
@@ -76,7 +69,8 @@ bool Staging::add(KeptExhibit kept) {
 bool Staging::add(DeviceHistory history) {
   const bool is_new = devices_.emplace(std::exchange(history.device.id, device_), device_).second;
   save_device(db_, history.device);
-  db_.run("UPDATE devices SET source = '' WHERE id = ?", device_);  // it has counted nothing itself
+  // It has counted nothing itself.
+  db_.run("DELETE FROM sources WHERE device_id = ? AND is_own", device_);
   for (const auto& [part, memory] : history.judges) save_judge(db_, device_, part, memory);
   save_repair(db_, device_, history.repair);
   alerts_.clear();
@@ -86,18 +80,30 @@ bool Staging::add(DeviceHistory history) {
 
 // A result may come before its device in the file. So the file's device id is stored as a negative
 // number, and `finish` changes it to the id that the device was given here.
-bool Staging::add(ResultWithDetails whole) {
-  auto [result, details] = std::move(whole);
+bool Staging::add(WholeResult whole) {
+  TestResult& result = whole.result;
   result.id = ++results_;
   if (result.device) result.device = -*result.device;
-  add_result(db_, result, details);
+  add_result(db_, whole);
   return true;
 }
 
-std::optional<std::int64_t> Staging::finish() {
+bool Staging::add(const BatteryDay& level) {
+  save_battery_day(db_, device_, level, false);
+  return true;
+}
+
+bool Staging::add(const wear::RestingPlace& place) {
+  add_resting_place(db_, device_, place);
+  return true;
+}
+
+std::optional<std::int64_t> Staging::finish(bool is_old) {
   db_.run("CREATE INDEX results_by_device ON test_results (device_id)");
   for (const auto& [theirs, ours] : devices_)
     db_.run("UPDATE test_results SET device_id = ? WHERE device_id = ?", ours, -theirs);
+  if (const std::string_view step = migrations()[3].content; is_old)
+    db_.run_script(std::string{step.substr(step.find("-- Old rows are converted from here on."))});
   db_.run("COMMIT");
   return db_.value<std::optional<std::int64_t>>(
       "SELECT min(id) - 1 FROM test_results WHERE device_id < 0");

@@ -18,12 +18,15 @@ class Staging {
   [[nodiscard]] bool add(const Decision& decision);
   [[nodiscard]] bool add(KeptExhibit kept);
   [[nodiscard]] bool add(DeviceHistory history);
-  [[nodiscard]] bool add(ResultWithDetails whole);
+  [[nodiscard]] bool add(WholeResult whole);
+  [[nodiscard]] bool add(const BatteryDay& level);
+  [[nodiscard]] bool add(const wear::RestingPlace& place);
 
   [[nodiscard]] bool device_has_source() { return !sources_of(db_, device_).empty(); }
 
-  // Returns the place of a result whose device is not in the export, if there is one.
-  [[nodiscard]] std::optional<std::int64_t> finish();
+  // Returns the place of a result whose device is not in the export, if there is one. An
+  // export from before version 3 `is_old`, and is converted as the databases of that time are.
+  [[nodiscard]] std::optional<std::int64_t> finish(bool is_old);
 
  private:
   AlertId staged_id(AlertId theirs);

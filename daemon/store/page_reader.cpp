@@ -68,6 +68,9 @@ std::optional<PageReader::Record> PageReader::record_in(std::string_view cell, b
     ByteCursor overflow{page};
     next = overflow.number(4);
     payload += overflow.rest().substr(0, size - payload.size());
+    // The last page leads nowhere, and no page is blank.
+    if ((payload.size() == size && next != 0) || page.find_first_not_of('\0') == std::string::npos)
+      return std::nullopt;
   }
 
   ByteCursor body{payload};

@@ -7,11 +7,11 @@
 
 #include "input/device.hpp"
 #include "store/alerts.hpp"
+#include "store/devices.hpp"
 #include "store/notes.hpp"
 #include "store/open.hpp"
 #include "store/results.hpp"
 #include "store/source_counts.hpp"
-#include "wear/parts.hpp"
 
 namespace detent::store {
 namespace {
@@ -36,26 +36,31 @@ std::vector<std::string> list_of(Rows rows) {
   return list;
 }
 
+// Runs a statement that deletes what is damaged, and notes the loss if there was one.
+void discard(Database& db, const std::string& table, std::string_view condition,
+             std::vector<Gap>& gaps) {
+  db.run_script(fmt::format("DELETE FROM {} WHERE {}", table, condition));
+  if (db.value<bool>("SELECT changes()")) gaps.push_back({table});
+}
+
 template <Named Enum>
-void keep_known(Database& db, const char* column, std::initializer_list<const char*> tables) {
-  for (const char* table : tables) {
-    db.run_script(fmt::format("DELETE FROM {} WHERE {} NOT IN ('{}')", table, column,
-                              fmt::join(names_of(Enum{}), "', '")));
-  }
+std::string is_unknown(const char* column) {
+  return fmt::format("{} NOT IN ('{}')", column, fmt::join(names_of(Enum{}), "', '"));
 }
 
 // History whose device was lost gets a nameless one, which the user can merge with the real one.
 void adopt_orphans(Database& db) {
   for (const std::string& table :
        list_of(db.query(R"(SELECT DISTINCT "table" FROM pragma_foreign_key_check)"))) {
+    if (table == "findings") continue;
     db.run_script(fmt::format(R"(
       DELETE FROM {0} WHERE device_id NOT BETWEEN 1 AND 1e9;
       INSERT OR IGNORE INTO devices (id, product, maker, kind, has_wheel, is_virtual, first_seen, last_seen, muted, retired, ignored, source)
-      SELECT id, 'Recovered device', '', iif(is_keyboard, 'keyboard', 'mouse'), NOT is_keyboard, 0, now, now, 0, 0, 0, lower(hex(randomblob(8)))
+      SELECT id, '{1}', '', iif(is_keyboard, 'keyboard', 'mouse'), NOT is_keyboard, 0, now, now, 0, 0, 0, lower(hex(randomblob(8)))
       FROM (SELECT DISTINCT device_id AS id, unixepoch() * 1000000 AS now,
               device_id IN (SELECT device_id FROM judges WHERE part = 'keys') AS is_keyboard
             FROM {0} WHERE device_id IS NOT NULL))",
-                              table));
+                              table, recovered_device));
   }
   db.run_script(
       "INSERT INTO identities (device_id, model, serial, port) SELECT id, '', '', '' FROM devices "
@@ -63,28 +68,39 @@ void adopt_orphans(Database& db) {
       "FROM identities)");
 }
 
-void mend(Database& db) {
-  keep_known<input::DeviceKind>(db, "kind", {"devices"});
-  for (const char* table : {"judges", "hourly_counts", "daily_counts", "shares", "alerts",
-                            "evidence", "notes", "repairs"}) {
-    // A part that this release does not know is kept. Only what cannot be a name is damage.
-    for (const std::string& part :
-         list_of(db.query(fmt::format("SELECT DISTINCT part FROM {}", table)))) {
-      if (!wear::Part::named(part))
-        db.run(fmt::format("DELETE FROM {} WHERE part = ?", table), part);
-    }
-  }
-  keep_known<wear::State>(db, "state", {"judges", "alerts"});
-  keep_known<wear::State>(db, "notified_state", {"alerts"});
-  keep_known<AlertStatus>(db, "status", {"alerts"});
-  keep_known<Closure>(db, "closed_because", {"alerts"});
-  keep_known<NoteKind>(db, "kind", {"notes"});
-  keep_known<Span>(db, "span", {"shares"});
-  keep_known<Source>(db, "source", {"test_results"});
+void discard_damaged_rows(Database& db, std::vector<Gap>& gaps) {
+  // A part that this release does not know is kept. Only what cannot be a name is damage.
+  for (const std::string& table : list_of(db.query(R"(
+         SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+         WHERE tables.type = 'table' AND columns.name = 'part')")))
+    discard(db, table,
+            "part GLOB '*[^a-z0-9_]*' OR length(CAST(part AS BLOB)) NOT BETWEEN 1 AND 31 OR "
+            "instr(part, char(0))",
+            gaps);
+  const std::initializer_list<std::pair<const char*, std::string>> damaged{
+      {"devices", is_unknown<input::DeviceKind>("kind") + " OR id NOT BETWEEN 1 AND 1e9"},
+      {"judges", is_unknown<wear::State>("state")},
+      {"alerts", is_unknown<wear::State>("state")},
+      {"alerts", is_unknown<wear::State>("notified_state")},
+      {"alerts", is_unknown<wear::State>("answered_state")},
+      {"alerts", is_unknown<AlertStatus>("status")},
+      {"alerts", is_unknown<AlertStatus>("answer")},
+      {"alerts", is_unknown<Closure>("closed_because")},
+      {"alerts", is_unknown<wear::Origin>("origin")},
+      {"notes", is_unknown<NoteKind>("kind")},
+      {"notes", is_unknown<wear::State>("state")},
+      {"shares", is_unknown<Span>("span")},
+      {"test_results", is_unknown<Source>("source") + " OR NOT json_valid(details)"},
+      {"findings", is_unknown<wear::State>("state")},
+      {"findings", is_unknown<wear::Origin>("origin")},
+      {"findings", "result_id NOT IN (SELECT id FROM test_results)"},
+      {"settings", "name = 'sensitivity' AND " + is_unknown<wear::Sensitivity>("value")}};
+  for (const auto& [table, condition] : damaged) discard(db, table, condition, gaps);
+}
+
+// Makes again what was lost and follows from other rows.
+void rebuild_lost_rows(Database& db) {
   db.run_script(R"(
-    DELETE FROM devices WHERE id NOT BETWEEN 1 AND 1e9;
-    DELETE FROM settings WHERE name = 'sensitivity' AND value NOT IN ('low', 'normal', 'high');
-    DELETE FROM test_results WHERE NOT json_valid(details);
     UPDATE evidence SET alert_id = NULL WHERE alert_id NOT IN (SELECT id FROM alerts);
     INSERT OR IGNORE INTO judges (device_id, part, state, uses, faults, recent_uses, recent_faults,
         doubtful_faults, recoveries, noisy_evidence, noisy_uses, noisy_faults, worn_evidence,
@@ -93,6 +109,11 @@ void mend(Database& db) {
       FROM daily_counts GROUP BY device_id, part;
   )");
   adopt_orphans(db);
+  db.run_script(R"(
+    UPDATE devices SET source = sources.source FROM sources WHERE device_id = id AND is_own;
+    INSERT OR IGNORE INTO sources SELECT id, source, 1 FROM devices;
+    INSERT OR IGNORE INTO sources SELECT device_id, source, 0 FROM shares;
+  )");
 }
 
 }  // namespace
@@ -124,7 +145,10 @@ Recovery recover(const fs::path& database, input::UtcTime now) {
   {
     Database db = open_database(sound);
     db.run_script("PRAGMA foreign_keys = OFF");
-    db.transaction([&db] { mend(db); });
+    db.transaction([&] {
+      discard_damaged_rows(db, recovery.salvaged.gaps);
+      rebuild_lost_rows(db);
+    });
   }
   remove_with_logs(source);
   for (std::size_t format = 1; format < migrations().size(); ++format)

@@ -157,6 +157,8 @@ class Salvager {
     std::vector<TableShape> broken;
     for (const TableShape& table : shapes_in(db_)) {
       const auto root = roots.find(table.name);
+      // With no tree to follow, nothing tells whether all of its pages are found.
+      if (root == roots.end()) gaps_.push_back({table.name});
       if (root == roots.end() || !copy_tree(table, root->second)) broken.push_back(table);
     }
     pages_.read_unreached([&](const Record& record) {
@@ -226,6 +228,7 @@ class Salvager {
     }
     db_.run(insert_into(table.name, fmt::format("{}", fmt::join(names, ", ")), "INSERT OR IGNORE"),
             record.values);
+    if (!db_.value<bool>("SELECT changes()")) gaps_.push_back({table.name});
   }
 
   PageReader& pages_;

@@ -13,6 +13,13 @@ std::string_view contents_of(const std::string& table) {
       {"daily_counts", "daily counts"},
       {"hourly_counts", "hourly counts"},
       {"key_faults", "the faults of single keys"},
+      {"fault_counts", "the daily faults of each kind"},
+      {"findings", "what tests found"},
+      {"battery_levels", "battery levels"},
+      {"battery_faults", "the faults on a low battery"},
+      {"resting_places", "where sticks rested"},
+      {"deleted_results", "the list of deleted results"},
+      {"sources", "the record of what was imported"},
       {"events", "recent ticks and presses"},
       {"evidence", "examples of faults"},
       {"test_results", "test results"},
@@ -21,7 +28,7 @@ std::string_view contents_of(const std::string& table) {
       {"identities", "devices' models and serial numbers"},
       {"exclusions", "the list of ignored devices"},
       {"decisions", "the times of your choices"},
-      {"shares", "the record of what was imported"},
+      {"shares", "counts from imports, merges and earlier copies"},
       {"repairs", "repair's settings"}};
   const auto known = words.find(table);
   return known != words.end() ? known->second : std::string_view{table};
@@ -41,7 +48,9 @@ std::vector<std::string> phrases_for(const std::vector<store::Gap>& all) {
   for (const store::Gap& gap : all) by_table[gap.table].push_back(gap);
   std::vector<std::string> phrases;
   for (auto& [table, gaps] : by_table) {
-    if (gaps.size() > most_periods) {
+    if (std::ranges::count(gaps, store::Gap{table}) > 0) {
+      gaps = {{table}};
+    } else if (gaps.size() > most_periods) {
       const bool has_end =
           std::ranges::all_of(gaps, [](const auto& gap) { return gap.to.has_value(); });
       gaps = {{table, std::ranges::min(gaps, {}, &store::Gap::from).from,

@@ -204,7 +204,7 @@ class Daemon {
 
   void stop() {
     source_.reset();
-    services_.journal.when_free([this] {
+    services_.loop.when_open([this] {
       queue_.drain();
       if (!services_.environment.is_demo) renew_stamp();
       services_.finish([this](const service::CommitError& error) {
@@ -225,8 +225,7 @@ class Daemon {
   std::unique_ptr<platform::Autostart> autostart_;
   wiring::Services services_;
   api::Api api_{services_.routes(), services_.journal, sign_in_};
-  service::CaptureQueue queue_{loop_, services_.monitoring,
-                               std::bind_front(&service::Journal::when_free, &services_.journal)};
+  service::CaptureQueue queue_{services_.loop, services_.monitoring};
   std::unique_ptr<platform::PresenceWatch> presence_;
   std::unique_ptr<platform::InputSource> source_;
   std::optional<service::TrayMenu> tray_;

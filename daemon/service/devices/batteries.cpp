@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "wear/parts.hpp"
-
 namespace detent::service {
 namespace {
 
@@ -29,21 +27,10 @@ Batteries::Batteries(History& history, EventLoop& loop, Journal& journal, const 
 }
 
 void Batteries::load() {
-  const input::LocalDay since = loop_.today() - faults_remembered;
   for (const auto& [id, device] : registry_.all()) {
-    const auto levels = daily_levels(id, since);
-    if (levels.empty()) continue;
-    Known& known = known_[id];
-    known.stored_on = levels.rbegin()->first;
-    if (!known.level) known.level = input::BatteryLevel{levels.rbegin()->second};
-    for (const wear::PartSpec& spec : wear::all_parts()) {
-      for (const auto& [day, counts] : history_.daily_counts(id, spec.part, since)) {
-        const bool was_low = levels.contains(day) && levels.at(day) <= low_percent;
-        const std::int64_t faults = counts.all.faults;
-        if (faults > 0)
-          known.faults.try_emplace({day, spec.part}, Faults{faults, was_low ? faults : 0});
-      }
-    }
+    const auto levels = history_.battery_days(id, loop_.today() - faults_remembered);
+    if (!levels.empty()) known_[id].level = levels.back();
+    known_[id].faults = history_.battery_faults(id);
   }
 }
 
@@ -68,12 +55,14 @@ void Batteries::on_counted(DeviceId device, wear::Part part, const wear::Counts&
   Known& known = known_[device];
   if (counts.all.faults == 0 || !known.level) return;
   const input::LocalDay today = loop_.today();
-  std::erase_if(known.faults, [today](const auto& entry) {
-    return today - entry.first.first > faults_remembered;
-  });
-  Faults& faults = known.faults[{today, part}];
-  faults.all += counts.all.faults;
-  if (known.level->percent <= low_percent) faults.at_low_level += counts.all.faults;
+  std::erase_if(known.faults,
+                [today](const BatteryFaults& old) { return today - old.day > faults_remembered; });
+  auto faults = std::ranges::find_if(
+      known.faults, [&](const BatteryFaults& one) { return one.day == today && one.part == part; });
+  if (faults == known.faults.end()) faults = known.faults.insert(faults, {today, part});
+  faults->all += counts.all.faults;
+  if (known.level->last.percent <= low_percent) faults->at_low_level += counts.all.faults;
+  journal_.note_battery(device, known.faults);
 }
 
 void Batteries::on_awake(DeviceId device, input::Duration max_age) {
@@ -92,46 +81,42 @@ void Batteries::on_awake(DeviceId device, input::Duration max_age) {
 void Batteries::read(DeviceId device, const platform::BatteryReader& reader) {
   known_[device].is_being_read = true;
   reading_.run([this, device, reader]() -> std::function<void()> {
-    const auto take = [this, device, level = reader()] {
+    return [this, device, level = reader()] {
       if (!registry_.all().contains(device)) return;
       known_[device].is_being_read = false;
       if (level) on_level(device, *level, loop_.utc_now());
     };
-    return [this, take] { journal_.when_free(take); };
   });
 }
 
 void Batteries::on_level(DeviceId device, input::BatteryLevel level, input::UtcTime at) {
   Known& known = known_[device];
   const input::LocalDay day = loop_.day_of(at);
-  const bool is_first_today = std::exchange(known.stored_on, day) != day;
-  if (is_first_today)
-    journal_.add_counts(device, stored_as, at, {.all = {100}, .up = {level.percent}});
-  if (std::exchange(known.level, level) != level || is_first_today)
-    feed_.changes.publish(Subject::health);
+  const bool is_first_today = !known.level || known.level->day != day;
+  if (!is_first_today && known.level->last == level) return;
+  known.level = {day, is_first_today ? level.percent : known.level->first_percent, level};
+  journal_.note_battery(device, *known.level);
+  feed_.changes.publish(Subject::health);
 }
 
 std::optional<input::BatteryLevel> Batteries::level_of(DeviceId device) const {
   const auto known = known_.find(device);
-  return known != known_.end() ? known->second.level : std::nullopt;
+  if (known == known_.end() || !known->second.level ||
+      loop_.today() - known->second.level->day > faults_remembered)
+    return std::nullopt;
+  return known->second.level->last;
 }
 
-std::map<input::LocalDay, int> Batteries::daily_levels(DeviceId device,
-                                                       input::LocalDay since) const {
-  std::map<input::LocalDay, int> levels;
-  for (const auto& [day, counts] :
-       history_.daily_counts(registry_.get(device).id, stored_as, since)) {
-    if (counts.all.uses > 0) levels[day] = static_cast<int>(100 * counts.up.uses / counts.all.uses);
-  }
-  return levels;
+std::vector<BatteryDay> Batteries::days(DeviceId device) const {
+  return history_.battery_days(registry_.get(device).id);
 }
 
 bool Batteries::is_likely_cause(DeviceId device, wear::Part part) const {
   const auto known = known_.find(device);
   if (known == known_.end()) return false;
-  Faults sum;
-  for (const auto& [when, faults] : known->second.faults) {
-    if (when.second != part) continue;
+  BatteryFaults sum;
+  for (const BatteryFaults& faults : known->second.faults) {
+    if (faults.part != part) continue;
     sum.all += faults.all;
     sum.at_low_level += faults.at_low_level;
   }

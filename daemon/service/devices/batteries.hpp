@@ -12,9 +12,6 @@ namespace detent::service {
 // loop, and only when the device has just shown that it is awake. That takes no timer.
 class Batteries {
  public:
-  // A day's level is stored among the counts under this name, as `up.uses` of 100 uses. So it is
-  // exported, merged and deleted like them, and two computers' levels add up to their mean.
-  static constexpr wear::Part stored_as{"battery"};
   static constexpr int low_percent = 20;
 
   Batteries(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
@@ -26,23 +23,18 @@ class Batteries {
 
   // The latest that is known.
   [[nodiscard]] std::optional<input::BatteryLevel> level_of(DeviceId device) const;
-  // In percent. Throws NotFound.
-  [[nodiscard]] std::map<input::LocalDay, int> daily_levels(DeviceId device,
-                                                            input::LocalDay since = {}) const;
+  // Throws NotFound.
+  [[nodiscard]] std::vector<BatteryDay> days(DeviceId device) const;
+
   // Whether most of the part's latest faults came while the battery was low.
   [[nodiscard]] bool is_likely_cause(DeviceId device, wear::Part part) const;
 
  private:
-  struct Faults {
-    std::int64_t all = 0;
-    std::int64_t at_low_level = 0;
-  };
   struct Known {
-    std::optional<input::BatteryLevel> level;
-    std::optional<input::LocalDay> stored_on;
+    std::optional<BatteryDay> level;
     std::optional<input::MonotonicTime> asked_at;
     bool is_being_read = false;
-    std::map<std::pair<input::LocalDay, wear::Part>, Faults> faults;
+    std::vector<BatteryFaults> faults;
   };
 
   void load();

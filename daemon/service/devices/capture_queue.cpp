@@ -47,7 +47,7 @@ void CaptureQueue::hold_until(input::MonotonicTime time) {
 }
 
 void CaptureQueue::wake_loop() {
-  if (!std::exchange(has_woken_loop_, true)) loop_.post([this] { drain_soon(); });
+  if (!std::exchange(has_woken_loop_, true)) loop_.post([this] { drain(); });
 }
 
 void CaptureQueue::drain() {

@@ -16,14 +16,8 @@ class CaptureQueue final : public platform::InputSink {
  public:
   static constexpr std::size_t most_events = 32768;
 
-  // Runs a delivery, now or later.
-  using Gate = std::function<void(std::function<void()>)>;
-
-  // `receiver` and `gate` are called on the loop.
-  CaptureQueue(
-      EventLoop& loop, platform::InputSink& receiver,
-      Gate gate = [](const auto& deliver) { deliver(); })
-      : loop_{loop}, receiver_{receiver}, gate_{std::move(gate)} {}
+  // `receiver` is called on the loop.
+  CaptureQueue(EventLoop& loop, platform::InputSink& receiver) : loop_{loop}, receiver_{receiver} {}
 
   void on_devices(std::vector<input::AttachedDevice> devices) override;
   void on_events(input::Handle device, std::span<const input::Event> events) override;
@@ -31,10 +25,7 @@ class CaptureQueue final : public platform::InputSink {
 
   // Delivers what is waiting. Loop only.
   void drain();
-  // The same, through the gate.
-  void drain_soon() {
-    gate_([this] { drain(); });
-  }
+
   // Input from before that time does not wake the loop, because the caller will drain it by then.
   void hold_until(input::MonotonicTime time);
 
@@ -52,7 +43,6 @@ class CaptureQueue final : public platform::InputSink {
 
   EventLoop& loop_;
   platform::InputSink& receiver_;
-  Gate gate_;
 
   std::mutex mutex_;
   std::vector<Item> items_;

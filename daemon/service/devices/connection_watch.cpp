@@ -6,11 +6,11 @@
 
 namespace detent::service {
 
-ConnectionWatch::ConnectionWatch(EventLoop& loop, Journal& journal, const Registry& registry,
-                                 LiveFeed& feed)
-    : loop_{loop}, registry_{registry}, feed_{feed}, timer_{loop.make_timer([this, &journal] {
-        journal.when_free([this] { judge_returns(loop_.now()); });
-      })} {
+ConnectionWatch::ConnectionWatch(EventLoop& loop, const Registry& registry, LiveFeed& feed)
+    : loop_{loop},
+      registry_{registry},
+      feed_{feed},
+      timer_{loop.make_timer([this] { judge_returns(loop_.now()); })} {
   feed.on_change_of({Subject::devices}, [this] { on_devices(registry_.attached(), loop_.now()); });
   feed.events.listen([this](const EventsArrived& heard) {
     if (const input::Event& last = heard.events.back(); last.type != input::EventType::gap)

@@ -8,7 +8,7 @@ namespace detent::service {
 // Follows the devices' coming and going, and publishes each drop-out as an interruption.
 class ConnectionWatch {
  public:
-  ConnectionWatch(EventLoop& loop, Journal& journal, const Registry& registry, LiveFeed& feed);
+  ConnectionWatch(EventLoop& loop, const Registry& registry, LiveFeed& feed);
 
   // These two follow the registry by themselves. The demo calls them for its past.
   void on_devices(std::span<const input::AttachedDevice> devices, input::MonotonicTime at);

@@ -56,7 +56,7 @@ void Registry::on_devices(std::vector<input::AttachedDevice> devices, input::Utc
 
 void Registry::set_adding_devices(bool is_adding) {
   if (std::exchange(is_adding_, is_adding) || !is_adding) return;
-  journal_.when_free([this] {
+  journal_.loop().when_open([this] {
     match_attached(loop_.utc_now());
     feed_.changes.publish(Subject::devices);
   });
@@ -252,13 +252,15 @@ std::optional<DeviceId> Registry::successor_of(DeviceId id) const {
   const auto is_same = [](const input::Identity& a, const input::Identity& b) {
     return a.serial.empty() ? a == b : is_same_model_and_serial(a, b);
   };
+  std::optional<DeviceId> older;
   for (const auto& [other, device] : devices_) {
-    if (!device.retired && device.first_seen >= old.first_seen &&
-        std::ranges::find_first_of(device.identities, old.identities, is_same) !=
-            device.identities.end())
-      return other;
+    const auto same = std::ranges::find_first_of(device.identities, old.identities, is_same);
+    if (device.retired || same == device.identities.end()) continue;
+    if (device.first_seen >= old.first_seen) return other;
+    // An entry that was brought back is older than the one that it retired.
+    if (std::ranges::count(old.identities, *same) > 0) older = other;
   }
-  return std::nullopt;
+  return older;
 }
 
 std::optional<input::UtcTime> Registry::plugged_in_at(DeviceId id) const {

@@ -11,6 +11,7 @@
 #include "service/runtime/refusal.hpp"
 #include "store/events.hpp"
 #include "store/open.hpp"
+#include "wear/parts.hpp"
 
 namespace detent::service {
 namespace {
@@ -84,7 +85,9 @@ void History::write_recording(DeviceId device, std::ostream& text) {
   if (found == all.end()) throw NotFound{fmt::format("There is no device {}.", device)};
   // A receiver that is taken for a keyboard may serve a mouse too.
   const bool has_pointed = std::ranges::any_of(judges(device), [](const auto& judge) {
-    return judge.first != wear::Part::keys && judge.second.lifetime.uses > 0;
+    const wear::Shape shape = wear::spec_of(judge.first).shape;
+    return (shape == wear::Shape::wheel || shape == wear::Shape::button) &&
+           judge.second.lifetime.uses > 0;
   });
   if (found->description.kind == input::DeviceKind::keyboard && !has_pointed) {
     throw Conflict{fmt::format(

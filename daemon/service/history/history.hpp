@@ -27,7 +27,7 @@ class History {
                      const std::function<void(std::span<const input::Event>)>& take);
   // How much a part has been used since it was fixed.
   std::int64_t uses_since(const Note& fix);
-  std::vector<KeyHistory> keys(DeviceId device) { return store::chattering_keys(db_, device); }
+  std::vector<KeyHistory> keys(DeviceId device) { return store::faulty_keys(db_, device); }
   std::vector<Exhibit> evidence(const Alert& alert) { return store::alert_evidence(db_, alert); }
   std::vector<Exhibit> worst_evidence(DeviceId device, wear::Part part, int count) {
     return store::worst_evidence(db_, device, part, count);
@@ -42,12 +42,15 @@ class History {
   std::vector<TestResult> results(const ResultFilter& filter) {
     return store::load_results(db_, filter);
   }
-  std::vector<wear::Finding> findings(DeviceId device) { return store::load_findings(db_, device); }
-  std::string details(const TestResult& result) { return store::result_details(db_, result.id); }
-  void read_details(TestResult& result, const std::string& details) {
-    store::read_details(db_, result, details);
+  WholeResult whole(const TestResult& result) { return store::whole_result(db_, result); }
+  std::vector<KeptFinding> findings(DeviceId device) {
+    return store::findings_on_device(db_, device);
   }
-
+  std::vector<BatteryDay> battery_days(DeviceId device, input::LocalDay since = {}) {
+    return store::load_battery_days(db_, device, since);
+  }
+  auto battery_faults(DeviceId device) { return store::load_battery_faults(db_, device); }
+  auto resting_places(DeviceId device) { return store::load_resting_places(db_, device); }
   Trend trend(DeviceId device, wear::Part part, Range range) {
     return trend_of(db_, loop_, device, part, range);
   }

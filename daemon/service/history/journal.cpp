@@ -19,11 +19,11 @@ constexpr std::size_t most_events_a_row = 4096;
 
 }  // namespace
 
-Journal::Journal(EventLoop& loop, const std::filesystem::path& database, const LiveFeed& feed,
+Journal::Journal(GatedLoop& loop, const std::filesystem::path& database, const LiveFeed& feed,
                  const std::function<void()>& restore_folder)
     : Journal{loop, store::open_database(database), feed, restore_folder} {}
 
-Journal::Journal(EventLoop& loop, store::Database db, const LiveFeed& feed,
+Journal::Journal(GatedLoop& loop, store::Database db, const LiveFeed& feed,
                  const std::function<void()>& restore_folder)
     : loop_{loop},
       feed_{feed},
@@ -46,41 +46,68 @@ void Journal::add_events(DeviceId device, std::span<const input::Event> events) 
     gather_events(device, std::exchange(held, {}));
     at_once_->start({});
   }
-  within_a_minute_->start(commit_delay);
+  commit_within_a_minute();
 }
 
 void Journal::add_counts(DeviceId device, wear::Part part, input::UtcTime at,
                          const wear::Counts& counts) {
   counts_[{device, part, std::chrono::floor<std::chrono::hours>(at), loop_.day_of(at)}] += counts;
-  within_a_minute_->start(commit_delay);
+  commit_within_a_minute();
 }
 
 void Journal::set_judge(DeviceId device, wear::Part part, const wear::JudgeMemory& memory) {
   judges_[{device, part}] = memory;
-  within_a_minute_->start(commit_delay);
+  commit_within_a_minute();
 }
+
+void Journal::commit_within_a_minute() { within_a_minute_->start(commit_delay); }
 
 void Journal::note_repair(DeviceId device, const Repair& repair) {
-  repairs_[device] = repair;
-  within_a_minute_->start(commit_delay);
+  keep_latest(fmt::format("repair {}", device), store::save_repair, device, repair);
 }
 
-void Journal::add_fault(DeviceId device, wear::Part part, const wear::Fault& fault, bool counted) {
+void Journal::note_progress(const Note& fix) {
+  keep_latest(fmt::format("note {}", fix.id), store::save_note, fix);
+}
+
+void Journal::note_progress(const KeptFinding& kept) {
+  const wear::Finding& found = kept.finding;
+  keep_latest(fmt::format("finding {} {} {}", found.result, found.part.name(), found.fault.name()),
+              store::save_finding, kept);
+}
+
+void Journal::note_battery(DeviceId device, const BatteryDay& level) {
+  keep_latest(fmt::format("battery {} {}", device, level.day.time_since_epoch().count()),
+              store::save_battery_day, device, level, true);
+}
+
+void Journal::note_battery(DeviceId device, const std::vector<BatteryFaults>& faults) {
+  keep_latest(fmt::format("battery faults {}", device), store::save_battery_faults, device, faults);
+}
+
+void Journal::note_resting_places(DeviceId device, const std::vector<wear::RestingPlace>& places) {
+  keep_latest(fmt::format("rests {}", device), store::save_resting_places, device, places);
+}
+
+void Journal::add_fault(DeviceId device, wear::Part part, const wear::Fault& fault,
+                        std::int64_t counted) {
   const input::UtcTime at = loop_.to_utc(fault.at);
   const input::LocalDay day = loop_.day_of(at);
-  if (wear::spec_of(part).shape == wear::Shape::keys) {
-    return add_detail([device, day, key = fault.key, count = fault.count](store::Database& db) {
-      store::add_key_faults(db, device, key, day, count);
+  if (counted > 0) {
+    add_detail([=, cause = fault.cause()](store::Database& db) {
+      store::add_faults(db, device, part, day, cause, counted);
     });
   }
+  if (wear::spec_of(part).shape == wear::Shape::keys) return;
   add_detail([=](store::Database& db) {
-    store::add_evidence(db, device, part, at, counted ? std::optional{day} : std::nullopt, fault);
+    store::add_evidence(db, device, part, at, counted > 0 ? std::optional{day} : std::nullopt,
+                        fault);
   });
 }
 
 void Journal::add_detail(Work work) {
   changes_.push_back({.apply = std::move(work), .is_expendable = true});
-  within_a_minute_->start(commit_delay);
+  commit_within_a_minute();
 }
 
 void Journal::add_now(Work work) {
@@ -108,15 +135,12 @@ void Journal::gather_events(DeviceId device, const std::vector<input::Event>& ev
 
 void Journal::gather_changes() {
   for (const auto& [device, events] : std::exchange(events_, {})) gather_events(device, events);
-  for (const auto& entry : std::exchange(repairs_, {}))
-    add_detail([entry](store::Database& db) { store::save_repair(db, entry.first, entry.second); });
+  for (auto& [row, work] : std::exchange(latest_, {}))
+    changes_.push_back({.apply = std::move(work)});
   if (counts_.empty() && judges_.empty()) return;
   changes_.push_back({.apply = [counts = std::exchange(counts_, {}),
                                 judges = std::exchange(judges_, {})](store::Database& db) {
-    for (const auto& [key, added] : counts) {
-      store::add_counts(db, key, added);
-      store::follow_up_fix(db, key.device, key.part, added.all);
-    }
+    for (const auto& [key, added] : counts) store::add_counts(db, key, added);
     for (const auto& [key, memory] : judges) store::save_judge(db, key.first, key.second, memory);
   }});
 }
@@ -129,24 +153,8 @@ void Journal::replace_stamp(const std::string& found, const std::string& next) {
   });
 }
 
-void Journal::when_free(std::function<void()> work) {
-  if (!is_held_) return work();
-  waiting_.push_back(std::move(work));
-}
-
-// Some of what waited may hold the journal again.
-void Journal::release(const std::function<void()>& first) {
-  is_held_ = false;
-  first();
-  while (!is_held_ && !waiting_.empty()) {
-    const std::function<void()> work = std::move(waiting_.front());
-    waiting_.pop_front();
-    work();
-  }
-}
-
 void Journal::flush(Done done) {
-  when_free([this, then = std::move(done)] {
+  loop_.when_open([this, then = std::move(done)] {
     submit([this, then](const store::CommitError& error) {
       if (then) loop_.post([then, error] { then(error); });
     });
@@ -171,6 +179,7 @@ void Journal::submit(Done on_writer) {
   if (!error_ && loop_.now() >= prune_at_) {
     prune_at_ = loop_.now() + std::chrono::hours{1};
     const input::UtcTime now = retention_now();
+    loop_.post([this] { pruning.publish(); });
     changes_.push_back(
         {.apply = [retention = retention_, now, clock = clock_](store::Database& db) {
           clock.save(db);
@@ -187,7 +196,7 @@ void Journal::submit(Done on_writer) {
 }
 
 void Journal::on_committed(const store::CommitError& error) {
-  if (error) within_a_minute_->start(commit_delay);
+  if (error) commit_within_a_minute();
   if (std::exchange(error_, error) == error) return;
   if (error) spdlog::error("Cannot write the database: {}. Detent will keep trying.", *error);
   if (!error) at_once_->start({});  // for what was held back

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <span>
 
 #include "service/history/records.hpp"
 #include "service/history/retention_clock.hpp"
-#include "service/runtime/event_loop.hpp"
+#include "service/runtime/gated_loop.hpp"
 #include "service/runtime/live_feed.hpp"
 
 namespace detent::service {
@@ -17,7 +16,7 @@ class Journal {
  public:
   using Done = std::function<void(const store::CommitError&)>;
 
-  Journal(EventLoop& loop, const std::filesystem::path& database, const LiveFeed& feed,
+  Journal(GatedLoop& loop, const std::filesystem::path& database, const LiveFeed& feed,
           const std::function<void()>& restore_folder);
 
   void add_events(DeviceId device, std::span<const input::Event> events);
@@ -28,18 +27,19 @@ class Journal {
     add_detail([device](store::Database& db) { store::save_device(db, device); });
   }
 
+  // Of each of these, only the latest is stored.
   void note_repair(DeviceId device, const Repair& repair);
+  void note_progress(const Note& fix);
+  void note_progress(const KeptFinding& kept);
+  void note_battery(DeviceId device, const BatteryDay& level);
+  void note_battery(DeviceId device, const std::vector<BatteryFaults>& faults);
+  void note_resting_places(DeviceId device, const std::vector<wear::RestingPlace>& places);
   // Events and faults may be dropped while the disk cannot be written.
-  void add_fault(DeviceId device, wear::Part part, const wear::Fault& fault, bool counted);
+  void add_fault(DeviceId device, wear::Part part, const wear::Fault& fault, std::int64_t counted);
 
   // These are stored after all that was added before, once the loop has finished its present work.
-  // During a hold, devices and alerts are not saved, since their services are about to reload them.
-  void save(const Device& device) {
-    if (!is_held_) add_now(store::save_device, device);
-  }
-  void save(const Alert& alert) {
-    if (!is_held_) add_now(store::save_alert, alert);
-  }
+  void save(const Device& device) { add_now(store::save_device, device); }
+  void save(const Alert& alert) { add_now(store::save_alert, alert); }
   void save(DeviceId device, const Repair& repair) {
     add_now(store::save_repair, device, repair);
     note_decision(device, store::repair_subject);
@@ -52,12 +52,17 @@ class Journal {
     add_now(store::save_exclusions, all);
   }
   void attach_evidence(const Alert& alert) { add_now(store::attach_evidence, alert); }
-  void add(const Note& note) { add_now(store::add_note, note); }
-  void add(const TestResult& result, const std::string& details) {
-    add_now(store::add_result, result, details);
+  void add(const Note& note) { add_now(store::save_note, note); }
+  void add(const WholeResult& result) { add_now(store::add_result, result); }
+  void delete_note(const Note& note) {
+    add_now(store::delete_note, note.id);
+    note_decision(note.device, store::subject_of(note));
   }
   void delete_device(DeviceId device) { add_now(store::delete_device, device); }
-  void delete_result(std::int64_t result) { add_now(store::delete_result, result); }
+  void delete_result(const TestResult& result) {
+    add_now(store::delete_result, result.id);
+    add_now(store::note_deleted, result, loop_.utc_now());
+  }
   void save_setting(const char* name, auto value) {
     add_now([name, value](store::Database& db) { store::save_setting(db, name, value); });
   }
@@ -68,19 +73,17 @@ class Journal {
   // is not the stamp that was stored last, the devices count on under new sources.
   void replace_stamp(const std::string& found, const std::string& next);
 
-  // While an import writes the database, the journal is held. Whatever would change the history
-  // goes through `when_free`, which runs it at once or after the release.
-  void hold() { is_held_ = true; }
-  void release(const std::function<void()>& first);
-  void when_free(std::function<void()> work);
+  [[nodiscard]] GatedLoop& loop() const { return loop_; }
 
+  // What has expired is being deleted.
+  Channel<> pruning;
   // The database's file was deleted or replaced, and has been written again.
   Channel<> rescued;
 
   [[nodiscard]] const std::filesystem::path& database() const { return database_; }
   [[nodiscard]] bool has_urgent_changes() const { return at_once_->is_running(); }
 
-  // `done` runs on the loop once everything added so far is stored, or has failed to be.
+  // `done` runs through the gate, once everything added so far is stored or has failed to be.
   void flush(Done done = {});
   // As `flush`, for when the daemon stops: it also tries to write what is held back after a
   // failure.
@@ -98,9 +101,14 @@ class Journal {
  private:
   using Work = std::function<void(store::Database&)>;
 
-  Journal(EventLoop& loop, store::Database db, const LiveFeed& feed,
+  Journal(GatedLoop& loop, store::Database db, const LiveFeed& feed,
           const std::function<void()>& restore_folder);
   void add_detail(Work work);
+  void keep_latest(const std::string& row, auto write, const auto&... values) {
+    latest_[row] = [=](store::Database& db) { write(db, values...); };
+    commit_within_a_minute();
+  }
+  void commit_within_a_minute();
   void add_now(Work work);
   // Has `write(db, values...)` called, with copies of the values.
   void add_now(auto write, const auto& first, const auto&... more) {
@@ -111,20 +119,18 @@ class Journal {
   void gather_events(DeviceId device, const std::vector<input::Event>& events);
   void on_committed(const store::CommitError& error);
 
-  EventLoop& loop_;
+  GatedLoop& loop_;
   const LiveFeed& feed_;
   std::filesystem::path database_;
   store::Retention retention_;
   RetentionClock clock_;
   input::MonotonicTime prune_at_ = input::MonotonicTime::min();
   store::CommitError error_;
-  bool is_held_ = false;
-  std::deque<std::function<void()>> waiting_;
 
   std::map<DeviceId, std::vector<input::Event>> events_;
   std::map<store::CountsKey, wear::Counts> counts_;
   std::map<std::pair<DeviceId, wear::Part>, wear::JudgeMemory> judges_;
-  std::map<DeviceId, Repair> repairs_;
+  std::map<std::string, Work> latest_;  // by the row that each writes
   std::vector<store::Change> changes_;
 
   std::unique_ptr<Timer> within_a_minute_;

@@ -71,7 +71,7 @@ void stage(const Spool& spool, const std::function<void(std::istream&, Staging&)
 }  // namespace
 
 void Transfer::export_file(std::function<void(History&, std::ostream&)> write, Done<File> done) {
-  history_.before_export.publish(loop_.utc_now());
+  loop_.when_open([this] { history_.before_export.publish(loop_.utc_now()); });
   journal_.flush(
       [this, fill = std::move(write), then = std::move(done)](const CommitError& /*error*/) {
         background_.compute(then, [this, fill] {
@@ -88,7 +88,7 @@ void Transfer::export_file(std::function<void(History&, std::ostream&)> write, D
 void Transfer::import_file(File file, std::function<void(std::istream&, Staging&)> read_export,
                            Done<Imported> done) {
   const Done<bool> then_merge = [this, file, then = std::move(done)](const auto& check_staging) {
-    journal_.when_free([=, this] {
+    loop_.when_open([=, this] {
       try {
         check_staging();
         merge_staged(file, then);
@@ -107,13 +107,14 @@ void Transfer::merge_staged(const File& file, const Done<Imported>& done) {
   const auto imported = std::make_shared<Imported>();
   rewrite(
       [file, imported, retention = journal_.retention(), expiry = journal_.retention_now(),
-       takes_repairs = environment_.may_import_repairs](store::Database& db, input::UtcTime now) {
+       takes_repairs = environment_.may_import_repairs](store::Database& db,
+                                                        input::UtcTime /*now*/) {
         store::Database theirs{file->file(staged)};
         theirs.run("PRAGMA synchronous = OFF");
         // What would expire at once is not imported.
         const auto expired = store::count_expired(theirs, retention, expiry);
         theirs.transaction([&] { store::prune(theirs, retention, expiry); });
-        *imported = store::import_history(db, theirs, now, takes_repairs);
+        *imported = store::import_history(db, theirs, takes_repairs);
         imported->expired = expired;
       },
       [done, imported](const std::function<bool()>& check) {
@@ -148,9 +149,9 @@ void Transfer::take_back_note(DeviceId device, NoteId note, const Finished& done
 
 void Transfer::rewrite(const Work& work, const Finished& done) {
   store_pending();
-  journal_.hold();
+  loop_.shut();
   const Finished then_reload = [this, done](const std::function<bool()>& check) {
-    journal_.release([this] { reload(); });
+    loop_.open([this] { reload(); });
     done(check);
   };
   const auto shared = std::make_shared<Work>(work);

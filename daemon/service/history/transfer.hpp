@@ -18,7 +18,7 @@ class Transfer {
   using File = std::shared_ptr<Spool>;
   using Finished = Done<bool>;  // whose result says nothing
 
-  Transfer(const EventLoop& loop, History& history, Journal& journal, BackgroundWork& background,
+  Transfer(GatedLoop& loop, History& history, Journal& journal, BackgroundWork& background,
            const LiveFeed& feed, const Environment& environment)
       : loop_{loop},
         history_{history},
@@ -33,11 +33,11 @@ class Transfer {
   void export_file(std::function<void(History&, std::ostream&)> write, Done<File> done);
 
   // Stores all of an export or a backup, or none of it. `read_export` is called off the loop. While
-  // the history is merged, input and changes wait; see `Journal::when_free`.
+  // the history is merged, input and changes wait; see `GatedLoop`.
   void import_file(File file, std::function<void(std::istream&, Staging&)> read_export,
                    Done<Imported> done);
 
-  // These are done in the same way. The journal must be free, and they may throw StoreError at
+  // These are done in the same way. The gate must be open, and they may throw StoreError at
   // once.
   void merge_entries(DeviceId from, DeviceId into, const Finished& done);
   void restore_entry(DeviceId device, std::optional<DeviceId> merged_into_it, const Finished& done);
@@ -52,7 +52,7 @@ class Transfer {
   void merge_staged(const File& file, const Done<Imported>& done);
   void reload();
 
-  const EventLoop& loop_;
+  GatedLoop& loop_;
   History& history_;
   Journal& journal_;
   BackgroundWork& background_;

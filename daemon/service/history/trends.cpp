@@ -94,8 +94,11 @@ Trend counts_of(store::Database& db, const EventLoop& loop, store::DeviceId devi
 std::vector<Mark> marks_of_tests(store::Database& db, store::DeviceId device, wear::Part part) {
   std::vector<Mark> marks;
   if (wear::spec_of(part).shape == wear::Shape::stick) {
-    for (const auto& [id, at, score, offset] : store::stick_tests(db, device, part))
-      marks.push_back({"test", id, at, score, offset});
+    for (const store::KeptFinding& kept : store::findings_on_device(db, device)) {
+      const wear::Finding& found = kept.finding;
+      if (found.part == part && found.offset)
+        marks.push_back({"test", found.result, found.at, found.score, found.offset});
+    }
   } else if (const wear::Judging* judging = wear::spec_of(part).judging) {
     // The value of a polling test is a rate, and no score.
     for (const auto& test : store::load_results(db, {std::string{judging->test}, {}, device})) {
@@ -106,11 +109,29 @@ std::vector<Mark> marks_of_tests(store::Database& db, store::DeviceId device, we
   return marks;
 }
 
+void add_kinds(Trend& trend, store::Database& db, store::DeviceId device, wear::Part part) {
+  if (trend.step == Step::hour) return;
+  const auto days_with_faults =
+      store::daily_faults(db, device, part, std::get<LocalDay>(trend.first));
+  for (const auto& [day, kinds] : days_with_faults) {
+    const Period start = trend.step == Step::week ? monday_of(day) : day;
+    const auto point = std::ranges::lower_bound(trend.points, start, {}, &TrendPoint::start);
+    if (point == trend.points.end() || point->start != start) continue;
+    for (const auto& [kind, faults] : kinds) point->kinds[kind] += faults;
+  }
+}
+
 }  // namespace
 
 Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,
                Range range) {
   Trend trend = counts_of(db, loop, device, part, range);
+  add_kinds(trend, db, device, part);
+  const std::vector<Mark> tests = marks_of_tests(db, device, part);
+  // A stick has tests in place of counts.
+  if (range == Range::all && wear::spec_of(part).shape == wear::Shape::stick && !tests.empty())
+    trend.first =
+        std::min<Period>(trend.first, std::max(earliest_day, loop.day_of(tests.front().at)));
   const auto add = [&](const Mark& mark) {
     if (mark.at > loop.utc_now() + furthest_ahead) return;
     const auto* hour = std::get_if<input::UtcHour>(&trend.first);
@@ -127,7 +148,7 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
     if (note.part == part && (note.is_fix() || note.kind == store::NoteKind::note))
       add({name_of(note.kind), note.id, note.at});
   }
-  for (const Mark& mark : marks_of_tests(db, device, part)) add(mark);
+  for (const Mark& mark : tests) add(mark);
   return trend;
 }
 

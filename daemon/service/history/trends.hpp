@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "service/runtime/event_loop.hpp"
-#include "store/sqlite.hpp"
+#include "store/counts.hpp"
 #include "wear/filter_advice.hpp"
 #include "wear/outlook.hpp"
 
@@ -24,6 +24,7 @@ struct TrendPoint {
   // This period, plus as many earlier ones as it takes to reach 500 uses. None until there are
   // enough.
   std::optional<wear::Tally> pool;
+  store::FaultsByKind kinds;  // none for an hour
 };
 
 // Something that happened to the part, to draw on its trend.
@@ -51,7 +52,7 @@ Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId devic
 wear::Outlook outlook_of(store::Database& db, const EventLoop& loop, store::DeviceId device,
                          wear::Part part);
 
-// From the last week's events since the last fix. Empty for a part that keeps no events.
+// From the last week's events since the last fix. Empty for any part but a button.
 wear::FilterAdvice filter_advice_for(store::Database& db, const EventLoop& loop,
                                      store::DeviceId device, wear::Part part);
 

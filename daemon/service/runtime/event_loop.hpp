@@ -30,6 +30,11 @@ class EventLoop {
   [[nodiscard]] virtual input::UtcTime utc_now() const = 0;
   [[nodiscard]] virtual input::LocalDay day_of(input::UtcTime time) const = 0;
 
+  // For a callback that comes on another thread.
+  [[nodiscard]] std::function<void()> posting(const std::function<void()>& work) {
+    return [this, work] { post(work); };
+  }
+
   [[nodiscard]] input::UtcTime to_utc(input::MonotonicTime time) const {
     return utc_now() - (now() - time);
   }

@@ -43,10 +43,18 @@ struct FaultFound {
   bool counted;
 };
 
-struct PartTested {
-  DeviceId device;
-  input::MonotonicTime at;
-  wear::TestedWear measured;
+// Something that the state of a device's parts follows from has changed.
+struct FactsChanged {
+  enum class By : std::uint8_t {
+    measurement,  // everyday use has moved a judge, or a test has found something
+    owner,        // an entry in the log, an answer, an undo or an import
+    time,         // something has expired, or Detent has just started
+  };
+
+  DeviceId device = 0;
+  By by{};
+  input::UtcTime at;
+  std::optional<wear::Part> judged;  // whose judge has moved
 };
 
 enum class Subject : std::uint8_t {
@@ -68,15 +76,12 @@ constexpr auto names_of(Subject /*tag*/) {
 struct LiveFeed {
   Channel<EventsArrived> events;
   Channel<FaultFound> faults;
-  Channel<PartTested> tested;
-  Channel<DeviceId, wear::Fault> interrupted;           // a connection dropped out or froze
-  Channel<DeviceId, std::vector<wear::Finding>> found;  // by one test or check-up
-  Channel<std::int64_t> result_deleted;
+  Channel<FactsChanged> facts;
+  Channel<DeviceId, wear::Fault> interrupted;  // a connection dropped out or froze
   Channel<DeviceId, wear::Part, wear::Counts> counted;
   Channel<DeviceId, wear::Fault> key_chattered;  // with no time, and only once it is counted
-  Channel<DeviceId, wear::Part, bool> fixed;     // a cleaning or, if true, a replacement is logged
   Channel<Subject> changes;
-  Channel<> used;  // some device's use has been counted
+  Channel<DeviceId> used;  // its use has been counted
 
   void on_change_of(std::vector<Subject> subjects, std::function<void()> listener) {
     changes.listen([wanted = std::move(subjects), tell = std::move(listener)](Subject subject) {

@@ -92,7 +92,7 @@ wear::Health as_shown(const wear::Health& known, const CaptureStatus& status) {
 DeviceStatus Overview::device(DeviceId id) const {
   DeviceStatus status{.device = registry_.get(id),
                       .heard = registry_.capture_status(id),
-                      .health = monitoring_.wear_of(id).health(),
+                      .health = verdicts_.facts().health(id),
                       .is_unused = monitoring_.is_unused(id),
                       .overflows = monitoring_.overflows(id),
                       .repair = repairs_.status(id),

@@ -31,7 +31,7 @@ Reminders::Reminders(History& history, EventLoop& loop, Journal& journal, const 
     loop_.post([this] { check_calendar(); });
   };
   feed.on_change_of({Subject::devices, Subject::settings}, check_soon);
-  feed.used.listen([this, check_soon] {
+  feed.used.listen([this, check_soon](DeviceId /*device*/) {
     if (loop_.now() >= next_check_) check_soon();
   });
 }

@@ -1,3 +1,3 @@
 detent_library(hands_on
   SOURCES results.cpp session.cpp
-  USES detent_devices detent_scoring)
+  USES detent_watch)

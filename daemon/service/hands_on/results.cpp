@@ -1,81 +1,92 @@
 #include "service/hands_on/results.hpp"
 
 #include "scoring/checkup_lines.hpp"
+#include "scoring/controller_lines.hpp"
 #include "scoring/statistics.hpp"
 #include "service/runtime/refusal.hpp"
-#include "wear/interruption.hpp"
 
 namespace detent::service {
+namespace {
 
-Results::Results(History& history, EventLoop& loop, Journal& journal, Registry& registry,
-                 const LiveFeed& feed)
-    : history_{history}, loop_{loop}, journal_{journal}, registry_{registry}, feed_{feed} {}
+// What each kind of reading adds to the summary of its result.
+void summarise(TestResult& result, const scoring::WheelResult& wheel) {
+  if (wheel.confidence == scoring::Confidence::low) result.has_verdict = false;
+}
+void summarise(TestResult& result, const scoring::BrowserRate& rate) {
+  result.is_lower_bound = rate.is_lower_bound;
+}
+void summarise(TestResult& result, const scoring::TypingResult& typing) {
+  result.typing_peak_hz = typing.peak_hz;
+  result.typing_sustained_hz = typing.sustained_hz;
+}
+void summarise(TestResult& result, const scoring::ClickResult& clicks) {
+  result.is_verified = clicks.doubts.empty();
+  if (clicks.is_touch) result.variant += "-touch";
+}
+void summarise(TestResult& result, const scoring::ControllerResult& controller) {
+  const scoring::ControllerSummary summary = scoring::summary_of(controller);
+  if (!wear::is_faulty(summary.state) &&
+      (summary.state != wear::State::healthy || !summary.is_complete))
+    result.has_verdict = false;
+  result.untested = scoring::untested_on(scoring::controller_lines(controller));
+}
+void summarise(TestResult& /*result*/, const auto& /*other*/) {}
 
-TestResult Results::keep(const Progress& finished, const std::string& details) {
+}  // namespace
+
+WholeResult Results::keep(const Progress& finished, const std::string& details) {
   const scoring::Reading& reading = *finished.outcome.main();
-  TestResult result{.id = history_.new_id("test_results"),
-                    .device = finished.device,
-                    .kind = std::string{name_of(finished.type.kind)},
-                    .variant = std::string{finished.type.variant},
-                    .source = finished.outcome.device ? Source::device : Source::browser,
-                    .at = loop_.to_utc(finished.at),
-                    .value = scoring::headline_of(reading)};
-  if (const auto* clicks = std::get_if<scoring::ClickResult>(&reading)) {
-    result.is_verified = clicks->doubts.empty();
-    if (clicks->is_touch) result.variant += "-touch";
+  const std::optional<double> value = scoring::headline_of(reading);
+  WholeResult whole{{.device = finished.device,
+                     .kind = std::string{name_of(finished.type.kind)},
+                     .variant = std::string{finished.type.variant},
+                     .source = finished.outcome.device ? Source::device : Source::browser,
+                     .at = loop_.to_utc(finished.at),
+                     .value = value,
+                     .is_about_device = finished.is_about_device,
+                     .has_verdict = value.has_value()},
+                    details};
+  std::visit([&whole](const auto& one) { summarise(whole.result, one); }, reading);
+  for (const wear::Finding& found : scoring::findings_from(finished.type, finished.outcome))
+    whole.findings.push_back({found});
+  for (const scoring::Line& line : scoring::lines_from(finished.type, finished.outcome)) {
+    for (const wear::Finding& found : scoring::merged(line.findings))
+      whole.findings.push_back({found, line.name});
   }
   const auto* polling = std::get_if<scoring::PollingResult>(&reading);
-  if (polling != nullptr && polling->nominal_hz && result.device) {
-    Device device = registry_.get(*result.device);
+  if (polling != nullptr && polling->nominal_hz && finished.device) {
+    Device device = registry_.get(*finished.device);
     device.polling_hz = polling->nominal_hz;
     registry_.save(device);
   }
-  history_.read_details(result, details);
-  journal_.add(result, details);
-  if (finished.is_about_device) {
-    publish_findings(result, scoring::findings_from(finished.type, finished.outcome));
-    // A browser can hide a stick's drift, but cannot make it up.
-    const bool is_of_controller = finished.type.kind == scoring::Kind::controller;
-    for (const wear::TestedWear& measured : scoring::reliable_wear(reading)) {
-      if (result.source == Source::device || (is_of_controller && wear::is_faulty(measured.state)))
-        feed_.tested.publish({*result.device, finished.at, measured});
-    }
-  }
-  if (polling != nullptr && polling->freezes && finished.is_about_device) {
-    for (const auto& [began, length] : polling->freezes->first)
-      feed_.interrupted.publish(*result.device,
-                                wear::interruption(wear::Reason::froze, began, length));
-  }
-  feed_.changes.publish(Subject::results);
-  return result;
+  facts_.take_in(whole);
+  facts_.store(whole);
+  return whole;
 }
 
-TestResult Results::keep_sheet(const NewSheet& sheet,
-                               const std::function<std::string()>& make_details) {
-  TestResult result{.id = history_.new_id("test_results"),
-                    .device = sheet.device,
-                    .kind = std::string{name_of(scoring::Kind::checkup)},
-                    .variant = std::string{name_of(sheet.kind)},
-                    .source = sheet.is_from_device ? Source::device : Source::browser,
-                    .at = loop_.utc_now(),
-                    .has_verdict = false};
+WholeResult Results::keep_sheet(const NewSheet& sheet,
+                                const std::function<std::string()>& make_details) {
+  WholeResult whole{{.device = sheet.device,
+                     .kind = std::string{name_of(scoring::Kind::checkup)},
+                     .variant = std::string{name_of(sheet.kind)},
+                     .source = sheet.is_from_device ? Source::device : Source::browser,
+                     .at = loop_.utc_now(),
+                     .is_about_device = true,
+                     .has_verdict = false}};
+  for (wear::Finding found : sheet.findings) {
+    // The steps' own results have the measurements.
+    found.offset.reset();
+    found.measured = {};
+    if (found.origin == wear::Origin::long_test) found.origin = wear::Origin::test;
+    whole.findings.push_back({found});
+  }
   // The new findings come first, so that the alert of a fault that is on both sheets stays open.
-  publish_findings(result, sheet.findings);
-  if (sheet.replaces && !list({.kind = result.kind, .id = sheet.replaces}).empty())
+  facts_.take_in(whole);
+  if (sheet.replaces && !list({.kind = whole.result.kind, .id = sheet.replaces}).empty())
     remove(*sheet.replaces);
-  journal_.add(result, make_details());
-  feed_.changes.publish(Subject::results);
-  return result;
-}
-
-void Results::publish_findings(const TestResult& result,
-                               std::vector<wear::Finding> findings) const {
-  for (wear::Finding& found : findings) {
-    found.result = result.id;
-    found.at = result.at;
-    found.is_from_device = result.source == Source::device;
-  }
-  if (result.device) feed_.found.publish(*result.device, findings);
+  whole.details = make_details();
+  facts_.store(whole);
+  return whole;
 }
 
 TestResult Results::get(std::int64_t id) {
@@ -84,13 +95,7 @@ TestResult Results::get(std::int64_t id) {
   return found.front();
 }
 
-void Results::remove(std::int64_t id) {
-  const TestResult result = get(id);
-  journal_.delete_result(id);
-  if (result.device) journal_.note_decision(*result.device, subject_of(result));
-  feed_.result_deleted.publish(id);
-  feed_.changes.publish(Subject::results);
-}
+void Results::remove(std::int64_t id) { facts_.remove(get(id)); }
 
 Results::Record Results::record_of(const std::vector<TestResult>& newest_first) {
   Record record;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/hands_on/session.hpp"
+#include "service/watch/facts.hpp"
 
 namespace detent::service {
 
@@ -9,11 +10,11 @@ class Results {
  public:
   static constexpr std::size_t attempts_shown = 20;
 
-  Results(History& history, EventLoop& loop, Journal& journal, Registry& registry,
-          const LiveFeed& feed);
+  Results(History& history, EventLoop& loop, Registry& registry, Facts& facts)
+      : history_{history}, loop_{loop}, registry_{registry}, facts_{facts} {}
 
   // `details` is the whole result as the API shows it.
-  TestResult keep(const Progress& finished, const std::string& details);
+  WholeResult keep(const Progress& finished, const std::string& details);
 
   struct NewSheet {
     input::DeviceKind kind{};
@@ -23,11 +24,11 @@ class Results {
     std::optional<std::int64_t> replaces;  // a sheet of the same check-up, which is deleted
   };
   // `make_details` is called once the device's state has taken in the findings.
-  TestResult keep_sheet(const NewSheet& sheet, const std::function<std::string()>& make_details);
+  WholeResult keep_sheet(const NewSheet& sheet, const std::function<std::string()>& make_details);
   [[nodiscard]] std::vector<TestResult> list(const ResultFilter& filter) {
     return history_.results(filter);
   }
-  [[nodiscard]] std::string details(const TestResult& result) { return history_.details(result); }
+  [[nodiscard]] WholeResult whole(const TestResult& result) { return history_.whole(result); }
   // A test that the user takes is stored even then.
   [[nodiscard]] bool is_capture_paused() const { return registry_.is_paused(); }
   // These throw NotFound.
@@ -42,13 +43,10 @@ class Results {
   static Record record_of(const std::vector<TestResult>& newest_first);
 
  private:
-  void publish_findings(const TestResult& result, std::vector<wear::Finding> findings) const;
-
   History& history_;
   EventLoop& loop_;
-  Journal& journal_;
   Registry& registry_;
-  const LiveFeed& feed_;
+  Facts& facts_;
 };
 
 }  // namespace detent::service

@@ -60,14 +60,6 @@ class Monitoring::Monitor final : private wear::WearObserver {
     unsettled_.clear();
   }
 
-  void on_test(const PartTested& tested) {
-    settle();
-    wear_.on_test(tested.at, tested.measured);
-    used_at_.reset();  // a controller's drop-outs are not seen, so its tests say nothing of them
-    judged_.insert(tested.measured.part);
-    settle();
-  }
-
   void on_interruption(const wear::Fault& fault) {
     used_at_ = fault.at;
     count_minute();
@@ -111,7 +103,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void judge_keys() { wear_.on_keys(std::exchange(keystrokes_, {})); }
 
   void on_timer() {
-    if (owner_.queue_ != nullptr) owner_.queue_->drain_soon();
+    if (owner_.queue_ != nullptr) owner_.queue_->drain();
     if (silence() >= wear::settling_time) return settle();
     look_again_after(keystrokes_.empty() ? wear::settling_time - silence() : longest_wait);
     judge_keys();
@@ -134,8 +126,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
       owner_.journal_.set_judge(device_, part, wear_.memory(part));
       unsettled_.insert(part);
     }
-    owner_.alerts_.on_use(device_);
-    owner_.feed_.used.publish();
+    owner_.feed_.used.publish(device_);
     owner_.registry_.set_use(device_, use());
     owner_.registry_.note_used(device_, owner_.loop_.utc_now());
   }
@@ -150,15 +141,18 @@ class Monitoring::Monitor final : private wear::WearObserver {
     if (part == Part::left) silence_.add_clicks(owner_.loop_.day_of(time), counts.all.uses);
   }
 
-  void on_fault(Part part, const wear::Fault& fault, bool counted) override {
+  void on_fault(Part part, const wear::Fault& fault, std::int64_t counted) override {
     judged_.insert(part);
-    log(part, counted ? "counted" : "doubtful", fault.reason);
+    log(part, counted > 0 ? "counted" : "doubtful", fault.reason);
     owner_.journal_.add_fault(device_, part, fault, counted);
     if (wear::spec_of(part).shape != wear::Shape::keys) {
-      owner_.feed_.faults.publish({device_, part, fault, counted});
-    } else if (counted) {
-      owner_.feed_.key_chattered.publish(
-          device_, {.reason = fault.reason, .window = fault.window, .key = fault.key});
+      owner_.feed_.faults.publish({device_, part, fault, counted > 0});
+    } else if (counted > 0) {
+      owner_.feed_.key_chattered.publish(device_, {.reason = fault.reason,
+                                                   .window = fault.window,
+                                                   .key = fault.key,
+                                                   .kind = fault.kind,
+                                                   .other_key = fault.other_key});
     }
   }
 
@@ -180,14 +174,9 @@ class Monitoring::Monitor final : private wear::WearObserver {
     owner_.feed_.changes.publish(Subject::health);
   }
 
-  void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& judge) override {
-    // Good everyday use does not close the alert of a part in which a test has found a fault.
-    if (wear::is_faulty(judge.memory().state) || !wear::is_faulty(wear_.state_of(part))) {
-      owner_.alerts_.on_verdict(device_, part, judge.memory().state, judge.grounds(),
-                                owner_.loop_.to_utc(at),
-                                part == Part::keys ? wear::worst_keys(wear_.key_faults()) : "");
-    }
-    owner_.feed_.changes.publish(Subject::health);
+  void on_verdict(Part part, input::MonotonicTime at, const wear::Judge& /*judge*/) override {
+    owner_.feed_.facts.publish(
+        {device_, FactsChanged::By::measurement, owner_.loop_.to_utc(at), part});
   }
 
   Monitoring& owner_;
@@ -205,17 +194,11 @@ class Monitoring::Monitor final : private wear::WearObserver {
 };
 
 Monitoring::Monitoring(History& history, EventLoop& loop, Journal& journal, Registry& registry,
-                       Alerts& alerts, LiveFeed& feed, const KeyChannel& keystrokes)
-    : loop_{loop},
-      journal_{journal},
-      registry_{registry},
-      alerts_{alerts},
-      feed_{feed},
-      keystrokes_{keystrokes} {
+                       LiveFeed& feed, const KeyChannel& keystrokes)
+    : loop_{loop}, journal_{journal}, registry_{registry}, feed_{feed}, keystrokes_{keystrokes} {
   load(history);
   history.before_merge.listen([this] { settle(); });
   history.after_merge.listen([this, &history](input::UtcTime /*now*/) { load(history); });
-  feed.tested.listen([this](const PartTested& tested) { monitor(tested.device).on_test(tested); });
   feed.interrupted.listen([this](DeviceId device, const wear::Fault& fault) {
     monitor(device).on_interruption(fault);
   });
@@ -289,12 +272,10 @@ void Monitoring::gather_in(CaptureQueue& queue, std::function<bool()> is_anyone_
 }
 
 void Monitoring::catch_up() {
-  if (queue_ == nullptr) return;
-  journal_.when_free([this] {
-    queue_->drain();
-    for (const auto& [device, one] : monitors_) one->catch_up();
-    queue_->hold_until(input::MonotonicTime::min());
-  });
+  if (queue_ == nullptr || journal_.loop().is_shut()) return;
+  queue_->drain();
+  for (const auto& [device, one] : monitors_) one->catch_up();
+  queue_->hold_until(input::MonotonicTime::min());
 }
 
 void Monitoring::settle() {
@@ -325,14 +306,6 @@ bool Monitoring::is_unused(DeviceId device) {
 }
 
 std::int64_t Monitoring::overflows(DeviceId device) { return monitor(device).overflows(); }
-
-void Monitoring::set_answer(DeviceId device, Part part, wear::Answer answer) {
-  if (monitor(device).wear().set_answer(part, answer)) feed_.changes.publish(Subject::health);
-}
-
-void Monitoring::set_findings(DeviceId device, Part part, std::vector<wear::Finding> findings) {
-  monitor(device).wear().set_findings(part, std::move(findings));
-}
 
 void Monitoring::start_over(DeviceId device, Part part) {
   wear::DeviceWear& wear = monitor(device).wear();

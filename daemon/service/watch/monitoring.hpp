@@ -3,7 +3,7 @@
 #include <set>
 
 #include "service/devices/capture_queue.hpp"
-#include "service/watch/alerts.hpp"
+#include "service/devices/registry.hpp"
 #include "wear/device_wear.hpp"
 
 namespace detent::service {
@@ -12,7 +12,7 @@ namespace detent::service {
 class Monitoring final : public platform::InputSink {
  public:
   Monitoring(History& history, EventLoop& loop, Journal& journal, Registry& registry,
-             Alerts& alerts, LiveFeed& feed, const KeyChannel& keystrokes);
+             LiveFeed& feed, const KeyChannel& keystrokes);
   ~Monitoring() override;
 
   void on_devices(std::vector<input::AttachedDevice> devices) override;
@@ -28,6 +28,7 @@ class Monitoring final : public platform::InputSink {
   // Decides on the last ticks of every device, without waiting for more.
   void settle();
 
+  // Everyday use alone. `Facts` has the parts' states.
   [[nodiscard]] const wear::DeviceWear& wear_of(DeviceId device);
 
   // A mouse that has never been used, and may be a phantom or an empty slot of a receiver.
@@ -37,8 +38,6 @@ class Monitoring final : public platform::InputSink {
   [[nodiscard]] std::int64_t overflows(DeviceId device);
 
   void set_sensitivity(wear::Sensitivity sensitivity) { sensitivity_ = sensitivity; }
-  void set_answer(DeviceId device, wear::Part part, wear::Answer answer);
-  void set_findings(DeviceId device, wear::Part part, std::vector<wear::Finding> findings);
   void start_over(DeviceId device, wear::Part part);
   void forget(DeviceId device);
 
@@ -52,7 +51,6 @@ class Monitoring final : public platform::InputSink {
   EventLoop& loop_;
   Journal& journal_;
   Registry& registry_;
-  Alerts& alerts_;
   const LiveFeed& feed_;
   const KeyChannel& keystrokes_;
   std::map<DeviceId, std::unique_ptr<Monitor>> monitors_;

@@ -19,11 +19,6 @@ constexpr int looks_until_still = 2;
 constexpr std::chrono::hours between_battery_readings{1};
 constexpr std::chrono::days between_trend_points{7};
 
-// The remembered days are stored as the detector's state of a part with this name.
-constexpr wear::Part rests_stored_as{"resting_places"};
-// It ends the detail of each fault that is found here, and so tells it from a test's.
-constexpr std::string_view left_alone = " when left alone";
-
 bool has_moved(const std::vector<input::Axis>& before, const std::vector<input::Axis>& now) {
   return !std::ranges::equal(before, now, [](const input::Axis& a, const input::Axis& b) {
     const double step = static_cast<double>(a.value.value_or(0)) - b.value.value_or(0);
@@ -50,7 +45,8 @@ AgreedRest agreed_rest_of(wear::Part part, const std::vector<scoring::Point>& pl
                      ? scoring::resting_high(part, rest.percent)
                      : wear::Finding{part, wear::FaultKind::stuck};
   }
-  if (wear::is_faulty(rest.found.state)) rest.found.detail += left_alone;
+  if (wear::is_faulty(rest.found.state)) rest.found.detail += " when left alone";
+  rest.found.origin = wear::Origin::resting;
   return rest;
 }
 
@@ -59,9 +55,7 @@ bool is_worth_storing(const AgreedRest& rest, const wear::Health& known, std::ch
   // An alert ends only well below where it begins, so that it does not come and go.
   constexpr double surely_centred = 6;
   const wear::State state = rest.found.state;
-  const auto own = std::ranges::find_if(known.findings, [](const wear::Finding& found) {
-    return found.detail.ends_with(left_alone);
-  });
+  const auto own = std::ranges::find(known.findings, wear::Origin::resting, &wear::Finding::origin);
   const bool is_due = std::chrono::abs(age) >= between_trend_points;
   if (own != known.findings.end())
     return wear::is_faulty(state) ? state > own->state || is_due : rest.percent <= surely_centred;
@@ -72,18 +66,17 @@ bool is_worth_storing(const AgreedRest& rest, const wear::Health& known, std::ch
 }  // namespace
 
 RestWatch::RestWatch(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-                     Monitoring& monitoring, Batteries& batteries, LiveFeed& feed,
+                     Facts& facts, Batteries& batteries, LiveFeed& feed,
                      const Environment& environment, Describe describe)
     : history_{history},
       loop_{loop},
       journal_{journal},
       registry_{registry},
-      monitoring_{monitoring},
+      facts_{facts},
       batteries_{batteries},
-      feed_{feed},
       environment_{environment},
       describe_{std::move(describe)},
-      timer_{loop.make_timer([this] { journal_.when_free([this] { look_at_all(); }); })} {
+      timer_{loop.make_timer([this] { look_at_all(); })} {
   history.after_merge.listen([this](input::UtcTime /*now*/) { rests_.clear(); });
   feed.on_change_of({Subject::devices, Subject::settings}, [this] { on_devices_changed(); });
 }
@@ -128,8 +121,7 @@ void RestWatch::look_at_all() {
 }
 
 void RestWatch::on_look(DeviceId device, const input::Controls& controls) {
-  if (!rests_.contains(device))
-    rests_.emplace(device, history_.judges(device)[rests_stored_as].detector_state);
+  if (!rests_.contains(device)) rests_.emplace(device, history_.resting_places(device));
   scoring::ControllerRests& rests = rests_.at(device);
   const input::LocalDay today = loop_.today();
   if (!rests.on_look(today, controls)) return;
@@ -140,36 +132,31 @@ void RestWatch::on_look(DeviceId device, const input::Controls& controls) {
     const std::vector<scoring::Point> places = tracker.agreed_rests(today);
     if (places.empty()) continue;
     const AgreedRest rest = agreed_rest_of(part, places);
-    const wear::Health known = monitoring_.wear_of(device).health_of(part);
-    if (!is_worth_storing(rest, known, today - tracker.reported_on)) continue;
-    tracker.reported_on = today;
+    input::LocalDay reported_on;
+    for (const KeptFinding& kept : facts_.of(device, part).findings) {
+      if (kept.finding.origin == wear::Origin::resting) reported_on = loop_.day_of(kept.finding.at);
+    }
+    if (!is_worth_storing(rest, facts_.health_of(device, part), today - reported_on)) continue;
     findings.push_back(rest.found);
     if (rest.stick) reading.sticks.push_back(*rest.stick);
   }
-  journal_.set_judge(device, rests_stored_as, {.detector_state = rests.state()});
-  if (!findings.empty()) keep(device, reading, std::move(findings));
+  journal_.note_resting_places(device, rests.places());
+  if (!findings.empty()) keep(device, reading, findings);
 }
 
 void RestWatch::keep(DeviceId device, const scoring::ControllerResult& reading,
-                     scoring::Findings findings) {
-  const TestResult result{.id = history_.new_id("test_results"),
-                          .device = device,
-                          .kind = "controller",
-                          .variant = "rest",
-                          .source = Source::device,
-                          .at = loop_.utc_now(),
-                          .value = std::ranges::min(findings, {}, &wear::Finding::score).score};
-  journal_.add(result, describe_(reading, findings));
-  for (wear::Finding& found : findings) {
-    found.result = result.id;
-    found.at = result.at;
-    found.is_from_device = true;
-  }
-  feed_.found.publish(device, findings);
-  for (const scoring::StickResult& stick : reading.sticks)
-    feed_.tested.publish(
-        {device, loop_.now(), {stick.part, stick.state, stick.releases, stick.score}});
-  feed_.changes.publish(Subject::results);
+                     const scoring::Findings& findings) {
+  WholeResult whole{{.device = device,
+                     .kind = "controller",
+                     .variant = "rest",
+                     .source = Source::device,
+                     .at = loop_.utc_now(),
+                     .value = std::ranges::min(findings, {}, &wear::Finding::score).score,
+                     .is_about_device = true},
+                    describe_(reading, findings)};
+  for (const wear::Finding& found : findings) whole.findings.push_back({found});
+  facts_.take_in(whole);
+  facts_.store(whole);
 }
 
 }  // namespace detent::service

@@ -3,7 +3,7 @@
 #include "scoring/findings.hpp"
 #include "scoring/rests.hpp"
 #include "service/devices/batteries.hpp"
-#include "service/watch/monitoring.hpp"
+#include "service/watch/facts.hpp"
 
 namespace detent::service {
 
@@ -17,8 +17,8 @@ class RestWatch {
       std::function<std::string(const scoring::ControllerResult&, const scoring::Findings&)>;
 
   RestWatch(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-            Monitoring& monitoring, Batteries& batteries, LiveFeed& feed,
-            const Environment& environment, Describe describe);
+            Facts& facts, Batteries& batteries, LiveFeed& feed, const Environment& environment,
+            Describe describe);
 
  private:
   struct Pad {
@@ -30,15 +30,15 @@ class RestWatch {
   [[nodiscard]] std::vector<input::AttachedDevice> controllers() const;
   void look_at_all();
   void on_look(DeviceId device, const input::Controls& controls);
-  void keep(DeviceId device, const scoring::ControllerResult& reading, scoring::Findings findings);
+  void keep(DeviceId device, const scoring::ControllerResult& reading,
+            const scoring::Findings& findings);
 
   History& history_;
   EventLoop& loop_;
   Journal& journal_;
   const Registry& registry_;
-  Monitoring& monitoring_;
+  Facts& facts_;
   Batteries& batteries_;
-  const LiveFeed& feed_;
   const Environment& environment_;
   Describe describe_;
   std::map<DeviceId, scoring::ControllerRests> rests_;

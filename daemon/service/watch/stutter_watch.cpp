@@ -33,13 +33,13 @@ std::string words_for_count(const StutterWatch::Count& count) {
 
 }  // namespace
 
-StutterWatch::StutterWatch(EventLoop& loop, Journal& journal, const Registry& registry,
-                           LiveFeed& feed, const Environment& environment)
+StutterWatch::StutterWatch(EventLoop& loop, const Registry& registry, LiveFeed& feed,
+                           const Environment& environment)
     : loop_{loop},
       registry_{registry},
       feed_{feed},
       environment_{environment},
-      timer_{loop.make_timer([this, &journal] { journal.when_free([this] { go_on(); }); })} {
+      timer_{loop.make_timer([this] { go_on(); })} {
   feed.interrupted.listen([this](DeviceId device, const wear::Fault& fault) {
     if (running_ && running_->counts.contains(device) && fault.reason == wear::Reason::dropped_off)
       ++running_->counts[device].drop_outs;

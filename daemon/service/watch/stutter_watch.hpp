@@ -23,7 +23,7 @@ class StutterWatch {
     std::map<DeviceId, Count> counts;
   };
 
-  StutterWatch(EventLoop& loop, Journal& journal, const Registry& registry, LiveFeed& feed,
+  StutterWatch(EventLoop& loop, const Registry& registry, LiveFeed& feed,
                const Environment& environment);
 
   // Throws NotFound, or Conflict with the reason why it cannot watch.

@@ -149,9 +149,7 @@ service::Environment Demo::environment(const EventLoop& loop) {
 }
 
 Demo::Demo(Services& services)
-    : services_{services}, timer_{services.loop.make_timer([this] {
-        services_.journal.when_free([this] { play_next(); });
-      })} {
+    : services_{services}, timer_{services.loop.make_timer([this] { play_next(); })} {
   live_through_year();
   services_.journal.set_retention(services_.journal.retention());  // the year's old events expire
   play_next();

@@ -13,7 +13,7 @@ api::Routes Services::routes() {
   for (const api::Routes& group :
        {api::status_routes(overview, alerts), api::part_routes(), api::settings_routes(preferences),
         api::stored_routes(history, device_actions), api::device_routes(overview, device_actions),
-        api::history_routes(history, monitoring), api::note_routes(device_actions),
+        api::history_routes(history, facts), api::note_routes(device_actions),
         api::alert_routes(alerts, verdicts), api::repair_routes(repairs, permits),
         api::connection_routes(stutter_watch, batteries),
         api::hands_on_routes(session, results, verdicts),

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "service/runtime/refusal.hpp"
-#include "wear/parts.hpp"
+#include "service/watch/alert_rules.hpp"
 
 namespace detent::service {
 namespace {
@@ -16,16 +17,10 @@ using namespace std::chrono_literals;
 constexpr auto quiet_after_notifying = 4h;
 constexpr auto retry_delay = 5min;
 
-// The exact time of a key's fault would tell when someone typed, so it is rounded down to the hour.
-input::UtcTime hour_only_for_keys(wear::Part part, input::UtcTime at) {
-  return wear::spec_of(part).shape == wear::Shape::keys ? std::chrono::floor<std::chrono::hours>(at)
-                                                        : at;
-}
-
 }  // namespace
 
 Alerts::Alerts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-               const LiveFeed& feed, const Environment& environment)
+               LiveFeed& feed, const Environment& environment)
     : history_{history},
       loop_{loop},
       journal_{journal},
@@ -34,20 +29,15 @@ Alerts::Alerts(History& history, EventLoop& loop, Journal& journal, const Regist
       environment_{environment} {
   load();
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
+  feed.used.listen([this](DeviceId device) { on_use(device); });
   if (environment.notifier == nullptr) return;
-  environment.notifier->watch(on_loop_when_free([this] { notify_all(); }));
+  environment.notifier->watch(loop.posting([this] { notify_all(); }));
 }
 
 void Alerts::load() {
   alerts_ = history_.alerts();
   // Imported alerts have high ids, so the order goes by time.
   std::ranges::stable_sort(alerts_, {}, &Alert::raised_at);
-}
-
-std::function<void()> Alerts::on_loop_when_free(const std::function<void()>& work) {
-  return [&loop = loop_, &journal = journal_, work] {
-    loop.post([&journal, work] { journal.when_free(work); });
-  };
 }
 
 void Alerts::notify_all() {
@@ -60,42 +50,41 @@ std::vector<platform::Action> Alerts::actions_for(AlertId id) {
   const auto open = [this, id] { environment_.open_page(fmt::format("alerts/{}", id)); };
   const auto snooze = [this, id] {
     const auto alert = std::ranges::find(alerts_, id, &Alert::id);
-    if (alert == alerts_.end() || alert->status == AlertStatus::closed) return;
+    if (alert == alerts_.end() || alert->is_closed()) return;
     set_status(id, AlertStatus::snoozed, usual_snooze);
   };
-  return {{"See what to do", [&loop = loop_, open] { loop.post(open); }},
-          {"Snooze for a week", on_loop_when_free(snooze)}};
+  return {{"See what to do", loop_.posting(open)}, {"Snooze for a week", loop_.posting(snooze)}};
 }
 
-void Alerts::on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
-                        input::UtcTime at, const std::string& culprits) {
-  at = hour_only_for_keys(part, at);
-  if (!wear::is_faulty(state)) {
-    close(device, part, Closure::recovered, at);
-    return;
+std::vector<Alert> Alerts::of(DeviceId device, wear::Part part) const {
+  std::vector<Alert> found;
+  for (const Alert& alert : alerts_) {
+    if (alert.device == device && alert.part == part && !has_expired(alert)) found.push_back(alert);
   }
-  Alert* alert = current(device, part);
-  const bool is_worse = alert == nullptr || state > alert->state;
-  if (alert == nullptr) {
-    alert = &alerts_.emplace_back(
-        Alert{.id = history_.new_id("alerts"), .device = device, .part = part, .raised_at = at});
-  } else if (is_worse) {
-    alert->escalated_at = at;
-  } else if (state < alert->state || !alert->is_from_test() || grounds.uses == 0) {
-    return;  // otherwise counts now bear out what a test found, and become its grounds
+  return found;
+}
+
+void Alerts::keep(DeviceId device, Alert alert) {
+  auto known = std::ranges::find(alerts_, alert.id, &Alert::id);
+  if (known == alerts_.end()) {
+    alert.id = history_.new_id("alerts");
+    alert.device = device;
+    known = alerts_.insert(
+        std::ranges::upper_bound(alerts_, alert.raised_at, {}, &Alert::raised_at), Alert{});
   }
-  alert->state = state;
-  alert->grounds = grounds;
-  alert->culprits = culprits;
-  if (is_worse && alert->status != AlertStatus::snoozed) alert->status = AlertStatus::open;
-  save(*alert);
-  journal_.attach_evidence(*alert);
+  const Alert before = std::exchange(*known, alert);
+  if (alert == before) return;
+  save(alert);
+  if (alert.origin == wear::Origin::use &&
+      (alert.state != before.state || alert.origin != before.origin))
+    journal_.attach_evidence(alert);
 }
 
 void Alerts::on_use(DeviceId device) {
   for (Alert& alert : alerts_) {
-    if (alert.device != device) continue;
-    end_snooze_if_over(alert);
+    if (alert.device != device || alert.is_closed()) continue;
+    if (alert.status == AlertStatus::snoozed && alert.snoozed_until <= loop_.utc_now())
+      save(alert = as_of_now(alert));
     if (is_notification_due(alert)) notify(alert);
   }
 }
@@ -129,7 +118,7 @@ void Alerts::notify(Alert& alert) {
       .body = fmt::format("{} {}", verdict.meaning, verdict.advice),
       .actions = actions_for(alert.id)};
   environment_.notifier->show(std::move(notification),
-                              [take_back = on_loop_when_free(if_not_shown)](bool shown) {
+                              [take_back = loop_.posting(if_not_shown)](bool shown) {
                                 if (!shown) take_back();
                               });
 }
@@ -140,7 +129,7 @@ void Alerts::send_test_notification(const std::function<void(bool)>& done) {
   environment_.notifier->show(
       {"Detent: a test",
        "If a wheel, a switch or a key starts to wear, you are told like this.",
-       {{"See the alerts", [&loop = loop_, open] { loop.post(open); }}}},
+       {{"See the alerts", loop_.posting(open)}}},
       [&loop = loop_, done](bool shown) { loop.post([=] { done(shown); }); });
 }
 
@@ -149,57 +138,53 @@ std::optional<Alerts::Warranty> Alerts::warranty_for(const Alert& alert) const {
   return end ? std::optional{Warranty{*end, *end - loop_.today()}} : std::nullopt;
 }
 
-void Alerts::end_snooze_if_over(Alert& alert) {
-  if (alert.status != AlertStatus::snoozed || alert.snoozed_until > loop_.utc_now()) return;
-  alert.status = AlertStatus::open;
+Alert Alerts::as_of_now(Alert alert) const {
+  if (alert.status != AlertStatus::snoozed || alert.snoozed_until > loop_.utc_now()) return alert;
+  alert.status = alert.answer = AlertStatus::open;
   alert.snoozed_until.reset();
   alert.notified_state.reset();  // the reminder that the user asked for
-  save(alert);
+  return alert;
 }
 
-std::vector<Alert> Alerts::list() {
-  if (const auto cutoff =
-          Retention::cutoff(journal_.retention().alerts, journal_.retention_now())) {
-    std::erase_if(alerts_,
-                  [&](const Alert& old) { return old.closed_at && old.closed_at < cutoff; });
+bool Alerts::has_expired(const Alert& alert) const {
+  return alert.closed_at &&
+         alert.closed_at < Retention::cutoff(journal_.retention().alerts, journal_.retention_now());
+}
+
+std::vector<Alert> Alerts::list() const {
+  std::vector<Alert> all;
+  for (const Alert& alert : std::views::reverse(alerts_)) {
+    if (!has_expired(alert)) all.push_back(as_of_now(alert));
   }
-  for (Alert& alert : alerts_) end_snooze_if_over(alert);
-  return {alerts_.rbegin(), alerts_.rend()};
+  return all;
 }
 
-Alert& Alerts::find(AlertId id) {
+Alert Alerts::get(AlertId id) const {
   const auto found = std::ranges::find(alerts_, id, &Alert::id);
-  if (found == alerts_.end()) throw NotFound{fmt::format("There is no alert {}.", id)};
-  end_snooze_if_over(*found);
-  return *found;
+  if (found == alerts_.end() || has_expired(*found))
+    throw NotFound{fmt::format("There is no alert {}.", id)};
+  return as_of_now(*found);
 }
 
-const Alert& Alerts::get(AlertId id) { return find(id); }
-
-Alert* Alerts::current(DeviceId device, wear::Part part) {
+const Alert* Alerts::current(DeviceId device, wear::Part part) const {
   const auto found = std::ranges::find_if(alerts_, [&](const Alert& alert) {
-    return alert.device == device && alert.part == part && alert.status != AlertStatus::closed;
+    return alert.device == device && alert.part == part && !alert.is_closed();
   });
   return found != alerts_.end() ? &*found : nullptr;
 }
 
 void Alerts::set_status(AlertId id, AlertStatus status, input::Duration snooze) {
-  Alert& alert = find(id);
-  if (alert.status == AlertStatus::closed) {
-    throw Conflict{"This alert is closed, and stays closed."};
-  }
-  alert.status = status;
-  alert.snoozed_until.reset();
-  if (status == AlertStatus::snoozed) alert.snoozed_until = loop_.utc_now() + snooze;
-  save(alert);
-  journal_.note_decision(alert.device, subject_of(alert));
-}
-
-void Alerts::close(DeviceId device, wear::Part part, Closure reason, input::UtcTime at) {
-  Alert* alert = current(device, part);
-  if (alert == nullptr) return;
-  alert->close(reason, at);
-  save(*alert);
+  Alert alert = get(id);
+  if (alert.is_closed()) throw Conflict{"This alert is closed, and stays closed."};
+  const input::UtcTime now = loop_.utc_now();
+  alert.answer = status;
+  alert.answered_state = alert.state;
+  // It counts as later than any earlier answer, even if a clock was wrong.
+  alert.answered_at =
+      std::max(now, alert.answered_at.value_or(input::UtcTime{})) + input::Duration{1};
+  alert.snoozed_until = status == AlertStatus::snoozed ? std::optional{now + snooze} : std::nullopt;
+  keep(alert.device, alert);
+  feed_.facts.publish({alert.device, FactsChanged::By::owner, now});
 }
 
 void Alerts::forget(DeviceId device) {

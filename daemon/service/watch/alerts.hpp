@@ -7,25 +7,23 @@
 
 namespace detent::service {
 
-// The one alert life cycle. A part has at most one alert that is not closed:
-//
-//   worse than healthy                  open, which the user may acknowledge or snooze
-//   worse still                         escalated, and open again unless it is snoozed
-//   healthy again, replaced or merged   closed
+// Keeps the alerts, takes the owner's answers to them, and shows their notifications. Which are
+// open is decided in alert_rules.hpp.
 class Alerts {
  public:
   static constexpr std::chrono::days usual_snooze{7};
 
   Alerts(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-         const LiveFeed& feed, const Environment& environment);
+         LiveFeed& feed, const Environment& environment);
 
   // The service that words a notification is built after this one, and gives itself here.
   void take_words_from(std::function<wear::Verdict(const Alert&)> words) {
     words_ = std::move(words);
   }
 
-  void on_verdict(DeviceId device, wear::Part part, wear::State state, wear::Tally grounds,
-                  input::UtcTime at, const std::string& culprits);
+  // For the `Reconciler`: a part's alerts, oldest first, and one of them as it should be.
+  [[nodiscard]] std::vector<Alert> of(DeviceId device, wear::Part part) const;
+  void keep(DeviceId device, Alert alert);
 
   // Shows any notification that is due. Doing so when the device is used needs no timer, and means
   // that the user is at the desk.
@@ -39,29 +37,27 @@ class Alerts {
     std::chrono::days left;
   };
   [[nodiscard]] std::optional<Warranty> warranty_for(const Alert& alert) const;
-  [[nodiscard]] std::vector<Exhibit> evidence(AlertId id) { return history_.evidence(find(id)); }
+  [[nodiscard]] std::vector<Exhibit> evidence(AlertId id) { return history_.evidence(get(id)); }
 
   // Newest first.
-  [[nodiscard]] std::vector<Alert> list();
+  [[nodiscard]] std::vector<Alert> list() const;
 
   // These throw NotFound, and for a closed alert the last throws Conflict.
-  [[nodiscard]] const Alert& get(AlertId id);
+  [[nodiscard]] Alert get(AlertId id) const;
   void set_status(AlertId id, AlertStatus status, input::Duration snooze);
 
   // The part's alert that is not closed, or null.
-  [[nodiscard]] Alert* current(DeviceId device, wear::Part part);
+  [[nodiscard]] const Alert* current(DeviceId device, wear::Part part) const;
 
-  void close(DeviceId device, wear::Part part, Closure reason, input::UtcTime at);
   void forget(DeviceId device);
 
  private:
   void load();
-  Alert& find(AlertId id);
-  void end_snooze_if_over(Alert& alert);
+  // A snooze ends with time alone, so every reader allows for that.
+  [[nodiscard]] Alert as_of_now(Alert alert) const;
+  [[nodiscard]] bool has_expired(const Alert& alert) const;
   [[nodiscard]] bool is_notification_due(const Alert& alert) const;
   void notify(Alert& alert);
-  // For the notifier, which calls back on its own thread, and perhaps during an import.
-  [[nodiscard]] std::function<void()> on_loop_when_free(const std::function<void()>& work);
   void notify_all();
   [[nodiscard]] std::vector<platform::Action> actions_for(AlertId id);
   void save(const Alert& alert);

@@ -3,13 +3,26 @@
 #include <algorithm>
 
 #include "service/runtime/refusal.hpp"
+#include "wear/faults.hpp"
 
 namespace detent::service {
+namespace {
+
+// The first answer changes what Detent asks about, so a second click may be about another kind.
+bool repeats(const Note& answer, const Note& last) {
+  const input::Duration between = std::chrono::abs(answer.at - last.at);
+  return std::tie(answer.kind, answer.state, answer.text) ==
+             std::tie(last.kind, last.state, last.text) &&
+         between <
+             (answer.fault == last.fault ? std::chrono::seconds{3600} : std::chrono::seconds{1});
+}
+
+}  // namespace
 
 DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& journal,
                              Transfer& transfer, Registry& registry, Alerts& alerts,
-                             Monitoring& monitoring, Questions& questions, Verdicts& verdicts,
-                             const LiveFeed& feed, const Environment& environment)
+                             Monitoring& monitoring, Facts& facts, const LiveFeed& feed,
+                             const Environment& environment)
     : history_{history},
       loop_{loop},
       journal_{journal},
@@ -17,8 +30,7 @@ DeviceActions::DeviceActions(History& history, const EventLoop& loop, Journal& j
       registry_{registry},
       alerts_{alerts},
       monitoring_{monitoring},
-      questions_{questions},
-      verdicts_{verdicts},
+      facts_{facts},
       feed_{feed},
       environment_{environment} {}
 
@@ -49,21 +61,19 @@ void DeviceActions::merge(DeviceId from, DeviceId into, const Transfer::Finished
 std::pair<Device, wear::State> DeviceActions::preview_merge(DeviceId from, DeviceId into) {
   check_merge(from, into);
   const MergePreview preview = history_.preview_merge(from, into);
-  return {preview.device, verdicts_.after_merge(from, into, preview.judges)};
+  return {preview.device, facts_.after_merge(from, into, preview.judges)};
 }
 
-void DeviceActions::prepare_to_retire(DeviceId device, input::UtcTime now) {
-  monitoring_.settle();
-  for (const auto& [part, memory] : monitoring_.wear_of(device).memories())
-    alerts_.close(device, part, Closure::replaced, now);
+void DeviceActions::after_retiring(DeviceId device) {
   journal_.note_decision(device, retirement_subject);
+  feed_.facts.publish({device, FactsChanged::By::owner, loop_.utc_now()});
 }
 
 DeviceId DeviceActions::replace(DeviceId device) {
   if (get(device).retired) throw Conflict{"This device has been replaced already."};
-  const input::UtcTime now = loop_.utc_now();
-  prepare_to_retire(device, now);
-  const DeviceId fresh = registry_.replace(device, now);
+  monitoring_.settle();
+  const DeviceId fresh = registry_.replace(device, loop_.utc_now());
+  after_retiring(device);
   feed_.changes.publish(Subject::devices);
   return fresh;
 }
@@ -76,8 +86,9 @@ void DeviceActions::restore(DeviceId device, bool merges_successor,
     Device retired = get(*successor);
     retired.retired = true;
     retired.last_seen = loop_.utc_now();
-    prepare_to_retire(*successor, retired.last_seen);
+    monitoring_.settle();
     registry_.save(retired);
+    after_retiring(*successor);
   }
   transfer_.restore_entry(device, merges_successor ? successor : std::nullopt, done);
 }
@@ -120,6 +131,7 @@ DeviceActions::NextEntry DeviceActions::entry_for_next_checkup(DeviceId device,
 void DeviceActions::forget(DeviceId device) {
   const DeviceId known = registry_.get(device).id;
   monitoring_.forget(known);
+  facts_.forget(known);
   alerts_.forget(known);
   registry_.forget(known, loop_.utc_now());
   feed_.changes.publish(Subject::devices);
@@ -134,26 +146,33 @@ void DeviceActions::erase_everything() {
 
 Note DeviceActions::add_note(Note note) {
   monitoring_.settle();
-  if (note.kind == NoteKind::replaced)
-    note.judge_before = pack_judge(monitoring_.wear_of(note.device).memory(note.part));
-  questions_.add_to_log(note);
-  if (note.is_fix()) feed_.fixed.publish(note.device, note.part, note.kind == NoteKind::replaced);
-  if (const Alert* alert = alerts_.current(note.device, note.part);
-      alert != nullptr && note.kind == NoteKind::denied)
-    alerts_.set_status(alert->id, AlertStatus::acknowledged, {});
   if (note.kind == NoteKind::replaced) {
-    monitoring_.start_over(note.device, note.part);
-    alerts_.close(note.device, note.part, Closure::replaced, note.at);
-    feed_.changes.publish(Subject::health);
+    note.judge_before =
+        pack_judge(without_suspects(note.part, monitoring_.wear_of(note.device).memory(note.part)));
   }
-  verdicts_.on_logged(note);
+  if (note.is_answer()) {
+    const wear::Health health = facts_.health_of(note.device, note.part);
+    const auto faults = wear::known_faults(health);
+    if (!note.fault.is_given())
+      note.fault = faults.empty() ? health.asks_about.kind : faults.front().kind;
+    if (!note.fault.is_given()) note.fault = wear::usual_fault_of(note.part)->fault;
+    if (const Alert* alert = alerts_.current(note.device, note.part)) note.state = alert->state;
+    const std::vector<Note>& log = facts_.of(note.device, note.part).log;
+    if (!log.empty() && repeats(note, log.back())) return log.back();
+  }
+  facts_.add(note);
   return note;
 }
 
 void DeviceActions::delete_note(DeviceId device, NoteId id, const Transfer::Finished& done) {
-  if (std::ranges::count(notes(device), id, &Note::id) == 0)
-    throw NotFound{"This device has no such note."};
-  transfer_.take_back_note(device, id, done);
+  const std::vector<Note> log = notes(device);
+  const auto note = std::ranges::find(log, id, &Note::id);
+  if (note == log.end()) throw NotFound{"This device has no such note."};
+  if (note->is_fix()) return transfer_.take_back_note(device, id, done);
+  facts_.remove(*note);
+  journal_.flush([done](const CommitError& error) {
+    done([error] { return error ? throw StoreError{*error} : true; });
+  });
 }
 
 }  // namespace detent::service

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "service/history/transfer.hpp"
-#include "service/watch/questions.hpp"
-#include "service/watch/verdicts.hpp"
+#include "service/watch/alerts.hpp"
+#include "service/watch/facts.hpp"
 
 namespace detent::service {
 
@@ -11,8 +11,8 @@ namespace detent::service {
 class DeviceActions {
  public:
   DeviceActions(History& history, const EventLoop& loop, Journal& journal, Transfer& transfer,
-                Registry& registry, Alerts& alerts, Monitoring& monitoring, Questions& questions,
-                Verdicts& verdicts, const LiveFeed& feed, const Environment& environment);
+                Registry& registry, Alerts& alerts, Monitoring& monitoring, Facts& facts,
+                const LiveFeed& feed, const Environment& environment);
 
   [[nodiscard]] const Device& get(DeviceId device) const { return registry_.get(device); }
   [[nodiscard]] const EventLoop& clock() const { return loop_; }
@@ -45,7 +45,8 @@ class DeviceActions {
     return environment_.copies_elsewhere();
   }
 
-  // Fills in the note's id and the figures before it. A replaced part is judged afresh.
+  // Fills in the note's id and the figures before it. A replaced part is judged afresh. An answer
+  // that only repeats the last one is not logged again.
   Note add_note(Note note);
   // Leaves the device as if the entry had never been made.
   void delete_note(DeviceId device, NoteId id, const Transfer::Finished& done);
@@ -54,8 +55,7 @@ class DeviceActions {
 
  private:
   void check_merge(DeviceId from, DeviceId into) const;
-  // Closes its alerts, and records the decision.
-  void prepare_to_retire(DeviceId device, input::UtcTime now);
+  void after_retiring(DeviceId device);
 
   History& history_;
   const EventLoop& loop_;
@@ -64,8 +64,7 @@ class DeviceActions {
   Registry& registry_;
   Alerts& alerts_;
   Monitoring& monitoring_;
-  Questions& questions_;
-  Verdicts& verdicts_;
+  Facts& facts_;
   const LiveFeed& feed_;
   const Environment& environment_;
 };

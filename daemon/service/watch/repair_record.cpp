@@ -9,11 +9,35 @@ using repair::key_in;
 using repair::Sender;
 using repair::Tuning;
 
-Tuning RepairRecord::Setting::applied() const {
-  Tuning result = repair::with_holds_of_strength(tuning);
-  result.is_on = wish.value_or(tuning.is_on);
-  if (is_click_hold_by_hand) result.click_hold_ms = tuning.click_hold_ms;
-  if (is_drag_hold_by_hand) result.drag_hold_ms = tuning.drag_hold_ms;
+RepairRecord::Need RepairRecord::need_of(Sender sender) const {
+  const auto known = needs_.find(key_in(sender) ? wear::Part::keys : repair::part_for(sender));
+  Need need = known != needs_.end() ? known->second : Need{};
+  if (key_in(sender)) need.is_faulty = faulty_keys_.contains(sender);
+  return need;
+}
+
+RepairRecord::Setting RepairRecord::in_force(Sender sender) const {
+  const Need need = need_of(sender);
+  const auto stored = settings_.find(sender);
+  if (stored == settings_.end())
+    return {.tuning = repair::first_holds(sender), .after_fix = need.fixed_at};
+  Setting setting = stored->second;
+  if (setting.after_fix >= need.fixed_at) return setting;
+  if (setting.after_fix < need.replaced_at) setting = {.dropped = setting.dropped};
+  const bool is_measured = !key_in(sender) && setting.wish != true;
+  const Tuning first = is_measured ? Tuning{} : repair::first_holds(sender);
+  if (!setting.is_click_hold_by_hand) setting.tuning.click_hold_ms = first.click_hold_ms;
+  if (!setting.is_drag_hold_by_hand) setting.tuning.drag_hold_ms = first.drag_hold_ms;
+  setting.after_fix = need.fixed_at;
+  return setting;
+}
+
+Tuning RepairRecord::applied(Sender sender) const {
+  const Setting setting = in_force(sender);
+  Tuning result = repair::with_holds_of_strength(setting.tuning);
+  result.is_on = setting.wish.value_or(setting.tuning.is_on || need_of(sender).is_faulty);
+  if (setting.is_click_hold_by_hand) result.click_hold_ms = setting.tuning.click_hold_ms;
+  if (setting.is_drag_hold_by_hand) result.drag_hold_ms = setting.tuning.drag_hold_ms;
   return result;
 }
 
@@ -24,24 +48,26 @@ RepairRecord::RepairRecord(input::UtcTime since, const repair::Plan& tuned) : si
   }
 }
 
-RepairRecord::RepairRecord(const Repair& stored) : RepairRecord{stored.since, {}} {
+RepairRecord::RepairRecord(const Repair& stored) { restore(stored); }
+
+void RepairRecord::restore(const Repair& stored) {
+  since_ = stored.since;
+  settings_ = RepairRecord{since_, {}}.settings_;
+  confirm_by.reset();
   const auto hold = [](int ms) {
     return static_cast<std::uint8_t>(std::clamp<int>(ms, 1, Tuning::longest_hold_by_hand_ms));
   };
   for (const auto& [part, row] : stored.parts) {
     const auto sender = repair::sender_for(part);
     if (!sender) continue;
-    const auto says = [&choices = row.choices](std::string_view word) {
-      return choices.find(word) != std::string::npos;
-    };
-    Setting& setting = settings_[*sender];
-    setting = {
-        .tuning = {key_in(*sender).has_value(), hold(row.click_hold_ms), hold(row.drag_hold_ms),
+    settings_[*sender] = {
+        .tuning = {row.has_failed, hold(row.click_hold_ms), hold(row.drag_hold_ms),
                    from_name<repair::Strength>(row.strength).value_or(repair::Strength::normal)},
-        .is_click_hold_by_hand = says("click_hold"),
-        .is_drag_hold_by_hand = says("drag_hold"),
-        .dropped = row.dropped};
-    if (says("always") || says("never")) setting.wish = says("always");
+        .wish = row.wish,
+        .is_click_hold_by_hand = row.is_click_hold_by_hand,
+        .is_drag_hold_by_hand = row.is_drag_hold_by_hand,
+        .dropped = row.dropped,
+        .after_fix = row.after_fix};
   }
   share();
 }
@@ -50,23 +76,26 @@ Repair RepairRecord::as_stored() const {
   Repair stored{since_};
   if (confirm_by) return stored;
   for (const auto& [sender, setting] : settings_) {
-    std::string choices = setting.wish == true ? "always " : setting.wish == false ? "never " : "";
-    if (setting.is_click_hold_by_hand) choices += "click_hold ";
-    if (setting.is_drag_hold_by_hand) choices += "drag_hold ";
-    stored.parts[repair::part_for(sender)] = {
-        setting.tuning.click_hold_ms, setting.tuning.drag_hold_ms, setting.dropped,
-        std::string{name_of(setting.tuning.strength)}, choices};
+    stored.parts[repair::part_for(sender)] = {setting.tuning.click_hold_ms,
+                                              setting.tuning.drag_hold_ms,
+                                              setting.dropped,
+                                              std::string{name_of(setting.tuning.strength)},
+                                              setting.wish,
+                                              setting.is_click_hold_by_hand,
+                                              setting.is_drag_hold_by_hand,
+                                              setting.tuning.is_on,
+                                              setting.after_fix};
   }
   return stored;
 }
 
 RepairRecord::Setting& RepairRecord::setting_of(Sender sender) {
-  return settings_.try_emplace(sender, Setting{repair::first_holds(sender)}).first->second;
+  return settings_.insert_or_assign(sender, in_force(sender)).first->second;
 }
 
 void RepairRecord::share() {
   repair::Plan plan;
-  for (const auto& [sender, setting] : settings_) plan[sender] = setting.applied();
+  for (const auto& [sender, setting] : settings_) plan[sender] = applied(sender);
   std::ranges::copy(plan.values, shared_->plan.values.begin());
 }
 
@@ -75,11 +104,11 @@ void RepairRecord::share() {
 void RepairRecord::apply(const RepairWish& wish) {
   for (const Sender sender : wish.parts) apply(wish, sender);
   const Sender wheel = sender_of(EventType::wheel);
-  const bool filters_wheel = settings_.at(wheel).applied().is_on;
-  for (auto& [sender, setting] : settings_) {
+  const bool filters_wheel = applied(wheel).is_on;
+  for (const auto& [sender, setting] : settings_) {
     const bool is_meant = wish.parts.empty() ? sender == wheel || key_in(sender) || !filters_wheel
                                              : std::ranges::count(wish.parts, sender) > 0;
-    if (wish.strength && is_meant) setting.tuning.strength = *wish.strength;
+    if (wish.strength && is_meant) setting_of(sender).tuning.strength = *wish.strength;
   }
   share();
 }
@@ -87,7 +116,7 @@ void RepairRecord::apply(const RepairWish& wish) {
 void RepairRecord::apply(const RepairWish& wish, Sender sender) {
   Setting& setting = setting_of(sender);
   const Tuning first = repair::first_holds(sender);
-  if (!setting.applied().is_on && !setting.is_click_hold_by_hand && !setting.is_drag_hold_by_hand)
+  if (!applied(sender).is_on && !setting.is_click_hold_by_hand && !setting.is_drag_hold_by_hand)
     setting.tuning = repair::with_longer_holds(setting.tuning, first);
   setting.wish = wish.is_filtered;
   const auto set_hold = [&](std::optional<int> ms, auto hold, bool& is_by_hand) {
@@ -99,20 +128,38 @@ void RepairRecord::apply(const RepairWish& wish, Sender sender) {
   set_hold(wish.drag_hold_ms, &Tuning::drag_hold_ms, setting.is_drag_hold_by_hand);
 }
 
-void RepairRecord::set_needed(Sender sender, bool is_needed) {
-  Setting& setting = setting_of(sender);
-  setting.tuning.is_on = is_needed;
-  shared_->plan[sender] = setting.applied();
+void RepairRecord::follow(const std::map<wear::Part, Need>& needs,
+                          const std::vector<input::KeyCode>& faulty_keys) {
+  needs_ = needs;
+  faulty_keys_.clear();
+  for (const input::KeyCode key : faulty_keys) faulty_keys_.insert(input::sender_of_key(key));
+  for (const Sender key : faulty_keys_) settings_.try_emplace(key, in_force(key));
+  share();
+}
+
+void RepairRecord::start_after_fixes() {
+  for (auto& [sender, setting] : settings_) setting.after_fix = need_of(sender).fixed_at;
+  share();
+}
+
+void RepairRecord::add_failed_key(input::KeyCode key) {
+  setting_of(input::sender_of_key(key)).tuning.is_on = true;
+  share();
 }
 
 bool RepairRecord::tune(Sender sender, const std::function<void(Setting&)>& change) {
-  Setting& setting = setting_of(sender);
+  Setting setting = in_force(sender);
   const Tuning before = setting.tuning;
   change(setting);
   if (setting.is_click_hold_by_hand) setting.tuning.click_hold_ms = before.click_hold_ms;
   if (setting.is_drag_hold_by_hand) setting.tuning.drag_hold_ms = before.drag_hold_ms;
-  shared_->plan[sender] = setting.applied();
-  return setting.tuning != before;
+  if (setting.tuning == before) {
+    settings_.try_emplace(sender, setting).first->second.tuner = setting.tuner;
+    return false;
+  }
+  settings_[sender] = setting;
+  shared_->plan[sender] = applied(sender);
+  return true;
 }
 
 bool RepairRecord::on_fault(Sender sender, const wear::Fault& fault) {
@@ -124,24 +171,6 @@ bool RepairRecord::on_fault(Sender sender, const wear::Fault& fault) {
 
 bool RepairRecord::on_press(Sender sender) {
   return tune(sender, [](Setting& setting) { setting.tuner.on_press(setting.tuning); });
-}
-
-void RepairRecord::on_fix(wear::Part part, bool is_replaced) {
-  const auto is_fixed = [part](Sender sender) {
-    return part == (key_in(sender) ? wear::Part::keys : repair::part_for(sender));
-  };
-  for (auto& [sender, setting] : settings_) {
-    if (!is_fixed(sender)) continue;
-    if (is_replaced) setting = {.dropped = setting.dropped};
-    const bool is_measured = !key_in(sender) && setting.wish != true;
-    tune(sender, [first = is_measured ? Tuning{} : repair::first_holds(sender)](Setting& fresh) {
-      fresh.tuning.click_hold_ms = first.click_hold_ms;
-      fresh.tuning.drag_hold_ms = first.drag_hold_ms;
-    });
-  }
-  if (is_replaced && part == wear::Part::keys)
-    std::erase_if(settings_, [](const auto& entry) { return key_in(entry.first).has_value(); });
-  share();
 }
 
 bool RepairRecord::take_dropped(bool is_kept) {
@@ -156,19 +185,26 @@ bool RepairRecord::take_dropped(bool is_kept) {
 }
 
 bool RepairRecord::filters(input::DeviceKind role) const {
-  return std::ranges::any_of(settings_, [role](const auto& entry) {
-    return entry.second.applied().is_on &&
+  return std::ranges::any_of(settings_, [this, role](const auto& entry) {
+    return applied(entry.first).is_on &&
            key_in(entry.first).has_value() == (role == input::DeviceKind::keyboard);
   });
 }
 
+bool RepairRecord::covers_keys() const {
+  return std::ranges::any_of(settings_,
+                             [](const auto& entry) { return key_in(entry.first).has_value(); });
+}
+
 RepairStatus RepairRecord::status() const {
   RepairStatus status{.since = since_,
-                      .strength = settings_.at(sender_of(EventType::wheel)).tuning.strength};
-  for (const auto& [sender, setting] : settings_) {
-    if (!setting.applied().is_on && setting.dropped == 0) continue;
-    status.parts.push_back({sender, setting.applied(), setting.dropped,
-                            setting.is_click_hold_by_hand, setting.is_drag_hold_by_hand});
+                      .strength = in_force(sender_of(EventType::wheel)).tuning.strength};
+  for (const auto& [sender, stored] : settings_) {
+    const Setting setting = in_force(sender);
+    const bool is_new_key = key_in(sender) && stored.after_fix < need_of(sender).replaced_at;
+    if (!applied(sender).is_on && (setting.dropped == 0 || is_new_key)) continue;
+    status.parts.push_back({sender, applied(sender), setting.dropped, setting.is_click_hold_by_hand,
+                            setting.is_drag_hold_by_hand});
   }
   if (!status.parts.empty()) status.strength = status.parts.front().tuning.strength;
   return status;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "repair/live_filter.hpp"
 #include "service/history/records.hpp"
@@ -29,21 +30,33 @@ class RepairRecord {
  public:
   RepairRecord(input::UtcTime since, const repair::Plan& tuned);
   explicit RepairRecord(const Repair& stored);
+
+  // Takes the settings in place of its own. A relay that is running goes on with them.
+  void restore(const Repair& stored);
   [[nodiscard]] Repair as_stored() const;
 
   void apply(const RepairWish& wish);
-  // Whether Detent would repair it, where the owner has not said.
-  void set_needed(repair::Sender sender, bool is_needed);
+  // What is known of the part that a sender belongs to.
+  struct Need {
+    bool is_faulty = false;
+    input::UtcTime fixed_at;     // holds from before this start afresh
+    input::UtcTime replaced_at;  // and so does everything else from before this
+  };
+  // `faulty_keys` are repaired unless the owner has said otherwise.
+  void follow(const std::map<wear::Part, Need>& needs,
+              const std::vector<input::KeyCode>& faulty_keys);
+  // For a new record, whose holds were tuned on the use since the latest fixes.
+  void start_after_fixes();
+  void add_failed_key(input::KeyCode key);
 
   // These return whether anything has changed.
   bool on_fault(repair::Sender sender, const wear::Fault& fault);
   bool on_press(repair::Sender sender);
   bool take_dropped(bool is_kept);
 
-  // Its holds start afresh. A new part is also filtered only once it needs that.
-  void on_fix(wear::Part part, bool is_replaced);
-
   [[nodiscard]] bool filters(input::DeviceKind role) const;
+  // Whether it has ever been for keys, even if none needs it now.
+  [[nodiscard]] bool covers_keys() const;
   [[nodiscard]] RepairStatus status() const;
   [[nodiscard]] const std::shared_ptr<repair::Shared>& shared() const { return shared_; }
 
@@ -52,23 +65,28 @@ class RepairRecord {
 
  private:
   struct Setting {
-    [[nodiscard]] repair::Tuning applied() const;
-
-    repair::Tuning tuning;  // it is on if Detent would repair it
+    repair::Tuning tuning;  // it is on for a key that has shown its fault
     std::optional<bool> wish;
     bool is_click_hold_by_hand = false;
     bool is_drag_hold_by_hand = false;
     repair::HoldTuner tuner;
     std::int64_t dropped = 0;
+    input::UtcTime after_fix;  // the latest fix of its part when it was last changed
   };
 
-  Setting& setting_of(repair::Sender sender);
+  [[nodiscard]] Need need_of(repair::Sender sender) const;
+  // A fix does not change what is stored, so that deleting it from the log undoes it.
+  [[nodiscard]] Setting in_force(repair::Sender sender) const;
+  [[nodiscard]] repair::Tuning applied(repair::Sender sender) const;
+  Setting& setting_of(repair::Sender sender);  // to change it
   void apply(const RepairWish& wish, repair::Sender sender);
   bool tune(repair::Sender sender, const std::function<void(Setting&)>& change);
   void share();
 
   input::UtcTime since_;
   std::map<repair::Sender, Setting> settings_;  // of a mouse's parts, and of the repaired keys
+  std::map<wear::Part, Need> needs_;
+  std::set<repair::Sender> faulty_keys_;
   std::shared_ptr<repair::Shared> shared_ = std::make_shared<repair::Shared>();
 };
 

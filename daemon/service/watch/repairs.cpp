@@ -2,10 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include <sstream>
-
 #include "input/roles.hpp"
 #include "service/runtime/refusal.hpp"
+#include "wear/faults.hpp"
 
 namespace detent::service {
 
@@ -13,26 +12,26 @@ using input::DeviceKind;
 using input::EventType;
 using repair::part_for;
 
-Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-                 Monitoring& monitoring, LiveFeed& feed, const Environment& environment)
+Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Registry& registry,
+                 const Facts& facts, LiveFeed& feed, const Environment& environment)
     : history_{history},
       loop_{loop},
       journal_{journal},
       registry_{registry},
-      monitoring_{monitoring},
+      facts_{facts},
       feed_{feed},
       environment_{environment},
-      update_{loop.make_timer([this] { journal_.when_free([this] { update(); }); })},
+      update_{loop.make_timer([this] { update(); })},
       collect_{loop.make_timer([this] {
         restart_deaf_hooks();
-        journal_.when_free([this] { collect(); });
+        collect();
       })},
-      confirmation_{loop.make_timer([this] { end_unconfirmed(); })},
-      pause_{loop.make_timer([this] { set_paused(false); })} {
+      confirmation_{loop.ungated().make_timer([this] { end_unconfirmed(); })},
+      pause_{loop.ungated().make_timer([this] { set_paused(false); })} {
   load();
   history.before_merge.listen([this] { collect(); });
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
-  feed.on_change_of({Subject::devices, Subject::health, Subject::settings}, [this] {
+  feed.on_change_of({Subject::devices, Subject::settings}, [this] {
     if (!records_.empty()) update_->start({});
   });
   feed.events.listen([this](const EventsArrived& heard) { on_heard(heard); });
@@ -50,29 +49,28 @@ Repairs::Repairs(History& history, EventLoop& loop, Journal& journal, const Regi
   feed.key_chattered.listen([this](DeviceId device, const wear::Fault& fault) {
     // Repair for a receiver's mouse does not take hold of its keyboard unasked.
     change_record(device, [&](RepairRecord& record) {
-      return record.filters(DeviceKind::keyboard) &&
-             record.on_fault(input::sender_of_key(fault.key), fault);
-    });
-  });
-  feed.fixed.listen([this](DeviceId device, wear::Part part, bool is_replaced) {
-    change_record(device, [&](RepairRecord& record) {
-      record.on_fix(part, is_replaced);
-      update_->start({});
-      return true;
+      return record.covers_keys() && record.on_fault(input::sender_of_key(fault.key), fault);
     });
   });
 }
 
+// A retired entry keeps its settings in the database, for when it is brought back.
 void Repairs::load() {
   for (const auto& [device, stored] : history_.repairs()) {
-    // A relay that is running shares its record's plan and counts.
-    if (records_.contains(device)) continue;
-    find_needs(device, records_.emplace(device, stored).first->second);
+    if (!registry_.get(device).retired)
+      records_.try_emplace(device, stored).first->second.restore(stored);
   }
 }
 
+void Repairs::follow_facts(DeviceId device) {
+  const auto record = records_.find(device);
+  if (record == records_.end()) return;
+  find_needs(device, record->second);
+  update_->start({});
+}
+
 bool Repairs::needs_repair(DeviceId device, EventType type) const {
-  return monitoring_.wear_of(device).health_of(part_for(type)).repair_can_help();
+  return wear::repair_can_help(facts_.health_of(device, part_for(type)));
 }
 
 // Stored events come back with the time of the wall clock.
@@ -133,8 +131,8 @@ bool Repairs::can_relay(DeviceId device, DeviceKind role) const {
 
 bool Repairs::is_worth_offering(DeviceId device) const {
   if (records_.contains(device) || registry_.get(device).ignored) return false;
-  const wear::Health keys = monitoring_.wear_of(device).health_of(wear::Part::keys);
-  return (can_relay(device, DeviceKind::keyboard) && keys.repair_can_help() &&
+  const wear::Health keys = facts_.health_of(device, wear::Part::keys);
+  return (can_relay(device, DeviceKind::keyboard) && wear::repair_can_help(keys) &&
           wear::is_faulty(keys.state)) ||
          (can_relay(device, DeviceKind::mouse) &&
           std::ranges::any_of(repair::covered,
@@ -148,17 +146,22 @@ std::vector<input::KeyCode> Repairs::chattering_keys(DeviceId device) {
     if (note.part == wear::Part::keys && note.kind == NoteKind::replaced)
       since = std::max(since, loop_.day_of(note.at) + std::chrono::days{1});
   }
-  std::vector<input::KeyCode> keys;
+  std::vector<input::KeyCode> keys = keys_to_repair(device);
   for (const KeyHistory& key : history_.keys(device)) {
-    if (key.last_day >= since) keys.push_back(key.key);
+    if (key.last_day >= since && key.fault == wear::FaultKind::counts_twice)
+      keys.push_back(key.key);
   }
-  const wear::DeviceWear& parts = monitoring_.wear_of(device);
-  for (const auto& [key, faults] : parts.key_faults()) keys.push_back(key);
-  for (const wear::Finding& found : parts.health_of(wear::Part::keys).findings) {
-    if (found.fault != wear::FaultKind::counts_twice) continue;
-    std::istringstream names{found.names};
-    for (std::string name; std::getline(names, name, ',');) {
-      if (const auto key = input::key_named(name)) keys.push_back(*key);
+  return keys;
+}
+
+std::vector<input::KeyCode> Repairs::keys_to_repair(DeviceId device) const {
+  std::vector<input::KeyCode> keys;
+  for (const wear::FaultInUse& fault :
+       wear::known_faults(facts_.health_of(device, wear::Part::keys))) {
+    const wear::FaultSpec* row = wear::spec_of(wear::Part::keys, fault.kind);
+    for (const wear::Control& key : fault.keys) {
+      if (row != nullptr && row->is_repairable && key.code > 0 && key.code < input::key_codes)
+        keys.push_back(static_cast<input::KeyCode>(key.code));
     }
   }
   return keys;
@@ -169,19 +172,27 @@ RepairRecord Repairs::new_record(DeviceId device) {
   RepairRecord record{loop_.utc_now(), repair::tuned_to(last_week, repair::every_part())};
   record.confirm_by = loop_.now() + time_to_confirm;
   find_needs(device, record);
+  record.start_after_fixes();
   return record;
 }
 
 void Repairs::find_needs(DeviceId device, RepairRecord& record) const {
-  for (const EventType type : repair::covered)
-    record.set_needed(sender_of(type), needs_repair(device, type));
+  std::map<wear::Part, RepairRecord::Need> needs{{wear::Part::keys, {}}};
+  for (const EventType type : repair::covered) needs[part_for(type)] = {needs_repair(device, type)};
+  for (auto& [part, need] : needs) {
+    const PartFacts& facts = facts_.of(device, part);
+    if (const Note* fix = facts.latest_fix()) need.fixed_at = fix->at;
+    if (const Note* fix = facts.latest({NoteKind::replaced})) need.replaced_at = fix->at;
+  }
+  record.follow(needs,
+                record.covers_keys() ? keys_to_repair(device) : std::vector<input::KeyCode>{});
 }
 
 void Repairs::check_role(DeviceId device, DeviceKind role, bool must_be_there) const {
   const Device& known = registry_.get(device);
   const auto attached = attached_as(device, role);
   const bool was_used_so =
-      std::ranges::any_of(monitoring_.wear_of(device).health(), [role](const wear::Health& health) {
+      std::ranges::any_of(facts_.health(device), [role](const wear::Health& health) {
         return health.lifetime.uses > 0 &&
                (role == DeviceKind::keyboard ? health.part == wear::Part::keys
                                              : repair::sender_for(health.part).has_value());
@@ -216,14 +227,14 @@ void Repairs::turn_on(DeviceId device, RepairWish wish) {
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
 
   if (is_for_keys && !record.filters(role) && wish.is_filtered) {
-    for (const input::KeyCode key : chattering_keys(device))
-      record.set_needed(input::sender_of_key(key), true);
+    for (const input::KeyCode key : chattering_keys(device)) record.add_failed_key(key);
   }
   if (wish.parts.empty() && !record.filters(role) && !record.filters(DeviceKind::mouse)) {
     if (is_for_keys) throw Conflict{"No key has been seen to type twice. Name the keys that do."};
     for (const EventType type : repair::covered) wish.parts.push_back(sender_of(type));
   }
   record.apply(wish);
+  find_needs(device, record);
   if (!wish.needs_confirming) record.confirm_by.reset();
   if (record.confirm_by) confirmation_->start(time_to_confirm);
   if (is_new) spdlog::info(R"(Repair is turned on for "{}")", known.name());
@@ -267,7 +278,7 @@ void Repairs::turn_off(DeviceId device) {
   spdlog::info("Repair is turned off for \"{}\"", name);
   update_links();
   // The end of an import loads what is stored again.
-  journal_.when_free([this, device] {
+  loop_.when_open([this, device] {
     records_.erase(device);
     journal_.save(device, Repair{});
     update_links();
@@ -299,11 +310,8 @@ void Repairs::update() {
   was_paused_ = registry_.is_paused();
   std::erase_if(records_, [this](const auto& entry) {
     const auto device = registry_.all().find(entry.first);
-    if (device == registry_.all().end()) return true;
-    if (device->second.retired) journal_.save(entry.first, Repair{});
-    return device->second.retired;
+    return device == registry_.all().end() || device->second.retired;
   });
-  for (auto& [device, record] : records_) find_needs(device, record);
   update_links();
 }
 
@@ -340,8 +348,8 @@ void Repairs::update_links() {
         *registry_.attached(node.first), node.second, link.role,
         std::bind_front(repair::make_live_filter, records_.at(link.device).shared()),
         std::bind_front(&Repairs::on_relay_status, this, link.device)};
-    link.relay = std::make_unique<KeptRelay>(loop_, environment_, registry_.get(link.device).name(),
-                                             request);
+    link.relay = std::make_unique<KeptRelay>(loop_.ungated(), environment_,
+                                             registry_.get(link.device).name(), request);
   }
   feed_.changes.publish(Subject::repair);
 }

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "repair/trial.hpp"
+#include "service/watch/facts.hpp"
 #include "service/watch/kept_relay.hpp"
-#include "service/watch/monitoring.hpp"
 #include "service/watch/repair_record.hpp"
 
 namespace detent::service {
@@ -18,8 +18,8 @@ class Repairs {
   static constexpr std::chrono::seconds time_to_confirm{15};
   static constexpr std::chrono::hours length_of_pause{1};
 
-  Repairs(History& history, EventLoop& loop, Journal& journal, const Registry& registry,
-          Monitoring& monitoring, LiveFeed& feed, const Environment& environment);
+  Repairs(History& history, GatedLoop& loop, Journal& journal, const Registry& registry,
+          const Facts& facts, LiveFeed& feed, const Environment& environment);
 
   // What it would have done in the last week, or since a part's latest fix. A part is on in the
   // plan if it needs repair.
@@ -32,13 +32,13 @@ class Repairs {
 
   // Runs `work` once the history is up to date and may be changed, as the next two need it to be.
   void when_stored(const std::function<void()>& work) {
-    journal_.flush([this, work](const auto& /*error*/) { journal_.when_free(work); });
+    journal_.flush([work](const auto& /*error*/) { work(); });
   }
   // These throw NotFound or Conflict.
   // Where a mouse shows no wear and no part is named, it is for the wheel and every button.
   void turn_on(DeviceId device, RepairWish wish);
   void keep(DeviceId device);
-  // This needs neither the history nor a free journal.
+  // This needs neither the history nor an open gate.
   void turn_off(DeviceId device);
 
   // For every device. A pause ends by itself, and with a restart.
@@ -46,6 +46,9 @@ class Repairs {
   [[nodiscard]] bool is_paused() const { return pause_->is_running(); }
 
   [[nodiscard]] RepairStatus status(DeviceId device) const;
+
+  // For the `Reconciler`.
+  void follow_facts(DeviceId device);
 
   // Takes the counts from the filters, and passes them to the journal.
   void collect();
@@ -69,6 +72,7 @@ class Repairs {
   [[nodiscard]] RepairRecord new_record(DeviceId device);
   void check_role(DeviceId device, input::DeviceKind role, bool must_be_there) const;
   [[nodiscard]] std::map<Node, Link> wanted_links() const;
+  [[nodiscard]] std::vector<input::KeyCode> keys_to_repair(DeviceId device) const;
   void find_needs(DeviceId device, RepairRecord& record) const;
   void update();
   void update_links();
@@ -81,10 +85,10 @@ class Repairs {
   void change_record(DeviceId device, const std::function<bool(RepairRecord&)>& change);
 
   History& history_;
-  EventLoop& loop_;
+  GatedLoop& loop_;
   Journal& journal_;
   const Registry& registry_;
-  Monitoring& monitoring_;
+  const Facts& facts_;
   const LiveFeed& feed_;
   const Environment& environment_;
   std::map<DeviceId, RepairRecord> records_;

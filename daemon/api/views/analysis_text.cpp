@@ -67,7 +67,7 @@ void add_device(std::string& text, const service::AnalysedDevice& device) {
   add_line(text, "\n" + device.name);
   for (const service::AnalysedPart& part : device.parts) {
     const wear::PartSpec& spec = wear::spec_of(part.health.part);
-    if (part.is_carried || (spec.shape != wear::Shape::stick && !part.health.findings.empty())) {
+    if (spec.shape != wear::Shape::stick && !part.health.findings.empty()) {
       add_line(text, fmt::format("  {}: {}", spec.label, state_and_score(part.health)));
     } else if (spec.shape == wear::Shape::connection) {
       add_line(text, fmt::format("  {}: no verdict", spec.label));
@@ -79,7 +79,7 @@ void add_device(std::string& text, const service::AnalysedDevice& device) {
     } else {
       add_part(text, part, device);
     }
-    const wear::Verdict verdict = service::verdict_on(part, device);
+    const wear::Verdict verdict = wear::verdict_for(part.health);
     if (verdict.fault != nullptr)
       add_line(text, fmt::format("    {}\n    {}", verdict.sentence, verdict.advice));
   }

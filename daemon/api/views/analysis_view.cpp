@@ -12,7 +12,7 @@ namespace {
 Json analysed_device_view(const service::AnalysedDevice& device) {
   Json parts = Json::array();
   for (const service::AnalysedPart& found : device.parts) {
-    Json& part = parts.emplace_back(view(found.health, service::verdict_on(found, device)));
+    Json& part = parts.emplace_back(view(found.health, wear::verdict_for(found.health)));
     part["first_alert_at_use"] = view(found.first_alert_at_use);
     part["first_question_at_use"] = view(found.first_question_at_use);
     part["recovered_at_use"] = view(found.recovered_at_use);

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <sstream>
-
 #include "api/views/analysis_text.hpp"
 #include "api/views/anonymiser.hpp"
-#include "service/analysis/known_verdicts.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::api {
@@ -27,7 +24,12 @@ BugReport::Subject subject_for(const service::Overview& overview, DeviceStatus s
     subject.next_steps.push_back(overview.verdicts().of(status.device.id, health).advice);
     if (health.part != wear::Part::keys) continue;
     health.note.clear();
-    for (wear::Finding& found : health.findings) found.names = found.detail = "";
+    health.asks_about.keys.clear();
+    for (wear::FaultInUse& fault : health.faults_in_use) fault.keys.clear();
+    for (wear::Finding& found : health.findings) {
+      found.controls.clear();
+      found.detail.clear();
+    }
   }
   subject.status = std::move(status);
   return subject;
@@ -105,20 +107,14 @@ class ReportWriter {
 
   void add_recording(const DeviceStatus& status) {
     const service::Device& device = status.device;
-    const std::string heading =
-        fmt::format("# device: {}\n# model: {}\n# kind: {}\n", hide_.text(device.description.name),
-                    model_of(device), kind_text(device.description));
-    const std::string rows =
-        "time_ms,type,value\n" + history_.latest_rows(device.id, most_reported_events);
-    std::istringstream alone{std::string{report_title} + heading + rows};
-    const service::Analysis replayed =
-        service::analyse(alone, "", {}, service::WheelTest::left_out);
-    text_ << heading;
+    say("device: {}", hide_.text(device.description.name));
+    say("model: {}", model_of(device));
+    say("kind: {}", kind_text(device.description));
     for (const wear::Health& health : status.health) {
-      for (const std::string& line : service::known_lines(health, replayed.devices.at(0).parts))
-        say("known: {}", line);
+      say("known: {}: {}. {}", wear::spec_of(health.part).label, state_and_score(health),
+          wear::verdict_for(health).sentence);
     }
-    text_ << rows;
+    text_ << "time_ms,type,value\n" << history_.latest_rows(device.id, most_reported_events);
   }
 
  private:
@@ -150,18 +146,18 @@ class ReportWriter {
         health.rate ? fmt::format(" Lately: {:.1f} in 1,000.", *health.rate) : "");
     if (!health.note.empty()) say("    {}", health.note);
     for (const wear::Finding& found : health.findings)
-      say("    A test found on {}: {}.", input::format_time(found.at), name_of(found.fault));
+      say("    A test found on {}: {}.", input::format_time(found.at), found.fault.name());
     for (const service::Alert& alert : alerts_) {
       if (alert.device != device || alert.part != health.part) continue;
       say("    Alert of {}, now {}: {}, for {}.", input::format_time(alert.raised_at),
           name_of(alert.status), wear::plain_name(alert.state),
-          alert.is_from_test() ? "a test" : tally_text(alert.part, alert.grounds));
+          alert.origin != wear::Origin::use ? "a test" : tally_text(alert.part, alert.grounds));
     }
     for (const service::Note& note : notes) {
       if (note.part == health.part && note.kind != service::NoteKind::note)
         say("    Logged on {}: {}.", input::format_time(note.at), name_of(note.kind));
     }
-    for (const auto& [at, evidence] : history_.worst_evidence(device, health.part, 3)) {
+    for (const auto& [at, evidence, fault] : history_.worst_evidence(device, health.part, 3)) {
       if (health.part != wear::Part::connection) {
         say("    Evidence, with false events in brackets: {}", evidence_line(evidence));
       } else if (!evidence.events.empty()) {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <list>
 
+#include "input/text.hpp"
 #include "recordings/recording.hpp"
 #include "scoring/findings.hpp"
 #include "scoring/wheel_scorer.hpp"
-#include "service/analysis/known_verdicts.hpp"
 #include "service/analysis/logged_drop_outs.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/notch_counter.hpp"
@@ -22,6 +22,7 @@ using wear::Part;
 using wear::State;
 
 constexpr std::size_t most_exhibits = 8;
+constexpr std::size_t most_sayings = 32;
 
 std::string short_sample_note(const wear::Health& health) {
   const wear::PartSpec& spec = wear::spec_of(health.part);
@@ -134,11 +135,13 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     drop_outs_->add(at, drop_out);
   }
 
-  void on_known(std::string_view line) override { known_.add(line); }
+  void on_known(std::string_view line) override {
+    if (said_.size() < most_sayings) said_.push_back("The report says: " + input::printable(line));
+  }
 
   AnalysedDevice finish(bool is_debounced) {
     wear_.settle();
-    AnalysedDevice found{.name = device_.name, .keys = wear_.key_faults()};
+    AnalysedDevice found{.name = device_.name, .keys = key_faults_, .notes = said_};
     if (drop_outs_) {
       drop_outs_->describe(found);
       return found;
@@ -159,7 +162,6 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
             .part = health.part, .state = State::not_applicable, .lifetime = health.lifetime};
       }
     }
-    known_.apply_to(found);
     for (const AnalysedPart& part : found.parts)
       add_notes(found.notes, part, is_tested(part.health));
     if (!input::can_wear(device_)) {
@@ -186,7 +188,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
     if (!health.note.empty())
       notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
-    if (is_tested || part.is_carried) return;
+    if (is_tested) return;
     if (part.first_question_at_use && !wear::is_faulty(health.state))
       notes.push_back(question_note(*part.first_question_at_use));
     if (health.state == State::learning) notes.push_back(short_sample_note(health));
@@ -257,7 +259,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   // Counted faults come first in the evidence. Doubtful ones fill whatever room is left.
-  void on_fault(Part part, const wear::Fault& fault, bool counted) override {
+  void on_fault(Part part, const wear::Fault& fault, std::int64_t count) override {
+    const bool counted = count > 0;
+    if (fault.key != 0) key_faults_[fault.key] += fault.count;
     explain(part, {fault.at, fault.reason, fault.key},
             counted ? Explanation::Outcome::counted : Explanation::Outcome::doubtful, fault.count);
     std::vector<wear::Evidence>& kept = parts_[part].evidence;
@@ -298,7 +302,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   std::optional<input::MonotonicTime> last_control_at_;
   std::int64_t control_changes_ = 0;
   std::optional<LoggedDropOuts> drop_outs_;
-  KnownVerdicts known_;
+  std::map<input::KeyCode, std::int64_t> key_faults_;
+  std::vector<std::string> said_;  // by a bug report, of the verdicts that Detent had
   std::size_t& room_for_reports_;
   const AnalysisListeners& listeners_;
   std::optional<input::MonotonicTime> start_;
@@ -322,12 +327,6 @@ struct Devices final : recordings::RecordingSink {
 };
 
 }  // namespace
-
-wear::Verdict verdict_on(const AnalysedPart& part, const AnalysedDevice& device) {
-  const bool is_keys = part.health.part == Part::keys;
-  return wear::verdict_for(part.health,
-                           {.worn_keys = is_keys ? wear::worst_keys(device.keys) : ""});
-}
 
 std::vector<std::string_view> recording_formats() { return recordings::format_names(); }
 

@@ -17,21 +17,18 @@ struct AnalysedPart {
   std::optional<std::int64_t> first_question_at_use;
   std::optional<std::int64_t> recovered_at_use;  // only if it has stayed healthy since
   std::vector<wear::Evidence> evidence;          // the first few faults
-  bool is_carried = false;                       // a bug report gave its verdict
 };
 
 struct AnalysedDevice {
   std::string name;
   std::vector<AnalysedPart> parts;
-  wear::KeyFaults keys;
+  std::map<input::KeyCode, std::int64_t> keys;  // the faults of each
   std::optional<scoring::WheelResult> wheel_test;
   bool is_graded = false;  // the wheel's state and score are those of `wheel_test`
   std::optional<scoring::PollingResult> polling;
   std::optional<scoring::ControllerResult> controller;
   std::vector<std::string> notes;  // such as that the sample is too short
 };
-
-wear::Verdict verdict_on(const AnalysedPart& part, const AnalysedDevice& device);
 
 struct Analysis {
   std::string_view format;

@@ -1,7 +1,5 @@
 #include "recordings/chatter_faults.hpp"
 #include "recordings/wheel_faults.hpp"
-#include "service/analysis/analysis.hpp"
-#include "service/runtime/refusal.hpp"
 #include "tests/support/requests.hpp"
 
 namespace detent::test {
@@ -40,30 +38,20 @@ TEST_F(BugReports, TheEventsAloneReachAWornWheelsVerdictAgain) {
   EXPECT_THAT(report, HasSubstr("Alert of"));
   EXPECT_THAT(report, HasSubstr("Evidence, with false events in brackets: "));
   EXPECT_THAT(report, HasSubstr("Repair is off."));
-  EXPECT_THAT(report, Not(HasSubstr("known: part=wheel")));
   expect_same_verdicts(report);
 }
 
-TEST_F(BugReports, AVerdictThatItsEventsDoNotShowIsCarriedAndSaidToBe) {
+TEST_F(BugReports, WhatTheReportSaysStandsBesideWhatItsEventsShow) {
   scroll(Timeline{}.clean(600).glitches(40));
   db().run("DELETE FROM events");
   scroll(Timeline{}.clean(20));
-  services->monitoring.set_findings(1, wear::Part::left,
-                                    {{wear::Part::left, wear::FaultKind::dead, wear::State::failing,
-                                      0, "", "it never answered"}});
-  const std::string report = text_from("/devices/1/bug-report");
-  expect_same_verdicts(report);
-  EXPECT_THAT(analysed(report)["text"].get<std::string>(),
-              HasSubstr("which the report's events do not show. By themselves, its 20 notches"));
-}
-
-TEST_F(BugReports, TheOwnersWordAndALoggedReplacementAreCarriedToo) {
-  scroll(Timeline{}.clean(600).glitches(40));
-  log(store::NoteKind::replaced);
-  expect_same_verdicts(text_from("/bug-report"));
-  scroll(Timeline{}.clean(600));
-  log(store::NoteKind::confirmed);
-  expect_same_verdicts(text_from("/bug-report"));
+  find(1, {wear::Part::left, wear::FaultKind::dead, wear::State::failing, 0});
+  const Json analysis = analysed(text_from("/devices/1/bug-report"));
+  EXPECT_THAT(verdicts_in(analysis["devices"][0]),
+              testing::ElementsAre("wheel learning Still learning this wheel"));
+  EXPECT_THAT(analysis["text"].get<std::string>(),
+              testing::AllOf(HasSubstr("The report says: Scroll wheel: failing"),
+                             HasSubstr("The left button does not answer.")));
 }
 
 TEST_F(BugReports, AModelThatIsNotJudgedIsKnownAgainByItsId) {
@@ -106,20 +94,7 @@ TEST_F(BugReports, HoldNothingThatTellsWhoTheOwnerIsOrWhatTheyTyped) {
   EXPECT_THAT(report, HasSubstr("cannot write ~/detent.db or /media/(user)/disk for (serial)"));
   const Json devices = analysed(report)["devices"];
   ASSERT_EQ(devices.size(), get("/devices").size());
-  EXPECT_EQ(devices.back()["health"][0]["state"], get("/devices").back()["health"][0]["state"]);
-}
-
-TEST_F(BugReports, AKnownVerdictThatMakesNoSenseIsRefusedOrLeftOut) {
-  const auto analyse = [](const std::string& known) {
-    std::istringstream report{"# Detent bug report\n# device: Mouse\n# known: " + known};
-    return service::analyse(report, "").devices.at(0);
-  };
-  EXPECT_THAT([&] { analyse("part=wheel | state=tired"); },
-              testing::ThrowsMessage<service::Unreadable>(HasSubstr("the state is wrong")));
-  EXPECT_THAT([&] { analyse("part=wheel | state=worn | score=1e99"); },
-              testing::ThrowsMessage<service::Unreadable>(HasSubstr("the score is wrong")));
-  EXPECT_THAT(analyse("part=left_trigger | state=worn | question=confirmed").parts,
-              testing::IsEmpty());
+  EXPECT_THAT(devices.back()["notes"].dump(), HasSubstr("The report says: Keys: failing"));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ class FieldWriter {
     json_[name] = encode(value, limits...);
   }
   void name(const char* name, const auto& text) { (*this)(name, text, longest_name); }
-  // For a list that an earlier version lacks.
+  // For a field that an earlier version lacks.
   [[nodiscard]] bool has(const char* /*name*/) const { return true; }
   void require(bool holds, const char* /*otherwise*/) { is_valid_ = is_valid_ && holds; }
 
@@ -85,6 +85,9 @@ class FieldWriter {
   static Object encode(input::UtcHour hour) { return input::format_time(in_range(hour)); }
   static Object encode(input::LocalDay day) { return input::format_day(in_range(day)); }
   static Object encode(wear::Part part) { return part.name(); }
+  static Object encode(wear::FaultKind kind) {
+    return kind.is_given() ? Object(kind.name()) : Object{};
+  }
   static Object encode(const std::string& text, int longest) {
     const auto most = static_cast<std::size_t>(longest);
     return text.size() > most && input::count_characters(text) > most ? text.substr(0, most) : text;
@@ -187,6 +190,12 @@ class FieldReader {
     const auto named = wear::Part::named(body_.text(name, 100));
     require(named.has_value(), R"("part" must be a short word in lower case, such as "wheel".)");
     part = *named;
+  }
+  void read(const char* name, wear::FaultKind& kind) {
+    if (!body_.has(name) || body_.is_null(name)) return;
+    const auto named = wear::FaultKind::named(body_.text(name, 100));
+    require(named.has_value(), R"("fault" must be a short word in lower case, such as "jumps".)");
+    kind = *named;
   }
   template <class Value>
   void read(const char* name, std::optional<Value>& value, auto... limits) {

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "api/export/entries.hpp"
 #include "api/export/fields.hpp"
 #include "scoring/types.hpp"
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::api {
@@ -20,6 +22,11 @@ using wear::State;
 constexpr const char* format_name = "detent-history";
 constexpr std::int64_t largest_count = 1'000'000'000'000;
 constexpr std::int64_t largest_id = std::int64_t{1} << 53U;
+
+enum class FileSpan : std::uint8_t { lifetime, day, hour, fault, key };
+constexpr auto names_of(FileSpan /*tag*/) {
+  return names("lifetime", "day", "hour", "fault", "key");
+}
 
 // Each field of the export, once. `Io` is a FieldWriter or a FieldReader, and the numbers after a
 // value are the limits that reading holds it to.
@@ -38,6 +45,11 @@ struct Format {
     state = given.value_or("");
   }
 
+  // A field that version 3 added.
+  static void added(Io& io, const char* name, auto& value, auto... limits) {
+    if (io.has(name)) io(name, value, limits...);
+  }
+
   template <class Period>
   static void period(Io& io, const char* name, std::int64_t& since_1970) {
     using Unit = typename Period::duration;
@@ -50,17 +62,25 @@ struct Format {
 
   static void counts(Io& io, service::SlotCounts& row) {
     auto& [slot, counts] = row;
-    io("span", slot.span);
+    // The faults of one key have a span of their own in the file.
+    auto span = slot.cause.key != 0 ? FileSpan::key : static_cast<FileSpan>(slot.span);
+    io("span", span);
+    slot.span = span == FileSpan::key ? Span::fault : static_cast<Span>(span);
     io("part", slot.part);
     if (slot.span == Span::hour) period<input::UtcHour>(io, "hour", slot.period);
-    if (slot.span == Span::day || slot.span == Span::key)
+    if (slot.span == Span::day || slot.span == Span::fault)
       period<input::LocalDay>(io, "day", slot.period);
-    if (slot.span == Span::key) io("key", slot.key, 1, input::key_codes - 1);
+    if (slot.span == Span::fault) io("fault", slot.cause.kind);
+    if (span == FileSpan::key) {
+      if (!slot.cause.kind.is_given()) slot.cause.kind = wear::FaultKind::counts_twice;
+      io("key", slot.cause.key, 1, input::key_codes - 1);
+      added(io, "other_key", slot.cause.other_key, 0, input::key_codes - 1);
+    }
     tally(io, counts.all);
     tally(io, counts.up, "uses_up", "faults_up");
     io.require(counts.up.uses <= counts.all.uses && counts.up.faults <= counts.all.faults,
                "The counts up exceed the whole.");
-    io.require(slot.span != Span::key || (slot.part == Part::keys && counts.all.uses == 0),
+    io.require(span != FileSpan::key || (slot.part == Part::keys && counts.all.uses == 0),
                "A key has only faults.");
   }
 
@@ -88,6 +108,9 @@ struct Format {
     io.list("crossings", crossings, memory.crossings.size(), crossing);
     std::ranges::copy(crossings, memory.crossings.begin());
     saved_state(io, "detector_state", memory.detector_state);
+    std::string kinds = service::pack_kinds(memory);
+    saved_state(io, "kinds", kinds);
+    service::unpack_kinds(kinds, memory);
   }
 
   static void repaired_part(Io& io, std::pair<Part, service::RepairedPart>& entry) {
@@ -97,7 +120,20 @@ struct Format {
     io("drag_hold_ms", settings.drag_hold_ms, 0, 10'000);
     io("dropped", settings.dropped, 0, largest_count);
     io("strength", settings.strength, 100);
-    io("choices", settings.choices, 200);
+    // The file has the owner's choices as a list of words.
+    std::string choices =
+        fmt::format("{}{}{}", settings.wish ? *settings.wish ? "always " : "never " : "",
+                    settings.is_click_hold_by_hand ? "click_hold " : "",
+                    settings.is_drag_hold_by_hand ? "drag_hold " : "");
+    io("choices", choices, 200);
+    std::istringstream words{choices};
+    for (std::string word; words >> word;) {
+      if (word == "always" || word == "never") settings.wish = word == "always";
+      if (word == "click_hold") settings.is_click_hold_by_hand = true;
+      if (word == "drag_hold") settings.is_drag_hold_by_hand = true;
+    }
+    added(io, "has_failed", settings.has_failed);
+    added(io, "after_fix", settings.after_fix);
   }
 
   static void repair(Io& io, service::Repair& repair) {
@@ -113,13 +149,30 @@ struct Format {
     io("at", decision.second);
   }
 
+  static void control(Io& io, wear::Control& control) {
+    io("code", control.code, -1, 0xffff);
+    io.name("name", control.name);
+  }
+
   static void alert(Io& io, service::Alert& alert) {
     io("id", alert.id, 1, largest_id);
     io("part", alert.part);
     io("state", alert.state);
     io("status", alert.status);
     tally(io, alert.grounds);
-    io.name("keys", alert.culprits);
+    std::string keys = wear::names_in(alert.controls);
+    io.name("keys", keys);
+    if (io.has("controls")) {
+      io.list("controls", alert.controls, input::key_codes, control);
+    } else {
+      alert.controls = {{0, keys}};
+    }
+    io("fault", alert.fault);
+    added(io, "origin", alert.origin);
+    added(io, "answer", alert.answer);
+    io("answered_at", alert.answered_at);
+    added(io, "answered_state", alert.answered_state);
+    io.require(alert.answer != service::AlertStatus::closed, "An answer cannot close an alert.");
     io("raised_at", alert.raised_at);
     io("escalated_at", alert.escalated_at);
     io("snoozed_until", alert.snoozed_until);
@@ -164,6 +217,7 @@ struct Format {
     io("alert_id", kept.alert, 1, largest_id);
     io("day", kept.day);
     io("at", kept.exhibit.at);
+    io("fault", kept.exhibit.fault);
     io("severity", kept.severity, 0, 1e9);
     io.require(kept.alert || kept.day,
                "Evidence belongs to a day, or to one of its device's alerts.");
@@ -180,6 +234,22 @@ struct Format {
     tally(io, note.before, "uses_before", "faults_before");
     tally(io, note.after, "uses_after", "faults_after");
     saved_state(io, "judge_before", note.judge_before);
+    io("fault", note.fault);
+    added(io, "state", note.state);
+  }
+
+  static void battery_day(Io& io, service::BatteryDay& level) {
+    io("day", level.day);
+    io("percent", level.first_percent, 0, 100);
+    io("last_percent", level.last.percent, 0, 100);
+    io("rough", level.last.is_rough);
+  }
+
+  static void resting_place(Io& io, wear::RestingPlace& place) {
+    io("part", place.part);
+    io("day", place.day);
+    io("x", place.x, -2, 2);
+    io("y", place.y, -2, 2);
   }
 
   static void identity(Io& io, input::Identity& identity) {
@@ -215,10 +285,30 @@ struct Format {
     io.rows("notes", history.notes, note);
     io.rows("evidence", history.exhibits, exhibit);
     io.rows("sources", history.sources, source);
+    if (io.has("battery")) io.rows("battery", history.battery, battery_day);
+    if (io.has("resting_places")) io.rows("resting_places", history.resting_places, resting_place);
   }
 
-  static void result(Io& io, service::ResultWithDetails& entry) {
-    auto& [result, stored_details] = entry;
+  static void finding(Io& io, service::KeptFinding& kept) {
+    wear::Finding& found = kept.finding;
+    io("line", kept.line, 100);
+    io("part", found.part);
+    io("fault", found.fault);
+    io("state", found.state);
+    io("score", found.score, 0, 100);
+    io.list("controls", found.controls, input::key_codes, control);
+    io.name("detail", found.detail);
+    io("dead_zone", found.dead_zone, 0, 200);
+    io("offset", found.offset, 0, 200);
+    io("origin", found.origin);
+    tally(io, found.measured);
+    tally(io, kept.use_since, "uses_since", "faults_since");
+    io("uses_up_since", kept.uses_up_since, 0, largest_count);
+    io("over", kept.is_over);
+  }
+
+  static void result(Io& io, service::WholeResult& entry) {
+    auto& [result, stored_details, findings] = entry;
     io("device_id", result.device, 1, largest_id);
     io("kind", result.kind, 100);
     io.require(from_name<scoring::Kind>(result.kind).has_value(), R"("kind" is no kind of test.)");
@@ -227,6 +317,13 @@ struct Format {
     io("at", result.at);
     io("value", result.value, -1e15, 1e15);
     io("verified", result.is_verified);
+    added(io, "about_device", result.is_about_device);
+    added(io, "has_verdict", result.has_verdict);
+    added(io, "lower_bound", result.is_lower_bound);
+    io("typing_peak_hz", result.typing_peak_hz, 0, 1e15);
+    io("typing_sustained_hz", result.typing_sustained_hz, 0, 1e15);
+    added(io, "untested", result.untested, longest_name);
+    if (io.has("findings")) io.list("findings", findings, 1000, finding);
     Json details = Json::parse(stored_details, nullptr, false);
     if (!details.is_object()) details = Json::object();
     io("readings", details["readings"]);
@@ -270,6 +367,8 @@ void stage(service::Staging& staging, const std::string& list, Json& entry) {
   if (list == "devices/alerts") return add(Format<Reader>::alert);
   if (list == "devices/notes") return add(Format<Reader>::note);
   if (list == "devices/decisions") return add(Format<Reader>::decision);
+  if (list == "devices/battery") return add(Format<Reader>::battery_day);
+  if (list == "devices/resting_places") return add(Format<Reader>::resting_place);
   if (list == "results") return add(Format<Reader>::result);
   const bool has_source = staging.device_has_source();
   add(Format<Reader>::device);
@@ -292,7 +391,8 @@ void read_archive(std::istream& text, service::Staging& staging) {
   const auto [json, error] =
       read_entries(text,
                    {"devices", "devices/alerts", "devices/notes", "devices/decisions",
-                    "devices/evidence", "devices/sources", "devices/sources/counts", "results"},
+                    "devices/evidence", "devices/sources", "devices/sources/counts",
+                    "devices/battery", "devices/resting_places", "results"},
                    std::bind_front(stage, std::ref(staging)));
   // A wrong format or version explains any error in the entries, so it is reported first.
   if (!json->contains("format") || json->at("format") != format_name) throw BadRequest{stranger};
@@ -304,7 +404,7 @@ void read_archive(std::istream& text, service::Staging& staging) {
   }
   read(json, Format<Reader>::archive);
   if (error) throw BadRequest{*error};
-  if (const auto result = staging.finish())
+  if (const auto result = staging.finish(json->at("version") < 3))
     throw BadRequest{fmt::format("In results[{}]: Its device is not in this file.", *result)};
 }
 

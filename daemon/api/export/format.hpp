@@ -10,7 +10,7 @@
 namespace detent::api {
 
 // Raise it with any change that an older Detent would refuse or misread, and go on reading the old.
-inline constexpr int archive_version = 2;
+inline constexpr int archive_version = 3;
 
 // Whatever this writes, `read_archive` accepts.
 void write_archive(service::Archive& archive, std::ostream& text);

@@ -123,7 +123,7 @@ paths:
   /devices/{id}/restore:
     parameters: [{ $ref: "#/components/parameters/id" }]
     post:
-      summary: Bring a retired entry back, with its alerts
+      summary: Bring a retired entry back, with its alerts and its repair
       requestBody:
         required: true
         content:
@@ -505,6 +505,18 @@ components:
         name: { type: string }
         shape: { enum: [wheel, button, keys, stick, trigger, other, connection], description: How its use and its evidence are drawn }
         usual_fault: { $ref: "#/components/schemas/Fault" }
+        faults:
+          description: Each kind of fault that it can have
+          type: array
+          items:
+            type: object
+            required: [kind, guide, test, noun, repairable]
+            properties:
+              kind: { $ref: "#/components/schemas/FaultKind" }
+              guide: { type: string }
+              test: { $ref: "#/components/schemas/TestKind" }
+              noun: { type: [array, "null"], items: { type: string }, description: "For one and for many, where it has its own" }
+              repairable: { type: boolean }
         use: { $ref: "#/components/schemas/Noun" }
         judging:
           description: Null where its everyday use is not judged
@@ -614,7 +626,9 @@ components:
             required: [name, rows, oldest]
             properties: { name: { type: string }, rows: { type: integer }, oldest: { $ref: "#/components/schemas/TimeOrNull" } }
 
-    FaultKind: { enum: [jumps, counts_twice, dead, one_way, stuck, drifts, falls_short, drops_out] }
+    FaultKind: { type: string, description: "Such as jumps, counts_twice, dead or stuck. GET /parts lists each part's" }
+    FaultKindOrNull: { type: [string, "null"] }
+    Origin: { enum: [use, test, long_test, resting, watch], description: "Where a fault showed: in everyday use, in a test, in one with so many faults that no short clean one undoes it, in a controller's resting places, or with the owner's hands off" }
     Fault:
       description: Null unless the part needs fixing
       type: [object, "null"]
@@ -635,6 +649,7 @@ components:
         names: { type: string, description: "Of the keys or buttons that have the fault, or empty" }
         detail: { type: string, description: "What was measured, or empty: it rests 20% off centre" }
         dead_zone: { type: [integer, "null"], description: "In percent, that hides a stick's drift" }
+        origin: { $ref: "#/components/schemas/Origin" }
         sentence: { type: string, description: "This and the next two are only in a part's health" }
         result_id: { type: integer }
         at: { $ref: "#/components/schemas/Time" }
@@ -663,6 +678,7 @@ components:
         verdict: { $ref: "#/components/schemas/Verdict" }
         note: { type: string, description: "What is no fault but worth knowing, or empty: that a button seems to click three times by design" }
         question: { $ref: "#/components/schemas/Question" }
+        asks_about: { $ref: "#/components/schemas/Fault", description: "What the question, or the owner's yes, is about" }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "The faults that tests found and that still stand, worst first. The state and the score include them" }
         last_known:
           description: Set when a healthy part cannot be heard, which makes its state not_applicable
@@ -682,6 +698,8 @@ components:
         faults: { type: integer }
         first_day: { type: string, format: date, description: Not in an analysis }
         last_day: { type: string, format: date }
+        fault: { $ref: "#/components/schemas/FaultKind", description: "Not in an analysis. A key has a row for each kind" }
+        other_name: { type: [string, "null"], description: The key that came with it }
     Analysis:
       type: object
       required: [format, notes, devices, text]
@@ -924,6 +942,7 @@ components:
         faults: { type: integer }
         uses_up: { type: integer }
         faults_up: { type: integer }
+        kinds: { type: object, additionalProperties: { type: integer }, description: "The faults of each kind. Left out for an hour, and where there are none" }
         pool:
           description: This period with as many before it as make 500 uses
           oneOf: [{ $ref: "#/components/schemas/Tally" }, { type: "null" }]
@@ -968,6 +987,7 @@ components:
       required: [at, events]
       properties:
         at: { $ref: "#/components/schemas/Time" }
+        fault: { $ref: "#/components/schemas/FaultKindOrNull" }
         events: { $ref: "#/components/schemas/Events" }
     Events:
       type: array
@@ -1004,6 +1024,7 @@ components:
         kind: { $ref: "#/components/schemas/NoteKind" }
         part: { $ref: "#/components/schemas/Part" }
         text: { type: string, maxLength: 2000 }
+        fault: { $ref: "#/components/schemas/FaultKind", description: "For confirmed and denied. By default it is what Detent asks about, or what the part has" }
     Note:
       type: object
       required: [id, part, kind, text, at, outcome]
@@ -1012,6 +1033,7 @@ components:
         part: { $ref: "#/components/schemas/Part" }
         kind: { $ref: "#/components/schemas/NoteKind" }
         text: { type: string }
+        fault: { $ref: "#/components/schemas/FaultKindOrNull", description: What a question or an answer is about }
         at: { $ref: "#/components/schemas/Time" }
         outcome:
           type: [object, "null"]
@@ -1038,6 +1060,8 @@ components:
         snoozed_until: { $ref: "#/components/schemas/TimeOrNull" }
         closed_at: { $ref: "#/components/schemas/TimeOrNull" }
         closed_because: { enum: [recovered, replaced, merged, null] }
+        fault: { $ref: "#/components/schemas/FaultKindOrNull", description: What was wrong when it last got worse }
+        origin: { $ref: "#/components/schemas/Origin" }
         grounds: { $ref: "#/components/schemas/Tally" }
         verdict: { $ref: "#/components/schemas/Verdict" }
         warranty:

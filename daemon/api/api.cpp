@@ -154,7 +154,7 @@ void Api::run_when_ready(const Route& route, Call call, Respond respond) {
   const bool is_change = route.method != "GET" && !route.is_public;
   const auto work = [this, &route, is_change, given = std::move(call), then = std::move(respond)] {
     if (!is_change) return run(route, given, then);
-    journal_.when_free([=, this, &route] { run(route, given, then); });
+    journal_.loop().when_open([=, this, &route] { run(route, given, then); });
   };
   if (!route.reads_history) return work();
   journal_.flush([work](const auto& /*error*/) { work(); });

@@ -18,20 +18,23 @@ Json alert_view(Alerts& alerts, Verdicts& verdicts, const service::Alert& alert)
   if (const auto known = alerts.warranty_for(alert)) {
     warranty = {{"ends_on", view(known->ends_on)}, {"days_left", known->left.count()}};
   }
-  return {{"id", alert.id},
-          {"device_id", alert.device},
-          {"part", view(alert.part)},
-          {"state", view(alert.state)},
-          {"state_now", alert.status != AlertStatus::closed ? view(verdict.state) : Json{}},
-          {"status", view(alert.status)},
-          {"raised_at", view(alert.raised_at)},
-          {"escalated_at", view(alert.escalated_at)},
-          {"snoozed_until", view(alert.snoozed_until)},
-          {"closed_at", view(alert.closed_at)},
-          {"closed_because", view(alert.closed_because)},
-          {"grounds", view(alert.grounds)},
-          {"verdict", view(verdict)},
-          {"warranty", warranty}};
+  return {
+      {"id", alert.id},
+      {"device_id", alert.device},
+      {"part", view(alert.part)},
+      {"state", view(alert.state)},
+      {"state_now", alert.status != AlertStatus::closed ? view(verdict.state) : Json{}},
+      {"status", view(alert.status)},
+      {"raised_at", view(alert.raised_at)},
+      {"escalated_at", view(alert.escalated_at)},
+      {"snoozed_until", alert.status == AlertStatus::snoozed ? view(alert.snoozed_until) : Json{}},
+      {"closed_at", view(alert.closed_at)},
+      {"closed_because", view(alert.closed_because)},
+      {"fault", view(alert.fault)},
+      {"origin", view(alert.origin)},
+      {"grounds", view(alert.grounds)},
+      {"verdict", view(verdict)},
+      {"warranty", warranty}};
 }
 
 Response list_alerts(Alerts& alerts, Verdicts& verdicts, const Call& /*call*/) {

@@ -10,9 +10,11 @@
 #include "api/views/spreadsheets.hpp"
 #include "api/views/views.hpp"
 #include "input/text.hpp"
+#include "scoring/sheet.hpp"
 #include "service/hands_on/results.hpp"
 #include "service/runtime/refusal.hpp"
 #include "service/watch/device_actions.hpp"
+#include "service/watch/verdicts.hpp"
 
 namespace detent::api {
 namespace {
@@ -32,8 +34,19 @@ void add_result_step(Steps& steps, Results& results, std::int64_t id,
   if (result.source == service::Source::device && result.device != device)
     throw service::Conflict{fmt::format("Result {} is from another device.", id)};
   steps.has_device_reading = steps.has_device_reading || result.source == service::Source::device;
-  Json details = Json::parse(results.details(result));
-  for (scoring::Line& line : lines_in(details["readings"])) steps.lines.push_back(std::move(line));
+  const service::WholeResult whole = results.whole(result);
+  const Body readings{std::make_shared<const Json>(Json::parse(whole.details)["readings"])};
+  if (!readings.has("lines")) return;
+  constexpr std::size_t longest_text = 10'000;
+  readings.for_each("lines", most_steps, [&](const Body& fields) {
+    scoring::Line& line = steps.lines.emplace_back(
+        scoring::Line{fields.text("line", 100), fields.choice<scoring::Mark>("mark"),
+                      fields.text("detail", longest_text), fields.boolean("absent")});
+    if (fields.has("untested")) line.untested = fields.text("untested", longest_text);
+    for (const service::KeptFinding& kept : whole.findings) {
+      if (kept.line == line.name) line.findings.push_back(kept.finding);
+    }
+  });
 }
 
 Steps read_steps(const Body& body, Results& results, std::optional<service::DeviceId> device) {
@@ -88,24 +101,23 @@ Response make_checkup(Results& results, service::DeviceActions& actions,
   made.is_from_device = steps.has_device_reading;
   made.findings = scoring::findings_on(scoring::sheet_lines(made.kind, steps.lines));
 
-  Json details;
-  const service::TestResult kept = results.keep_sheet(made, [&] {
+  const service::WholeResult kept = results.keep_sheet(made, [&] {
     const scoring::Sheet sheet = scoring::make_sheet(made.kind, steps.lines, !made.is_from_device,
                                                      verdicts.on_faults_of(made.device));
-    details = sheet_details(sheet_view(sheet, label, batch,
-                                       made.device ? actions.get(*made.device) : service::Device{}),
-                            made.findings);
+    const Json details =
+        sheet_details(sheet_view(sheet, label, batch,
+                                 made.device ? actions.get(*made.device) : service::Device{}),
+                      made.findings);
     return to_text(details);
   });
-  return json_response(answered_result_view(kept, details, verdicts.on_faults_of(made.device)),
-                       201);
+  return json_response(answered_result_view(kept, verdicts.on_faults_of(made.device)), 201);
 }
 
 // Newest first. An imported result may be anything.
 std::vector<Json> stored_sheets(Results& results) {
   std::vector<Json> sheets;
   for (const auto& result : results.list({.kind = std::string{name_of(scoring::Kind::checkup)}})) {
-    Json whole = result_view(result, Json::parse(results.details(result)));
+    Json whole = result_view(result, Json::parse(results.whole(result).details));
     if (whole["readings"].contains("sheet") && whole["readings"]["sheet"].is_object())
       sheets.push_back(std::move(whole));
   }

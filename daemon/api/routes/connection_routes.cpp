@@ -48,7 +48,7 @@ Response stop_watch(StutterWatch& watcher, const Call& call) {
 
 Response list_battery_levels(service::Batteries& batteries, const Call& call) {
   Json list = Json::array();
-  for (const auto& [day, percent] : batteries.daily_levels(call.ids[0]))
+  for (const auto& [day, percent, last] : batteries.days(call.ids[0]))
     list.push_back({{"day", view(day)}, {"percent", percent}});
   return json_response(list);
 }

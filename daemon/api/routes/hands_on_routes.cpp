@@ -57,9 +57,8 @@ Response add_samples(Session& session, const Call& call) {
 
 Response finish_test(Session& session, Results& results, Verdicts& verdicts, const Call& call) {
   const Progress finished = session.finish(call.ids[0]);
-  const Json details = details_of(finished);
-  const service::TestResult kept = results.keep(finished, to_text(details));
-  Json result = answered_result_view(kept, details, verdicts.on_faults_of(kept.device));
+  const service::WholeResult kept = results.keep(finished, to_text(details_of(finished)));
+  Json result = answered_result_view(kept, verdicts.on_faults_of(kept.result.device));
   if (results.is_capture_paused()) result["stored_while_paused"] = true;
   return json_response(result, 201);
 }
@@ -82,8 +81,8 @@ Response list_results(Results& results, const Call& call) {
 
 Response show_result(Results& results, Verdicts& verdicts, const Call& call) {
   const service::TestResult result = results.get(call.ids[0]);
-  return json_response(answered_result_view(result, Json::parse(results.details(result)),
-                                            verdicts.on_faults_of(result.device)));
+  return json_response(
+      answered_result_view(results.whole(result), verdicts.on_faults_of(result.device)));
 }
 
 Response delete_result(Results& results, const Call& call) {

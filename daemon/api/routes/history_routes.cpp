@@ -3,7 +3,7 @@
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/views.hpp"
-#include "service/watch/monitoring.hpp"
+#include "service/watch/facts.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -11,13 +11,13 @@ namespace detent::api {
 namespace {
 
 using service::DeviceId;
+using service::Facts;
 using service::History;
-using service::Monitoring;
 using wear::Part;
 
 // Throws NotFound.
-DeviceId device_in(Monitoring& monitoring, const Call& call) {
-  std::ignore = monitoring.wear_of(call.ids[0]);
+DeviceId device_in(Facts& facts, const Call& call) {
+  std::ignore = facts.health_of(call.ids[0], Part::wheel);
   return call.ids[0];
 }
 
@@ -31,13 +31,15 @@ Json period_view(const service::Period& period) {
 Json point_view(const service::TrendPoint& point, Part part, bool is_judged) {
   const wear::Counts& counts = point.counts;
   const auto pool = is_judged ? point.pool : std::nullopt;
-  return {{"start", period_view(point.start)},
-          {"uses", counts.all.uses},
-          {"faults", counts.all.faults},
-          {"uses_up", counts.up.uses},
-          {"faults_up", counts.up.faults},
-          {"pool", view(pool)},
-          {"score", pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{}}};
+  Json json{{"start", period_view(point.start)},
+            {"uses", counts.all.uses},
+            {"faults", counts.all.faults},
+            {"uses_up", counts.up.uses},
+            {"faults_up", counts.up.faults},
+            {"pool", view(pool)},
+            {"score", pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{}}};
+  for (const auto& [kind, faults] : point.kinds) json["kinds"][std::string{kind.name()}] = faults;
+  return json;
 }
 
 Json mark_view(const service::Mark& mark) {
@@ -62,15 +64,14 @@ Json outlook_view(const wear::Outlook& outlook) {
           {"last_used_on", view(outlook.last_used_on)}};
 }
 
-Response show_trend(History& history, Monitoring& monitoring, const Call& call) {
-  const DeviceId device = device_in(monitoring, call);
+Response show_trend(History& history, Facts& facts, const Call& call) {
+  const DeviceId device = device_in(facts, call);
   const Part part = part_in(call);
   const auto range = choose<service::Range>("range", call.parameter("range", "month"));
   const service::Trend trend = history.trend(device, part, range);
-  const wear::Health health = monitoring.wear_of(device).health_of(part);
+  const wear::Health health = facts.health_of(device, part);
   const wear::State state = health.state;
-  const bool is_judged =
-      (health.findings.empty() ? state : health.state_in_use) != wear::State::not_applicable;
+  const bool is_judged = health.state_in_use != wear::State::not_applicable;
 
   wear::Outlook outlook;
   if (is_judged) outlook = history.outlook(device, part);
@@ -94,15 +95,13 @@ Response show_trend(History& history, Monitoring& monitoring, const Call& call) 
   return json_response(answer);
 }
 
-Response show_worst(History& history, Monitoring& monitoring, const Call& call) {
+Response show_worst(History& history, Facts& facts, const Call& call) {
   constexpr int count = 8;
-  return json_response(
-      view(history.worst_evidence(device_in(monitoring, call), part_in(call), count)));
+  return json_response(view(history.worst_evidence(device_in(facts, call), part_in(call), count)));
 }
 
-Response show_filter(History& history, Monitoring& monitoring, const Call& call) {
-  const wear::FilterAdvice advice =
-      history.filter_advice(device_in(monitoring, call), part_in(call));
+Response show_filter(History& history, Facts& facts, const Call& call) {
+  const wear::FilterAdvice advice = history.filter_advice(device_in(facts, call), part_in(call));
   Json windows = Json::array();
   for (const wear::FilterWindow& filter : advice.windows) {
     windows.push_back({{"ms", input::to_ms(filter.window)},
@@ -114,26 +113,29 @@ Response show_filter(History& history, Monitoring& monitoring, const Call& call)
       {{"glitches", advice.glitches}, {"reversals", advice.reversals}, {"windows", windows}});
 }
 
-Response list_keys(History& history, Monitoring& monitoring, const Call& call) {
+Response list_keys(History& history, Facts& facts, const Call& call) {
   Json list = Json::array();
-  for (const service::KeyHistory& key : history.keys(device_in(monitoring, call))) {
-    list.push_back({{"code", key.key},
-                    {"name", input::key_name(key.key)},
-                    {"faults", key.faults},
-                    {"first_day", view(key.first_day)},
-                    {"last_day", view(key.last_day)}});
+  for (const service::KeyHistory& key : history.keys(device_in(facts, call))) {
+    list.push_back(
+        {{"code", key.key},
+         {"name", input::key_name(key.key)},
+         {"faults", key.faults},
+         {"first_day", view(key.first_day)},
+         {"last_day", view(key.last_day)},
+         {"fault", view(key.fault)},
+         {"other_name", key.other_key != 0 ? view(input::key_name(key.other_key)) : Json{}}});
   }
   return json_response(list);
 }
 
 }  // namespace
 
-Routes history_routes(History& history, Monitoring& monitoring) {
+Routes history_routes(History& history, Facts& facts) {
   return {
-      {"GET", "/devices/{id}/trend", with(show_trend, history, monitoring), reads_history},
-      {"GET", "/devices/{id}/evidence", with(show_worst, history, monitoring), reads_history},
-      {"GET", "/devices/{id}/filter", with(show_filter, history, monitoring), reads_history},
-      {"GET", "/devices/{id}/keys", with(list_keys, history, monitoring), reads_history},
+      {"GET", "/devices/{id}/trend", with(show_trend, history, facts), reads_history},
+      {"GET", "/devices/{id}/evidence", with(show_worst, history, facts), reads_history},
+      {"GET", "/devices/{id}/filter", with(show_filter, history, facts), reads_history},
+      {"GET", "/devices/{id}/keys", with(list_keys, history, facts), reads_history},
   };
 }
 

@@ -5,6 +5,7 @@
 #include "api/views/views.hpp"
 #include "input/text.hpp"
 #include "service/watch/device_actions.hpp"
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -22,8 +23,13 @@ Json note_view(DeviceActions& actions, const service::Note& note) {
                {"after", view(note.after)},
                {"uses_since", actions.uses_since(note)}};
   }
-  return {{"id", note.id},     {"part", view(note.part)}, {"kind", view(note.kind)},
-          {"text", note.text}, {"at", view(note.at)},     {"outcome", outcome}};
+  return {{"id", note.id},
+          {"part", view(note.part)},
+          {"kind", view(note.kind)},
+          {"text", note.text},
+          {"at", view(note.at)},
+          {"outcome", outcome},
+          {"fault", view(note.fault)}};
 }
 
 Response list_notes(DeviceActions& actions, const Call& call) {
@@ -32,17 +38,22 @@ Response list_notes(DeviceActions& actions, const Call& call) {
 
 Response add_note(DeviceActions& actions, const Call& call) {
   const service::DeviceId device = actions.get(call.ids[0]).id;
-  const Body body{call.body, {"kind", "part", "text"}};
-  const service::Note note{.device = device,
-                           .part = choose_part(body.has("part") ? body.text("part", 100) : "wheel"),
-                           .kind = body.choice<NoteKind>("kind"),
-                           .text = body.has("text") ? body.text("text", 2000) : "",
-                           .at = actions.clock().utc_now()};
-  const bool is_answer = note.kind == NoteKind::confirmed || note.kind == NoteKind::denied;
+  const Body body{call.body, {"kind", "part", "text", "fault"}};
+  service::Note note{.device = device,
+                     .part = choose_part(body.has("part") ? body.text("part", 100) : "wheel"),
+                     .kind = body.choice<NoteKind>("kind"),
+                     .text = body.has("text") ? body.text("text", 2000) : "",
+                     .at = actions.clock().utc_now()};
   if (note.kind == NoteKind::asked)
     throw BadRequest{R"(Only Detent adds an entry of the kind "asked".)"};
-  if (is_answer && wear::spec_of(note.part).judging == nullptr)
+  if (note.is_answer() && wear::spec_of(note.part).judging == nullptr)
     throw BadRequest{"Detent does not judge this part, so there is nothing to confirm or deny."};
+  if (body.has("fault")) {
+    note.fault = wear::FaultKind{body.text("fault", 100)};
+    if (!note.is_answer() || wear::spec_of(note.part, note.fault) == nullptr)
+      throw BadRequest{
+          R"("fault" is for an answer, and must be one that GET /parts lists for the part.)"};
+  }
   if (note.kind == NoteKind::note && input::trimmed(note.text).empty()) {
     throw BadRequest{"A note needs some \"text\"."};
   }

@@ -25,6 +25,13 @@ Json judging_view(wear::Part part, const wear::Judging& judging) {
           {"verdicts", verdicts}};
 }
 
+Json fault_row_view(const wear::FaultSpec* row) {
+  Json json = view(row);
+  json["noun"] = row->noun.one.empty() ? Json{} : Json::array({row->noun.one, row->noun.many});
+  json["repairable"] = row->is_repairable;
+  return json;
+}
+
 Response list_parts(const Call& /*call*/) {
   Json list = Json::array();
   for (const wear::PartSpec& spec : wear::all_parts()) {
@@ -32,6 +39,7 @@ Response list_parts(const Call& /*call*/) {
                     {"name", spec.label},
                     {"shape", view(spec.shape)},
                     {"usual_fault", view(wear::usual_fault_of(spec.part))},
+                    {"faults", list_of(wear::faults_of(spec.part), fault_row_view)},
                     {"use", Json::array({spec.use.one, spec.use.many})},
                     {"judging", spec.judging ? judging_view(spec.part, *spec.judging) : Json{}}});
   }

@@ -41,7 +41,6 @@ Json next_cps_view(const service::TestResult& result) {
   return view(scoring::standing_for(*result.value).next_cps);
 }
 
-// A step's line keeps what the sheet needs of it later.
 Json step_line_view(const scoring::Line& line) {
   Json json = line_view(line);
   json["findings"] = view(scoring::merged(line.findings));

@@ -10,6 +10,7 @@ namespace detent::api {
 Json view(input::UtcTime time) { return input::format_time(time); }
 Json view(input::LocalDay day) { return input::format_day(day); }
 Json view(wear::Part part) { return part.name(); }
+Json view(wear::FaultKind kind) { return kind.is_given() ? Json(kind.name()) : Json{}; }
 Json view(std::string_view text) { return text; }
 Json view(double number) { return std::round(number * 1000) / 1000; }
 Json view(int number) { return number; }
@@ -42,9 +43,10 @@ Json view(const wear::Finding& found) {
           {"fault", view(found.fault)},
           {"state", view(found.state)},
           {"score", found.score},
-          {"names", found.names},
+          {"names", wear::names_in(found.controls)},
           {"detail", found.detail},
-          {"dead_zone", view(found.dead_zone)}};
+          {"dead_zone", view(found.dead_zone)},
+          {"origin", view(found.origin)}};
 }
 
 Json view(const input::Identity& identity) {
@@ -72,6 +74,7 @@ Json view(const wear::Health& health, const wear::Verdict& verdict) {
           {"symptom", verdict.symptom},
           {"verdict", view(verdict)},
           {"question", view(health.question)},
+          {"asks_about", view(wear::spec_of(health.part, health.asks_about.kind))},
           {"note", health.note},
           {"findings", findings}};
 }
@@ -95,7 +98,8 @@ Json view(const wear::Evidence& evidence) {
 }
 
 Json view(const service::Exhibit& exhibit) {
-  return {{"at", view(exhibit.at)}, {"events", view(exhibit.evidence)}};
+  return {
+      {"at", view(exhibit.at)}, {"fault", view(exhibit.fault)}, {"events", view(exhibit.evidence)}};
 }
 
 }  // namespace detent::api

@@ -15,7 +15,8 @@ namespace detent::api {
 Json view(input::UtcTime time);
 Json view(input::LocalDay day);
 Json view(wear::Part part);
-Json view(wear::Tally tally);  // with its rate, where it has uses
+Json view(wear::FaultKind kind);  // null if none is given
+Json view(wear::Tally tally);     // with its rate, where it has uses
 Json view(const input::Identity& identity);
 Json view(const input::Role& role);
 Json view(const wear::Verdict& verdict);

@@ -6,26 +6,19 @@ import { count } from "../format";
 
 export function ChatterVerdict({
   reading,
-  isDevice,
   hasAnswer,
 }: {
   reading: ChatterReading;
-  isDevice: boolean;
   hasAnswer: boolean;
 }): VNode {
-  // Results from earlier versions call this case healthy, so the page checks for it too.
-  const mayBeHidden = !isDevice && !reading.keys && reading.chatters === 0;
-  const state = mayBeHidden ? "not_applicable" : reading.state;
+  const { state } = reading;
+  const mayBeHidden = state === "not_applicable";
   return (
     <div class="summary">
       <ScoreRing score={mayBeHidden || state === "learning" ? null : reading.score} state={state} />
       <div>
         <StateBadge state={state} />
-        <p>
-          {mayBeHidden
-            ? "No false click reached the browser. The desktop may have hidden one, so only the device can show that a switch is healthy."
-            : !hasAnswer && reading.advice}
-        </p>
+        <p>{(mayBeHidden || !hasAnswer) && reading.advice}</p>
         {reading.note && <p class="notice">{reading.note}</p>}
       </div>
     </div>

@@ -169,7 +169,7 @@ function verdictOf(
   if (reading.reading === "cpi") return <Headline text={`${fixed(reading.cpi, 0)} CPI`} />;
   if (reading.reading === "wheel") return <WheelVerdict wheel={reading} hasAnswer={hasAnswer} />;
   if (reading.reading === "chatter")
-    return <ChatterVerdict reading={reading} isDevice={isDevice} hasAnswer={hasAnswer} />;
+    return <ChatterVerdict reading={reading} hasAnswer={hasAnswer} />;
   if (reading.reading === "clicks") return <ClickVerdict clicks={reading} />;
   if (reading.reading === "reaction") {
     return (

@@ -29,6 +29,16 @@ class Judged final : private wear::WearObserver {
   }
 
   [[nodiscard]] wear::Health health() const { return wear.health_of(part); }
+  // The names of the keys that are blamed most: "Space, E".
+  [[nodiscard]] std::string worst_keys() const {
+    std::map<std::string, int> counts;
+    for (const wear::Fault& fault : faults) counts[input::key_name(fault.key)] += fault.count;
+    std::vector<std::pair<std::string, int>> keys{counts.begin(), counts.end()};
+    std::ranges::stable_sort(keys, std::greater{}, [](const auto& key) { return key.second; });
+    std::string names;
+    for (const auto& [name, count] : keys) names += (names.empty() ? "" : ", ") + name;
+    return names;
+  }
   [[nodiscard]] const wear::JudgeMemory& memory() const { return wear.judge(part).memory(); }
 
   wear::Part part = wear::Part::wheel;
@@ -40,7 +50,7 @@ class Judged final : private wear::WearObserver {
   std::optional<std::int64_t> first_question_at;
 
  private:
-  void on_fault(wear::Part /*part*/, const wear::Fault& fault, bool /*counted*/) override {
+  void on_fault(wear::Part /*part*/, const wear::Fault& fault, std::int64_t /*counted*/) override {
     faults.push_back(fault);
   }
   void on_dismissed(wear::Part /*part*/, const wear::Dismissal& dismissal) override {

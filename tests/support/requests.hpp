@@ -27,7 +27,8 @@ class ApiComputer : public Computer {
       is_answered = true;
     });
     loop.run_until(is_answered);
-    EXPECT_LT(response.status, 300) << response.body;
+    EXPECT_TRUE(response.status < 300 || response.status == may_refuse_with)
+        << route << response.body;
     if (!response.file) return response.body;
     std::ifstream file{response.file->file(), std::ios::binary};
     return {std::istreambuf_iterator<char>{file}, {}};
@@ -40,6 +41,20 @@ class ApiComputer : public Computer {
 
   Json get(const std::string& route) { return call("GET", route); }
   Json import(const Json& history) { return call("POST", "/import", history.dump()); }
+
+  // Takes a test with the mouse, and returns its result.
+  Json take(const char* kind, const char* variant, const Timeline& stroke, int strokes = 1) {
+    const std::string route =
+        "/tests/" +
+        call("POST", "/tests", Json{{"kind", kind}, {"variant", variant}}.dump())["id"].dump();
+    for (int i = 0; i < strokes; ++i) {
+      scroll(stroke);
+      call("POST", route + "/samples", R"({"now_ms": 0, "samples": []})");
+    }
+    return call("POST", route + "/finish");
+  }
+
+  int may_refuse_with = 0;  // an HTTP status
 };
 
 }  // namespace detent::test

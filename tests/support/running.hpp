@@ -15,6 +15,12 @@ inline input::AttachedDevice mouse(input::Handle handle, const input::Identity& 
       .handle = handle, .identity = identity, .description = {.name = "Mouse", .has_wheel = true}};
 }
 
+inline input::AttachedDevice keyboard_at(input::Handle handle, const input::Identity& identity) {
+  return {.handle = handle,
+          .identity = identity,
+          .description = {.name = "Keyboard", .kind = input::DeviceKind::keyboard}};
+}
+
 // The services on a real database, with one mouse plugged in: handle 1, device 1.
 class Computer : public platform::Notifier {
  public:
@@ -25,7 +31,8 @@ class Computer : public platform::Notifier {
     std::vector<input::Report> take() override {
       std::vector<input::Report> reports;
       for (; next < test.loop.now(); next += 1ms) {
-        reports.push_back({next, input::ReportKind::moved, 5});
+        const bool is_frozen = test.freezes && next.time_since_epoch() % 300ms < 60ms;
+        if (!is_frozen) reports.push_back({next, input::ReportKind::moved, 5});
       }
       return reports;
     }
@@ -115,7 +122,23 @@ class Computer : public platform::Notifier {
   }
 
   wear::Health wheel(store::DeviceId device = 1) {
-    return services->monitoring.wear_of(device).health_of(wear::Part::wheel);
+    return services->facts.health_of(device, wear::Part::wheel);
+  }
+
+  // As if a test on the device had found this.
+  void find(store::DeviceId device, const wear::Finding& found) {
+    store::WholeResult whole{
+        {.device = device, .kind = "checkup", .at = loop.utc_now(), .is_about_device = true},
+        R"({"readings": {}, "plot": []})",
+        {{found}}};
+    services->facts.take_in(whole);
+    services->facts.store(whole);
+  }
+
+  void type(const std::vector<input::Keystroke>& keystrokes, input::Handle handle) {
+    loop.advance(keystrokes.back().at - loop.now());
+    services->monitoring.on_keys(handle, keystrokes);
+    loop.advance(10s);
   }
 
   void log(store::NoteKind kind) {
@@ -144,6 +167,7 @@ class Computer : public platform::Notifier {
   Scratch scratch;
   ManualLoop loop;
   int readers = 0;
+  bool freezes = false;  // the mouse, while its motion is read
   bool has_desktop = true;
   bool may_relay = true;
   bool is_relay_a_hook = false;

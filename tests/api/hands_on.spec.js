@@ -1,4 +1,5 @@
 import { expect, test } from "../support/detent.js";
+import { asVersionTwo } from "../support/old_export.js";
 
 async function start(detent, kind, variant) {
   return `/tests/${(await detent.call("POST", "/tests", { kind, variant })).id}`;
@@ -151,8 +152,8 @@ test("results with no verdict and lower bounds are marked, and are not averaged"
 test("an older result with a score but no verdict is not averaged either", async ({ detent }) => {
   await detent.start();
   await take(detent, { kind: "keys", variant: "free" }, [{ type: "press", ms: 1, value: 30 }]);
-  const history = await detent.get("/export");
-  await detent.call("DELETE", "/results/1");
+  const history = asVersionTwo(await detent.get("/export"));
+  await detent.call("DELETE", "/stored");
   const [old] = history.results;
   old.value = old.readings.browser.score = 100;
   await detent.call("POST", "/import", history);

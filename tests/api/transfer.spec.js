@@ -124,7 +124,7 @@ test("a failed import names the cause and stores nothing", async ({ demo }) => {
     [JSON.stringify(history).slice(0, 90_000), "is cut off"],
     [JSON.stringify(history).replace('"sources":', '"sources"'), "goes wrong at byte"],
     ["time_ms,type,value\n", "use `detent analyze`"],
-    [spoilt((copy) => Object.assign(copy, { version: 3, more: 1 })), "Upgrade Detent"],
+    [spoilt((copy) => Object.assign(copy, { version: 4, more: 1 })), "Upgrade Detent"],
     [
       spoilt((copy) => Object.assign(copy.devices[2].sources[0].counts[9], { uses: -1 })),
       'devices[2]: In sources[0]: In counts[9]: "uses"',

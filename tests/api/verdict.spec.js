@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { expect, root, test } from "../support/detent.js";
+import { asVersionTwo } from "../support/old_export.js";
 
 const caseFile = (name) => join(root, "tests/cases", name);
 
@@ -93,7 +94,7 @@ test("a stick's alert gives the dead zone, also from a result that has no findin
   const advice = await adviceOf(demo);
   expect(advice).toMatch(/^A dead zone of \d+% hides the drift.*Steam.*Linux/);
 
-  const history = await demo.get("/export");
+  const history = asVersionTwo(await demo.get("/export"));
   for (const { readings } of history.results) {
     for (const holder of [readings, ...readings.lines]) delete holder.findings;
     delete readings.about_device;
@@ -108,7 +109,7 @@ test("an earlier release's result with a dead button names it, and is no best", 
   detent,
 }) => {
   await testPad(await detent.start(), { dead: [0x13b] });
-  const history = await detent.get("/export");
+  const history = asVersionTwo(await detent.get("/export"));
   const [{ readings }] = history.results;
   for (const holder of [readings, ...readings.lines]) delete holder.findings;
   Object.assign(history.results[0], { value: 100 });
@@ -118,7 +119,7 @@ test("an earlier release's result with a dead button names it, and is no best", 
   const { results, best } = await detent.get("/results?kind=controller");
   expect(best).toBeNull();
   expect((await detent.get(`/results/${results[0].id}`)).answer.sentence).toContain(
-    "did not answer: Start",
+    "does not answer: Start",
   );
 });
 

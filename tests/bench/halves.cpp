@@ -97,7 +97,7 @@ void print_gamers(const std::filesystem::path& file) {
     ++half.people;
     test::Judged keys{wear::Part::keys};
     keys.type(typing);
-    half.add(person, keys, wear::worst_keys(keys.wear.key_faults()));
+    half.add(person, keys, keys.worst_keys());
     recordings::Dice dice{static_cast<std::uint64_t>(person)};
     test::Judged worn{wear::Part::keys};
     worn.type(recordings::with_double_presses(typing, busiest_key(typing), {50ms, 10ms, 15ms}, 0.05,

@@ -45,7 +45,7 @@ async function measure(what, daemon, command) {
 /** Ten copies of each device, with all that lasts of its history. */
 function multiply(from, to) {
   copyFileSync(join(folder, from), join(folder, to));
-  const tables = ["identities", "judges", "hourly_counts", "daily_counts", "key_faults"];
+  const tables = ["identities", "judges", "hourly_counts", "daily_counts", "fault_counts"];
   const copies = (table, change) =>
     `CREATE TEMP TABLE t AS SELECT * FROM ${table};
      ${`UPDATE t SET ${change}; INSERT INTO ${table} SELECT * FROM t;`.repeat(9)} DROP TABLE t;`;
@@ -55,6 +55,7 @@ function multiply(from, to) {
     join(folder, to),
     [
       copies("devices", "id = id + 10, source = hex(randomblob(8))"),
+      "INSERT OR IGNORE INTO sources SELECT id, source, 1 FROM devices;",
       ...tables.map((table) => copies(table, "device_id = device_id + 10")),
       copies("alerts", ids),
       copies("evidence", `${ids}, alert_id = alert_id + 1000000`),

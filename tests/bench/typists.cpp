@@ -43,7 +43,7 @@ void print_typists(const std::filesystem::path& file) {
     test::Judged keys{wear::Part::keys};
     presses += keys.type(typing).health().lifetime.uses;
     if (!keys.first_alert_at) continue;
-    alerted.push_back(fmt::format("{} ({})", person, wear::worst_keys(keys.wear.key_faults())));
+    alerted.push_back(fmt::format("{} ({})", person, keys.worst_keys()));
   }
   fmt::print("\n| {} typists, {} presses | Who gets an alert |\n| --- | --- |\n", typists.size(),
              presses);

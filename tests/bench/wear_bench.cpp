@@ -51,8 +51,8 @@ class Wheel final : private wear::WearObserver {
     lowest_pool_score = std::min(lowest_pool_score, wear::score_for(wear::rate_of(pool_).value));
     pool_ = {};
   }
-  void on_fault(wear::Part /*part*/, const wear::Fault& /*fault*/, bool counted) override {
-    if (!counted) ++doubtful;
+  void on_fault(wear::Part /*part*/, const wear::Fault& /*fault*/, std::int64_t counted) override {
+    if (counted == 0) ++doubtful;
     const wear::Crossing& first = wear_.judge(wear::Part::wheel).memory().crossings.front();
     most_evidence = std::max(most_evidence, first.evidence);
   }

@@ -34,7 +34,7 @@ service::AnalysedDevice device_in_case(const std::string& name) {
 std::string sentences_on(const service::AnalysedDevice& device) {
   std::string text;
   for (const service::AnalysedPart& part : device.parts) {
-    if (wear::is_faulty(part.health.state)) text += verdict_on(part, device).sentence;
+    if (wear::is_faulty(part.health.state)) text += wear::verdict_for(part.health).sentence;
   }
   return text;
 }

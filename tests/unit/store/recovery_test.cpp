@@ -70,7 +70,10 @@ class DamagedDatabase : public testing::TestWithParam<std::size_t> {
   void expect_each_page_to_cost_only_its_rows(std::size_t step) {
     fill_days(200);
     const std::string sound = bytes_in(path);
-    const RowCounts before = row_counts();
+    store::open_database(path);  // since recovery brings it up to date too
+    RowCounts before = row_counts();
+    // These rows follow from others, and are lost with them.
+    for (const char* table : {"sources", "fault_counts", "findings"}) before.erase(table);
     for (std::size_t page = 0; page < sound.size() / page_size; page += step) {
       write_without(sound, {page}, page % 2 == 0 ? '\0' : '\xa5');
       const std::string damaged = bytes_in(path);

@@ -105,7 +105,7 @@ TEST(Keys, TypingWithDoubledLettersIsHealthyAndAWornKeyIsNamed) {
   EXPECT_EQ(keys.health().lifetime, (wear::Tally{200'000, 0}));
   keys.type(recordings::simulate_typing(input::MonotonicTime{100h}, 3000, dice, e, 0.05));
   EXPECT_TRUE(is_faulty(keys.health().state));
-  EXPECT_EQ(wear::worst_keys(keys.wear.key_faults()), "E");
+  EXPECT_EQ(keys.worst_keys(), "E");
   EXPECT_TRUE(keys.faults.at(0).evidence.events.empty());
 }
 
@@ -164,14 +164,14 @@ TEST_F(Keyboard, LeavesTotalsAndTheWornKeysNameAndNoTimeFinerThanTheHour) {
   Dice dice{5};
   for (const input::Keystroke& key : recordings::simulate_typing(loop.now(), 1000, dice, e, 0.2)) {
     loop.advance(key.at - loop.now());
-    const std::int64_t before = services->monitoring.wear_of(2).health_of(Part::keys).lifetime.uses;
+    const std::int64_t before = services->facts.health_of(2, Part::keys).lifetime.uses;
     services->monitoring.on_keys(2, {&key, 1});
-    ASSERT_EQ(services->monitoring.wear_of(2).health_of(Part::keys).lifetime.uses, before);
+    ASSERT_EQ(services->facts.health_of(2, Part::keys).lifetime.uses, before);
   }
   loop.advance(5s);
   EXPECT_EQ(shown.at(0).title, "Keyboard: A key is starting to wear: E");
   EXPECT_EQ(rows_in("events") + rows_in("evidence"), 0);
-  EXPECT_EQ(rows_in("key_faults"), 1);
+  EXPECT_EQ(rows_in("fault_counts"), 1);
   EXPECT_EQ(rows_in("hourly_counts"), 2);  // presses, and minutes of use
   EXPECT_EQ(
       rows_in("alerts WHERE (raised_at + notified_at + ifnull(escalated_at, 0)) % 3600000000 = 0"),

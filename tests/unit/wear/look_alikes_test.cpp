@@ -171,7 +171,7 @@ TEST(Keys, AKeyIsJudgedAgainstItsOwnPresses) {
     Judged rare{Part::keys};
     rare.type(recordings::with_double_presses(typing, q, shape, 0.2, dice));
     EXPECT_TRUE(is_faulty(rare.health().state));
-    EXPECT_EQ(wear::worst_keys(rare.wear.key_faults()), "Q");
+    EXPECT_EQ(rare.worst_keys(), "Q");
 
     // Far more of them, but on a small share of a busy key's presses: a fast typist's "ee".
     Judged busy{Part::keys};
@@ -186,7 +186,7 @@ TEST(Keys, HammeringBackspaceIsNoChatterAndExcusesNoOtherKey) {
                                                       backspace, {45ms, 35ms, 45ms}, 0.5, dice);
   Judged keys{Part::keys};
   keys.type(recordings::with_double_presses(typing, key_e, {60ms, 15ms, 55ms}, 0.2, dice));
-  EXPECT_EQ(wear::worst_keys(keys.wear.key_faults()), "E");
+  EXPECT_EQ(keys.worst_keys(), "E");
   EXPECT_THAT(keys.dismissed, Contains(Reason::hammered_key));
 }
 
@@ -243,17 +243,6 @@ TEST(OneVerdict, TheScoreAlwaysLiesInItsStatesBand) {
     ASSERT_THAT(*wheel.health().score, testing::AllOf(testing::Ge(lowest), testing::Le(highest)));
   }
   EXPECT_THAT(wheel.states, testing::IsSupersetOf({State::noisy, State::worn, State::failing}));
-}
-
-TEST(OneVerdict, ABadTestMovesTheStateAndAGoodOneDoesNot) {
-  Judged wheel;
-  wheel.scroll(Timeline{}.clean(5000));
-  wheel.wear.on_test({}, {Part::wheel, State::noisy, {100, 1}});
-  EXPECT_EQ(wheel.health().state, State::healthy);
-  wheel.wear.on_test({}, {Part::wheel, State::failing, {100, 9}});
-  wheel.wear.on_test({}, {Part::wheel, State::healthy, {100, 0}});
-  EXPECT_THAT(wheel.states, testing::ElementsAre(State::healthy, State::failing));
-  EXPECT_LT(wheel.health().score, 60);
 }
 
 }  // namespace

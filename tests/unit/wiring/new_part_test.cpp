@@ -1,12 +1,16 @@
-// A new kind of part is one row in the table of parts.
+// A new kind of part is one row in the table of parts, and a new kind of fault one in that of
+// faults.
 
 #include <nlohmann/json.hpp>
 
 #include "tests/support/requests.hpp"
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::test {
 namespace {
+
+using testing::HasSubstr;
 
 constexpr wear::Part dial{"dial"};
 
@@ -98,6 +102,84 @@ TEST_F(NewPart, IsKeptByAReleaseThatDoesNotKnowIt) {
   EXPECT_EQ(imported["evidence"].size(), exported["evidence"].size());
   EXPECT_EQ(std::ranges::count(imported["judges"], exported["judges"][0]), 1);
   EXPECT_EQ(call("GET", "/alerts")[0]["status"], "open");
+}
+
+constexpr wear::FaultKind leaps{"leaps"};
+
+// A made-up fault of the wheel: five notches at once.
+class LeapDetector final : public wear::Detector {
+ public:
+  void on_event(const input::Event& event, wear::DetectorSink& sink) override {
+    if (event.type != input::EventType::wheel || event.value != -5 * input::notch) return;
+    state_ += '+';
+    sink.on_fault({.at = event.at, .certain = true, .weight = 1, .evidence = {{event}, 0, 1}});
+  }
+  [[nodiscard]] wear::DetectorState state() const override { return state_; }
+  void restore(const wear::DetectorState& state) override { state_ = state; }
+
+ private:
+  std::string state_;
+};
+
+class NewFault : public testing::Test, public ApiComputer {
+ protected:
+  NewFault() {
+    restart([] {
+      wear::all_faults().push_back(
+          {.of = "wheel",
+           .fault = leaps,
+           .guide = "wheel_leaps",
+           .test = "wheel",
+           .headline = "The wheel{where} leaps",
+           .meaning = "It goes too far.",
+           .advice = "Tie it down.",
+           .noun = {"leap", "leaps"},
+           .symptom = "about 1 scroll in {} leaps",
+           .make_detector = [](wear::Part /*part*/) -> std::unique_ptr<wear::Detector> {
+             return std::make_unique<LeapDetector>();
+           }});
+    });
+    Timeline turns;
+    for (int i = 0; i < 6; ++i) turns.clean(100).turn(-5 * input::notch, 1, 1s);
+    scroll(turns);
+  }
+  ~NewFault() override {
+    services.reset();
+    wear::all_faults().pop_back();
+  }
+};
+
+TEST_F(NewFault, HasItsKindFromTheDetectorThroughTheCountsToTheAlertAndTheGuide) {
+  ASSERT_EQ(shown.size(), 1);
+  EXPECT_EQ(shown[0].title, "Mouse: The wheel leaps");
+  const Json history = get("/export");
+  call("DELETE", "/stored");
+  import(history);
+  restart();
+
+  const Json alert = get("/alerts").at(0);
+  const std::string device = "/devices/" + alert["device_id"].dump();
+  EXPECT_EQ(alert["fault"], "leaps");
+  EXPECT_EQ(alert["verdict"]["fault"]["guide"], "wheel_leaps");
+  EXPECT_THAT(alert["verdict"]["advice"].get<std::string>(), HasSubstr("ie it down."));
+  EXPECT_EQ(get("/alerts/" + alert["id"].dump() + "/evidence").at(0)["fault"], "leaps");
+  EXPECT_THAT(get(device)["health"][0]["symptom"].get<std::string>(), testing::EndsWith(" leaps"));
+  EXPECT_EQ(get(device + "/trend")["points"].at(0)["kinds"], (Json{{"leaps", 6}}));
+  EXPECT_EQ(get("/parts")[0]["faults"].back()["noun"][1], "leaps");
+  EXPECT_EQ(
+      services->monitoring.wear_of(alert["device_id"]).memory(wear::Part::wheel).kind_states[leaps],
+      "++++++");
+}
+
+TEST_F(NewFault, IsNamedBesideTheUsualOneOnlyWhileBothAreCommon) {
+  scroll(Timeline{}.glitches(8));
+  const auto headline = [this] {
+    return get("/devices/1")["health"][0]["verdict"]["headline"].get<std::string>();
+  };
+  EXPECT_THAT(headline(), testing::AllOf(HasSubstr("The wheel is "), HasSubstr("The wheel leaps")));
+  scroll(Timeline{}.glitches(40));
+  EXPECT_EQ(headline(), "The wheel is failing");
+  EXPECT_EQ(get("/alerts").size(), 1);
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "store/open.hpp"
 #include "tests/support/cases.hpp"
@@ -27,32 +26,46 @@ TEST(Upgrade, FormatOneKeepsTheEvidenceAndWhatTheDetectorsHadLearnt) {
   EXPECT_EQ(restored.crossings[2].evidence, 2.5);
 }
 
-// Without what an import chooses anew: the alerts' ids, the counts' order and an empty source.
-// And without what version 2 added.
-nlohmann::json in_order(nlohmann::json device) {
-  for (const char* added : {"repaired_since", "repairs", "decisions"}) device.erase(added);
-  for (auto& judge : device["judges"]) judge.erase("detector_state");
-  for (auto& note : device["notes"]) note.erase("judge_before");
-  for (auto& alert : device["alerts"]) alert.erase("id");
-  std::map<std::string, std::set<nlohmann::json>> sources;
-  for (const auto& source : device["sources"]) {
-    for (const auto& row : source["counts"]) {
-      if (row["uses"] != 0) sources[source["id"]].insert(row);
-    }
+// Whether all that is given is still there. Later versions add fields and rows.
+testing::AssertionResult has_all_of(const nlohmann::json& given, const nlohmann::json& written) {
+  if (!given.is_structured() || given.type() != written.type())
+    return given == written ? testing::AssertionSuccess()
+                            : testing::AssertionFailure() << given << " became " << written;
+  for (const auto& entry : given.items()) {
+    const auto is_it = [&entry](const nlohmann::json& row) {
+      return bool{has_all_of(entry.value(), row)};
+    };
+    if (given.is_array() && std::ranges::none_of(written, is_it))
+      return testing::AssertionFailure() << "lost " << entry.value().dump().substr(0, 500);
+    if (given.is_array()) continue;
+    if (auto same = has_all_of(entry.value(), written.value(entry.key(), nlohmann::json{})); !same)
+      return same << " in " << entry.key();
   }
-  device["sources"] = sources;
-  return device;
+  return testing::AssertionSuccess();
 }
 
-TEST(Upgrade, AVersionOneExportIsReadAndWrittenUnchanged) {
-  const auto given =
-      nlohmann::json::parse(std::ifstream{test::case_path("../fuzz/seeds/archive/simulated.txt")});
+nlohmann::json export_in(const char* name) {
+  return nlohmann::json::parse(std::ifstream{test::case_path(name)});
+}
+
+TEST(Upgrade, AVersionOneExportIsReadWhole) {
+  auto given = export_in("../fuzz/seeds/archive/simulated.txt");
   ApiComputer computer{{}};
   computer.services->journal.set_retention({.hourly_counts = std::nullopt});
   computer.call("POST", "/import", given.dump());
   const auto written = nlohmann::json::parse(computer.get("/export").dump());
-  EXPECT_EQ(in_order(written["devices"].at(0)), in_order(given["devices"].at(0)));
-  EXPECT_EQ(written["results"], given["results"]);
+  // An import chooses the alerts' ids anew, and a browser's clean switch test now has no verdict.
+  auto& device = given["devices"].at(0);
+  for (auto& alert : device["alerts"]) alert.erase("id");
+  for (auto& source : device["sources"]) {
+    auto& rows = source["counts"].get_ref<nlohmann::json::array_t&>();
+    std::erase_if(rows, [](const auto& row) { return row["uses"] == 0; });
+  }
+  for (const char* converted : {"state", "advice"})
+    given["results"].at(0)["readings"]["browser"].erase(converted);
+  EXPECT_TRUE(has_all_of(device, written["devices"].at(0)));
+  EXPECT_TRUE(has_all_of(given["results"], written["results"]));
+  EXPECT_EQ(written["results"].at(0)["has_verdict"], false);
 }
 
 }  // namespace

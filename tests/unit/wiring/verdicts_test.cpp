@@ -20,18 +20,6 @@ class OneAnswer : public testing::Test, public ApiComputer {
   }
   Json find_dead(const char* line) { return sheet(Json::array({{{"dead", line}}})); }
 
-  // Takes a test with the mouse, and returns its result.
-  Json take(const char* kind, const char* variant, const Timeline& stroke, int strokes = 1) {
-    const std::string route =
-        "/tests/" +
-        call("POST", "/tests", Json{{"kind", kind}, {"variant", variant}}.dump())["id"].dump();
-    for (int i = 0; i < strokes; ++i) {
-      scroll(stroke);
-      call("POST", route + "/samples", R"({"now_ms": 0, "samples": []})");
-    }
-    return call("POST", route + "/finish");
-  }
-
   static Timeline right_clicks(int count, bool does_last_bounce = false) {
     Timeline clicks;
     for (int i = 0; i < count; ++i)
@@ -42,7 +30,7 @@ class OneAnswer : public testing::Test, public ApiComputer {
   }
 
   wear::State state_of(const char* part) {
-    return services->monitoring.wear_of(1).state_of(wear::Part{part});
+    return services->facts.health_of(1, wear::Part{part}).state;
   }
   std::string next_step() { return get("/status")["answer"]["next_step"]; }
 };
@@ -72,7 +60,7 @@ TEST_F(OneAnswer, ADeadButtonIsTheSameEverywhereAndGetsNoRepair) {
   ASSERT_EQ(get("/alerts").size(), 1);
   EXPECT_EQ(get("/alerts/1")["status"], "open");
   EXPECT_EQ(get("/alerts/1")["verdict"], get("/devices/1")["health"][1]["verdict"]);
-  EXPECT_FALSE(services->monitoring.wear_of(1).health_of(wear::Part{"middle"}).repair_can_help());
+  EXPECT_FALSE(wear::repair_can_help(services->facts.health_of(1, wear::Part{"middle"})));
   EXPECT_EQ(shown.size(), 1);
 }
 
@@ -189,9 +177,11 @@ TEST_F(OneAnswer, AfterACleaningAFaultThatOnlyATestShowsIsTestedAgain) {
   EXPECT_THAT(next_step(), HasSubstr("a test since then still found the fault"));
 }
 
-TEST_F(OneAnswer, DamagedFindingsInAnImportAreLeftOut) {
+TEST_F(OneAnswer, DamagedFindingsInAnEarlierExportAreLeftOut) {
   find_dead("middle");
   Json history = get("/export");
+  history["version"] = 2;
+  history["results"][0].erase("findings");
   history["results"][0]["readings"]["findings"] = Json::parse(
       R"([7, {"part": "middle", "fault": "melts", "state": "worn"}, {"part": "dial", "fault": "dead", "state": "worn"}, {"part": []}])");
   ApiComputer other{{}};

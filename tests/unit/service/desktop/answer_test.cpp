@@ -56,17 +56,14 @@ TEST_F(Speaking, TheAnswerFollowsTheDesk) {
 
 TEST_F(Speaking, TheWorstPartLeadsUntilItsDeviceHasBeenAwayForAMonth) {
   plug({plugged[0], mouse(2, {"1209:0002", "", "port 2"})});
-  const auto find = [this](store::DeviceId device, wear::Part part, wear::State state) {
-    services->feed.tested.publish({device, loop.now(), {part, state, {100, 4}}});
-  };
-  find(1, wear::Part::wheel, wear::State::worn);
-  find(2, wear::Part::left, wear::State::failing);
-  EXPECT_THAT(answer().sentence, testing::StartsWith("The left button on your Mouse is failing"));
+  find(1, {wear::Part::wheel, wear::FaultKind::jumps, wear::State::worn, 65});
+  find(2, {wear::Part::left, wear::FaultKind::counts_twice, wear::State::failing, 40});
+  EXPECT_THAT(answer().sentence, testing::StartsWith("The left button on your Mouse counts twice"));
   EXPECT_EQ(answer().device, 2);
   plug({plugged[0]});
   EXPECT_EQ(answer().device, 2);
   loop.skip(std::chrono::days{31});
-  EXPECT_THAT(answer().sentence, testing::StartsWith("The wheel on your Mouse is worn"));
+  EXPECT_THAT(answer().sentence, testing::StartsWith("The wheel on your Mouse jumps"));
   end_warranty_in(std::chrono::days{100});
   EXPECT_THAT(answer().next_step, HasSubstr("The warranty runs until"));
 }

@@ -77,7 +77,7 @@ TEST_F(LifeCycle, ABrowsersSamplesAreFiledUnderTheSubjectAndNeverFeedWear) {
         {scoring::SampleType::wheel, input::to_ms(event.at.time_since_epoch()), 1.0 * event.value});
   }
   services->session.add_samples(test, 0, samples);
-  const auto result = services->results.keep(services->session.finish(test), "{}");
+  const auto result = services->results.keep(services->session.finish(test), "{}").result;
   EXPECT_EQ(result.device, 1);
   EXPECT_EQ(result.source, store::Source::browser);
   EXPECT_LT(result.value, 60);
@@ -92,7 +92,7 @@ TEST_F(LifeCycle, AReliableBadTestRaisesTheAlertAndAGoodOneDoesNotClearIt) {
       scroll(stroke);
       beat(test);
     }
-    return services->results.keep(services->session.finish(test), "{}").value;
+    return services->results.keep(services->session.finish(test), "{}").result.value;
   };
   const Timeline worn = Timeline{}.down(9, 150ms).up(1, 60ms);
   EXPECT_LT(take_test(worn, 2), 60);
@@ -102,7 +102,7 @@ TEST_F(LifeCycle, AReliableBadTestRaisesTheAlertAndAGoodOneDoesNotClearIt) {
   EXPECT_EQ(wheel().lifetime.faults, 0);
   ASSERT_EQ(shown.size(), 2);
   EXPECT_EQ(shown[0].title, "Does your wheel sometimes scroll the wrong way?");
-  EXPECT_EQ(shown[1].title, "Mouse: The wheel is failing");
+  EXPECT_EQ(shown[1].title, "Mouse: The wheel jumps");
 
   EXPECT_GE(take_test(Timeline{}.down(10, 150ms), 14), 90);
   restart();

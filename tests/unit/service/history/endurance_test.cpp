@@ -87,6 +87,7 @@ TEST(Formats, ADatabaseOfEachVersionOpensWhole) {
     fs::copy_file(test::case_path("../databases/" + std::to_string(version) + ".db"),
                   scratch.database());
     std::map<std::string, std::int64_t> before;
+    std::int64_t notches = 0;
     {
       store::Database old{scratch.database()};
       for (store::Rows tables = old.query("SELECT name FROM sqlite_schema WHERE type = 'table'");
@@ -95,13 +96,28 @@ TEST(Formats, ADatabaseOfEachVersionOpensWhole) {
         before[name] = old.value<std::int64_t>("SELECT count(*) FROM " + name);
         EXPECT_GT(before[name], 0) << name;
       }
+      // Until format 4, these included the shares.
+      notches = old.value<std::int64_t>("SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'");
+      if (version >= 4)
+        notches += old.value<std::int64_t>(
+            "SELECT sum(uses) FROM shares WHERE (span, part) = ('day', 'wheel')");
     }
     ManualLoop loop;
     wiring::Services services{loop, scratch.database(), {}};
     for (const store::TableSize& holding : services.history.inventory()) {
-      EXPECT_EQ(holding.rows, before[std::string{holding.table}]) << holding.table;
+      const std::string table{holding.table};
+      const bool is_rearranged = version < 4 && (table.ends_with("_counts") || table == "shares" ||
+                                                 table == "sources" || table == "decisions");
+      EXPECT_TRUE(is_rearranged || holding.rows == before[table]) << table;
     }
-    EXPECT_EQ(services.monitoring.wear_of(1).health_of(Part::wheel).state, wear::State::worn);
+    for (const auto& [day, counts] : services.history.daily_counts(1, Part::wheel))
+      notches -= counts.all.uses;
+    EXPECT_EQ(notches, 0);
+    EXPECT_EQ(services.facts.health_of(1, Part::wheel).lifetime.uses, 593'253);
+    EXPECT_EQ(services.history.keys(3).at(0).key, 18);
+    EXPECT_EQ(services.verdicts.of(services.alerts.get(3)).headline,
+              "A key is starting to wear: E");
+    EXPECT_EQ(services.facts.health_of(1, Part::wheel).state, wear::State::worn);
     EXPECT_EQ(services.alerts.list().size(), 4);
     EXPECT_EQ(services.registry.get(1).name(), "Simulated office mouse");
   }

@@ -45,7 +45,7 @@ class Connection : public testing::Test, public Computer {
       leave_for(500ms);
     }
   }
-  wear::Health connection() { return services->monitoring.wear_of(1).health_of(Part::connection); }
+  wear::Health connection() { return services->facts.health_of(1, Part::connection); }
   std::string advice() { return services->verdicts.of(1, connection()).advice; }
 
   void give_battery(const platform::BatteryReader& battery) {
@@ -210,8 +210,10 @@ TEST_F(Connection, TheBatteryIsReadOnlyInUseAndOffTheLoopWithOnePointADay) {
     await_battery(percent);
   }
   restart();
-  EXPECT_THAT(services->batteries.daily_levels(1),
-              testing::ElementsAre(testing::Pair(testing::_, 80), testing::Pair(testing::_, 60)));
+  const auto first = [](int percent) {
+    return testing::Field(&store::BatteryDay::first_percent, percent);
+  };
+  EXPECT_THAT(services->batteries.days(1), testing::ElementsAre(first(80), first(60)));
   EXPECT_EQ(services->overview.device(1).battery, input::BatteryLevel{60});
 }
 

@@ -71,7 +71,7 @@ TEST_F(Gathering, AskingAllTheTimeDoesNotShowWhenAKeyIsPressed) {
          .identity = {"1209:0002"},
          .description = {.name = "Keyboard", .kind = input::DeviceKind::keyboard}}});
   const auto presses = [this] {
-    return services->monitoring.wear_of(2).health_of(wear::Part::keys).lifetime.uses;
+    return services->facts.health_of(2, wear::Part::keys).lifetime.uses;
   };
   std::set<std::int64_t> seen;
   for (int change = 0; change < 120; ++change) {

@@ -162,10 +162,10 @@ TEST_F(RepairService, IsTurnedOffAtOnceDuringAnImport) {
   use(Timeline{}.glitches(12));
   turn(true);
   commit();
-  services->journal.hold();
+  services->loop.shut();
   turn(false);
   EXPECT_EQ(relayed, nullptr);
-  services->journal.release([this] { services->history.after_merge.publish(loop.utc_now()); });
+  services->loop.open([this] { services->history.after_merge.publish(loop.utc_now()); });
   EXPECT_EQ(repair()["state"], "off");
   EXPECT_EQ(rows_in("repairs"), 0);
 }
@@ -188,13 +188,16 @@ TEST_F(RepairService, LetsGoWhileTheUserIsAwayButNotWhileCaptureIsPaused) {
   EXPECT_EQ(repair()["parts"][0]["dropped"], 0);
 }
 
-TEST_F(RepairService, EndsWithItsMouse) {
+TEST_F(RepairService, EndsWithItsMouseAndComesBackWithIt) {
   use(Timeline{}.glitches(12));
   turn(true);
   call("POST", "/devices/1/replace");
   EXPECT_EQ(repair()["state"], "off");
   EXPECT_EQ(relayed, nullptr);
-  EXPECT_EQ(rows_in("repairs"), 0);
+  restart();
+  EXPECT_EQ(repair()["state"], "off");
+  call("POST", "/devices/1/restore", R"({"merge": true})");
+  EXPECT_EQ(repair()["state"], "working");
 }
 
 TEST_F(RepairService, FollowsAMerge) {

@@ -56,7 +56,7 @@ class Resting : public testing::Test, public Computer {
     return {dice.chance(0.5) ? Point{0, -1} : anywhere(), anywhere(), dice.chance(0.3) ? 1.0 : 0.0};
   }
   wear::Health part(const char* name = "left_stick") {
-    return services->monitoring.wear_of(1).health_of(Part{name});
+    return services->facts.health_of(1, Part{name});
   }
 
   std::function<Pose(int)> pose = [](int /*look*/) { return Pose{}; };
@@ -126,8 +126,7 @@ TEST_F(Resting, TwoDriftingSticksAreFoundOnceThePadIsPlayedWith) {
 
 TEST_F(Resting, ALookNeverClearsWhatATestFound) {
   connect();
-  services->feed.found.publish(
-      1, {scoring::scored(Part{"left_stick"}, wear::FaultKind::drifts, 65, "it trembles by 20%")});
+  find(1, scoring::scored(Part{"left_stick"}, wear::FaultKind::drifts, 65, "it trembles by 20%"));
   live(10, [](int /*look*/) { return Pose{}; });
   EXPECT_EQ(part().state, State::worn);
 }

@@ -23,6 +23,7 @@ struct RunOptions {
   bool no_browser = false;
   bool no_tray = false;
   bool demo = false;
+  std::string demo_year;  // a database that has it, so that tests need not simulate it each time
 };
 
 struct PermitOptions {

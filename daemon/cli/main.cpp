@@ -131,6 +131,7 @@ class CommandLine {
     command.add_flag("--no-tray", run_.no_tray, "Show no tray icon");
     command.add_flag("--no-browser", run_.no_browser, "Do not open the dashboard");
     command.add_flag("--demo", run_.demo, "Show simulated devices, in a throwaway database");
+    command.add_option("--demo-year", run_.demo_year)->needs("--demo")->group("");
   }
 
   CLI::App app_{"Detent warns you when a scroll wheel, a switch or a key wears out.", "detent"};

@@ -247,6 +247,7 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
   }
   std::optional<ThrowawayDatabase> throwaway;
   if (options.demo) throwaway.emplace(folder.database());
+  if (!options.demo_year.empty()) std::filesystem::copy_file(options.demo_year, folder.database());
   std::optional<std::string> recovery = folder.take_untold_recovery();
   if (std::error_code absent;
       std::filesystem::file_size(folder.database(), absent) == 0 && folder.has_token()) {

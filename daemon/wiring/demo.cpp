@@ -150,7 +150,8 @@ service::Environment Demo::environment(const EventLoop& loop) {
 
 Demo::Demo(Services& services)
     : services_{services}, timer_{services.loop.make_timer([this] { play_next(); })} {
-  live_through_year();
+  if (services.registry.all().empty()) live_through_year();
+  services_.registry.on_devices(simulated_devices(), services.loop.utc_now());
   services_.journal.set_retention(services_.journal.retention());  // the year's old events expire
   play_next();
 }

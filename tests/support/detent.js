@@ -1,6 +1,15 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -110,6 +119,21 @@ class Detent {
   }
 }
 
+/** A database with the demo's year. The first test of a run that needs it has it simulated. */
+async function demoYear(folder) {
+  const path = join(folder, "demo-year.db");
+  if (existsSync(path)) return path;
+  const first = await new Detent().start(["--demo", "--port", "0"]);
+  await first.get("/stored");
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(folder, { recursive: true });
+  execFileSync("sqlite3", [join(first.folder, "demo.db"), `VACUUM INTO '${draft}'`]);
+  await first.close();
+  chmodSync(draft, 0o600);
+  renameSync(draft, path);
+  return path;
+}
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   detent: async ({}, use) => {
@@ -117,5 +141,8 @@ export const test = base.extend({
     await use(detent);
     await detent.close();
   },
-  demo: async ({ detent }, use) => use(await detent.start(["--demo", "--port", "0"])),
+  demo: async ({ detent }, use, { project }) => {
+    const year = await demoYear(project.outputDir);
+    await use(await detent.start(["--demo", "--demo-year", year, "--port", "0"]));
+  },
 });

@@ -70,8 +70,7 @@ class Package : public testing::Test {
 };
 
 TEST_F(Package, UpgradesTheLastReleaseWithItsHistoryAndConsents) {
-  if (!std::filesystem::exists("/earlier.deb"))
-    GTEST_SKIP() << "the last release does not install here";
+  ASSERT_TRUE(std::filesystem::exists("/earlier.deb")) << "the last release's package is missing";
   shell("dpkg --install /earlier.deb && udevadm settle");
   permit_model("1209:0002");
   shell("detent start --no-browser", user);
@@ -83,12 +82,12 @@ TEST_F(Package, UpgradesTheLastReleaseWithItsHistoryAndConsents) {
   daemon.call("POST", route + "/notes", {{"kind", "note"}, {"text", "Bought used"}});
   daemon.call("PATCH", "/settings", {{"sensitivity", "low"}});
   const Json alert = daemon.get("/alerts").at(0);
-  const Json old_version = daemon.get("/status")["version"];
+  const Json old_format = daemon.get("/export")["version"];
 
   shell("dpkg --install /detent.deb && udevadm settle");
   EXPECT_THAT(shell("detent status", user), HasSubstr("Test mouse")) << "the old daemon still runs";
   shell("systemctl --user stop detent && detent start --no-browser", user);
-  EXPECT_NE(daemon.get("/status")["version"], old_version);
+  EXPECT_GT(daemon.get("/export")["version"], old_format);
   daemon.await("Test keyboard", "live");
   EXPECT_EQ(daemon.await("Test mouse", "live")["id"], device["id"]);
   mouse.scroll(7);

@@ -32,12 +32,9 @@ std::optional<Reason> classify(const PressPair& pair, Duration usual_press, bool
   const auto [first, gap, second] = pair;
   if (is_broken_hold(pair)) return Reason::broken_hold;
 
-  const Duration shorter = std::min(first, second);
+  if (is_echo(pair, usual_press)) return Reason::echo;
+
   const Duration both = first + gap + second;
-  if (shorter < usual_press * 3 / 5) {
-    if (gap <= longest_echo_gap && shorter < longest_echo) return Reason::echo;
-    if (gap <= longest_debounced_gap && second < impossible_press) return Reason::echo;
-  }
   const bool both_are_short = std::max(first, second) < usual_press * 7 / 10;
   if (both_are_short && gap <= longest_debounced_gap && both <= longest_split_press)
     return Reason::split_press;
@@ -52,6 +49,13 @@ bool is_double_count(std::optional<Reason> reason) {
 }
 
 }  // namespace
+
+bool is_echo(const PressPair& pair, Duration usual_press) {
+  const Duration shorter = std::min(pair.first, pair.second);
+  if (shorter >= usual_press * 3 / 5) return false;
+  return (pair.gap <= longest_echo_gap && shorter < longest_echo) ||
+         (pair.gap <= longest_debounced_gap && pair.second < impossible_press);
+}
 
 bool is_broken_hold(const PressPair& pair) {
   return pair.gap <= longest_drag_break && pair.first >= shortest_drag &&
@@ -90,12 +94,12 @@ bool Contact::is_at_rest(input::MonotonicTime now) const {
 
 void Contact::settle(PressHabits& hand, DetectorSink& sink) {
   if (train_.size() > 1) {
-    look_for_burst(hand);
+    if (train_.size() >= burst_presses) look_for_burst(hand);
     weigh_train(hand, sink);
   } else if (phase_ == Phase::awaiting_next_press) {
     hand.on_lone_press(train_.front().length());
   }
-  std::erase_if(train_, [](const Press& press) { return press.up.has_value(); });
+  train_.erase(train_.begin(), train_.end() - (is_held() ? 1 : 0));
   if (train_.empty()) phase_ = Phase::idle;
 }
 

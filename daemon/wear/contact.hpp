@@ -16,7 +16,7 @@
 //   double click   ╱▔▔▔╲╱▔▔▔╲_    110/15/107   no chatter: both presses are whole
 //   burst          ╱╲╱╲╱╲╱╲╱╲_                 no chatter: butterfly or drag clicking
 //   by design      ╱▔▔▔╲╱╲╱╲__    72/12/12/... no chatter: see multi_click.hpp
-//   lost link      ▔▔▔╲____╱▔▔    900/150/900  no chatter: a radio takes that long to come back
+//   long break     ▔▔▔╲____╱▔▔    900/150/900  a hand can do that: see shapes.hpp
 namespace detent::wear {
 
 // Recorded hands hold the first click of a double click for up to 440 ms.
@@ -24,6 +24,7 @@ inline constexpr input::Duration shortest_drag = std::chrono::milliseconds{500};
 // A bounce of 22 ms reads as 24 at 125 Hz.
 inline constexpr input::Duration longest_echo_gap = std::chrono::milliseconds{26};
 
+[[nodiscard]] bool is_echo(const PressPair& pair, input::Duration usual_press);
 [[nodiscard]] bool is_broken_hold(const PressPair& pair);
 [[nodiscard]] bool is_quick_double(const PressPair& pair);
 

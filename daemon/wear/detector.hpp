@@ -34,6 +34,8 @@ struct Fault {
   int count = 1;                 // more where earlier faults of the key are reported with this one
   FaultKind kind;                // if the detector leaves it out, it is that of the detector's row
   input::KeyCode other_key = 0;  // that came with `key`
+  std::int64_t within_uses = 0;  // in which the earlier faults in `count` came, where that is known
+  bool needs_owners_word = false;  // a habit could make as many, so it proves nothing
 
   [[nodiscard]] Cause cause() const { return {kind, key, other_key}; }
 };
@@ -43,6 +45,10 @@ struct Dismissal {
   input::MonotonicTime at;
   Reason reason{};
   input::KeyCode key = 0;
+  // As in a fault, for a shape that has not come often enough. Repair can be tuned by these.
+  input::KeyCode other_key = 0;
+  FaultKind kind;
+  std::optional<input::Duration> window;
 };
 
 // Where a detector reports to.
@@ -76,6 +82,12 @@ class Detector {
 
   // Decides whatever was waiting to see the next events.
   virtual void settle(DetectorSink& /*sink*/) {}
+  // Nothing has come up to this time. That tells something only from the `deadline` on.
+  virtual void on_time(input::MonotonicTime /*now*/, DetectorSink& /*sink*/) {}
+  [[nodiscard]] virtual std::optional<input::MonotonicTime> deadline() const {
+    return std::nullopt;
+  }
+
   // Whether the driver sends values that no such part can make, so that nothing can be judged.
   [[nodiscard]] virtual bool gets_impossible_values() const { return false; }
   // Something that is no fault, but that the owner should know. Usually empty.

@@ -11,8 +11,23 @@
 namespace detent::wear {
 namespace {
 
+// `causes` are the worst first. One with no key is the whole keyboard's.
+bool is_on_all_keys(FaultKind kind, std::span<const std::pair<Cause, double>> causes) {
+  constexpr int fewest_keys = 6;
+  int keys = 0;
+  double worst = 0;
+  double total = 0;
+  for (const auto& [cause, weight] : causes) {
+    if (cause.kind != kind || cause.key == 0) continue;
+    ++keys;
+    worst = std::max(worst, weight);
+    total += weight;
+  }
+  return keys == 0 || (keys >= fewest_keys && 3 * worst <= total);
+}
+
 // The kinds that make up a good share of the blame, each with its worst keys.
-std::vector<FaultInUse> main_faults_in(const std::map<Cause, double>& blame) {
+std::vector<FaultInUse> main_faults_in(Part part, const std::map<Cause, double>& blame) {
   constexpr double smallest_share = 0.2;
   constexpr std::size_t most_keys_named = 3;
   std::vector<std::pair<Cause, double>> causes{blame.begin(), blame.end()};
@@ -30,6 +45,8 @@ std::vector<FaultInUse> main_faults_in(const std::map<Cause, double>& blame) {
         fault->keys.push_back({key, input::key_name(key)});
     }
   }
+  for (FaultInUse& fault : faults)
+    fault.is_on_all_keys = part == Part::keys && is_on_all_keys(fault.kind, causes);
   std::ranges::stable_sort(faults, std::greater{}, &FaultInUse::share);
   while (faults.size() > 1 && faults.back().share < smallest_share) faults.pop_back();
   return faults;
@@ -126,12 +143,12 @@ class DeviceWear::PartWear {
     health.rate = judge.recent_rate();
     if (health.rate) health.score = score_within(health.state, score_for(part, *health.rate));
     if (is_faulty(health.state)) {
-      health.faults_in_use = main_faults_in(memory.blame);
+      health.faults_in_use = main_faults_in(part, memory.blame);
       return health;
     }
     std::map<Cause, double> doubts;
     for (const Lookout& one : lookouts) one.add_doubts(doubts);
-    health.doubts = main_faults_in(doubts);
+    health.doubts = main_faults_in(part, doubts);
     if (!health.doubts.empty()) {
       health.question = Question::open;
       health.asks_about = health.doubts.front();
@@ -154,6 +171,7 @@ class DeviceWear::PartWear {
 
   void on_fault(const Fault& fault) {
     if (!is_judged) return;
+    if (fault.needs_owners_word) return observer.on_fault(part, fault, 0);
     const State before = judge.memory().state;
     const std::int64_t counted = judge.on_fault(fault);
     observer.on_fault(part, fault, counted);
@@ -249,6 +267,18 @@ void DeviceWear::on_keys(std::span<const input::Keystroke> keystrokes) {
   for (const input::Keystroke& keystroke : keystrokes) {
     for (Lookout* one : key_listeners_) one->detector->on_key(keystroke, *one);
   }
+}
+
+void DeviceWear::on_time(input::MonotonicTime now) {
+  for (Lookout* one : key_listeners_) one->detector->on_time(now, *one);
+}
+
+std::optional<input::MonotonicTime> DeviceWear::deadline() const {
+  std::optional<input::MonotonicTime> first;
+  for (const Lookout* one : key_listeners_) {
+    if (const auto at = one->detector->deadline()) first = std::min(*at, first.value_or(*at));
+  }
+  return first;
 }
 
 void DeviceWear::settle() {

@@ -48,6 +48,9 @@ class DeviceWear {
 
   // Call at the end of the stream, or after `settling_time` without events.
   void settle();
+  // A key that stays down sends nothing more. Call the second once the first has passed.
+  [[nodiscard]] std::optional<input::MonotonicTime> deadline() const;
+  void on_time(input::MonotonicTime now);
 
   // For a part that has no events of its own: the connection.
   void on_use(Part part, input::MonotonicTime at);

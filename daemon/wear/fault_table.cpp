@@ -10,6 +10,28 @@ constexpr std::int64_t long_clean_use = 5000;
 // A part that answers this often is not dead.
 constexpr std::int64_t signs_of_life = 10;
 
+constexpr FaultSpec with_words_for_all_keys(FaultKind kind) {
+  return {
+      .of = "keys",
+      .fault = kind,
+      .guide = "keys_debounce",
+      .test = "keys",
+      .headline = "Many keys{where} type twice now and then",
+      .meaning =
+          "No key is much worse than the others, so the likely cause is the keyboard's "
+          "debounce time, and not dirt.",
+      .harmless_step =
+          "Update the keyboard's firmware, and raise the debounce time in its "
+          "software if it has that setting.",
+      .advice = "Let repair hide the doubled presses, or replace the keyboard.",
+      .is_repairable = true,
+      .question = {"Do your keys sometimes type twice?",
+                   "A very short second press often follows the first, on many keys. That may be "
+                   "the keyboard, or the way that you double a letter."}};
+}
+constexpr FaultSpec all_keys_count_twice = with_words_for_all_keys(FaultKind::counts_twice);
+constexpr FaultSpec all_keys_echo = with_words_for_all_keys(FaultKind{"late_echo"});
+
 // The first row of a part is its usual fault. Use disproves nothing about keys, because Detent does
 // not know which ones were typed.
 constexpr auto fault_specs = std::to_array<FaultSpec>({
@@ -42,6 +64,48 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The wheel{where} scrolls only one way",
      .meaning = "One of its two directions did not come through.",
      .advice = "Blow the wheel out, and if that does not help, replace its sensor or the mouse."},
+    {.of = "wheel",
+     .fault = FaultKind::counts_twice,
+     .guide = "wheel_counts_twice",
+     .test = "wheel",
+     .headline = "The wheel{where} scrolls too far",
+     .meaning = "One notch can count as two.",
+     .advice = "Blow the wheel out, and if that does not help, replace its sensor or the mouse.",
+     .disproving_uses = long_clean_use,
+     .is_repairable = true,
+     .noun = {"doubled notch", "doubled notches"},
+     .symptom = "about 1 notch in {} counts twice",
+     .question = {"Does one notch of your wheel sometimes scroll twice as far?",
+                  "Two notches often arrive at almost the same time. That may be wear, a quick "
+                  "flick of your finger, or a slow wireless connection."}},
+    {.of = "wheel",
+     .fault = FaultKind{"starts_wrong"},
+     .guide = "wheel_jumps",
+     .test = "wheel",
+     .headline = "The wheel{where} starts the wrong way",
+     .meaning = "After a rest, the page jumps back before it follows your finger.",
+     .advice = "Blow the wheel out, or swab it with isopropyl alcohol.",
+     .disproving_uses = long_clean_use,
+     .is_repairable = true,
+     .noun = {"wrong start", "wrong starts"},
+     .symptom = "it does so about once in {} notches",
+     .question =
+         {"Does the page sometimes jump back as you start to scroll?",
+          "After a rest, the first notch often goes the other way. That may be wear, or your "
+          "finger may nudge the wheel as it lands."}},
+    {.of = "wheel",
+     .fault = FaultKind{"by_itself"},
+     .guide = "wheel_by_itself",
+     .test = "hands_off",
+     .headline = "The wheel{where} scrolls by itself",
+     .meaning = "The page moves although nobody touches the wheel.",
+     .advice = "Blow the wheel out, and if that does not help, replace its sensor or the mouse.",
+     .noun = {"stray notch", "stray notches"},
+     .symptom = "about 1 notch in {} comes by itself",
+     .question =
+         {"Does your wheel sometimes scroll by itself?",
+          "Single notches often come with nothing before or after them. That may be a fault, "
+          "or it may be you, as when you go through slides."}},
     {.of = "hwheel",
      .fault = FaultKind::dead,
      .guide = "button_dead",
@@ -58,7 +122,38 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The {part}{where} counts twice",
      .meaning = "One click can count as two, and a drag can let go.",
      .disproving_uses = long_clean_use,
-     .is_repairable = true},
+     .is_repairable = true,
+     .question =
+         {"Does one click of the {part} sometimes count twice?",
+          "Its clicks often come with very short extra ones. That may be wear, drag clicking, "
+          "or a slow wireless connection."}},
+    {.of = "button",
+     .fault = FaultKind{"lets_go"},
+     .guide = "button_lets_go",
+     .test = "switches",
+     .headline = "The {part}{where} lets go while you drag",
+     .meaning = "A drag drops what it holds, and a selection starts again.",
+     .advice = "Contact cleaner helps for a while; plan to replace the switch.",
+     .disproving_uses = long_clean_use,
+     .is_repairable = true,
+     .noun = {"broken drag", "broken drags"},
+     .symptom = "it does so about once in {} presses",
+     .question =
+         {"Does the {part} sometimes let go while you drag?",
+          "A long press often ends and starts again a moment later. That may be wear, or it "
+          "may be your own hand, as in a game."}},
+    {.of = "button",
+     .fault = FaultKind{"by_itself"},
+     .guide = "button_by_itself",
+     .test = "hands_off",
+     .headline = "The {part}{where} clicks by itself",
+     .meaning = "It clicks although nobody presses it.",
+     .advice = "Blow it out, and if that does not help, replace the switch or the mouse.",
+     .noun = {"stray click", "stray clicks"},
+     .symptom = "about 1 click in {} comes by itself",
+     .question = {"Does the {part} sometimes click by itself?",
+                  "Very short clicks often come with nothing before or after them. That may be a "
+                  "fault, or they may be taps on a touchpad."}},
     {.of = "button",
      .fault = FaultKind::dead,
      .guide = "button_dead",
@@ -85,7 +180,52 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "A key{where} types twice",
      .headline_for_many = "Some keys{where} type twice",
      .meaning = "One press can type two characters.",
-     .is_repairable = true},
+     .is_repairable = true,
+     .on_all_keys = &all_keys_count_twice},
+    {.of = "keys",
+     .fault = FaultKind{"late_echo"},
+     .guide = "key_counts_twice",
+     .test = "keys",
+     .headline = "A key{where} types again after you let go",
+     .headline_for_many = "Some keys{where} type again after you let go",
+     .meaning = "One press can type two characters, the second a moment later.",
+     .is_repairable = true,
+     .noun = {"late second press", "late second presses"},
+     .symptom = "about 1 press in {} types twice",
+     .question = {"Does a key sometimes type twice?",
+                  "A very short second press often follows the first. That may be wear, or the way "
+                  "that you double a letter."},
+     .on_all_keys = &all_keys_echo},
+    {.of = "keys",
+     .fault = FaultKind{"brings_another"},
+     .guide = "key_brings_another",
+     .test = "keys",
+     .headline = "A key{where} types another one with it",
+     .meaning = "One press types two different characters, often after a spill.",
+     .harmless_step = "Check that the keyboard's own software has not put a macro on the key.",
+     .advice = "Let the keyboard dry, clean under both keys, and replace it if that does not help.",
+     .is_repairable = true,
+     .noun = {"extra key", "extra keys"},
+     .symptom = "about 1 press in {} brings another key",
+     .question =
+         {"Does one key sometimes type another with it?",
+          "These two keys often go down at the same instant. That may be a fault, or you may "
+          "press them together, or have a key that is set to type both."}},
+    {.of = "keys",
+     .fault = FaultKind{"by_itself"},
+     .guide = "key_by_itself",
+     .test = "hands_off",
+     .headline = "A key{where} types by itself",
+     .headline_for_many = "Some keys{where} type by themselves",
+     .meaning = "Characters appear although nobody types.",
+     .advice =
+         "Blow air round the key, and if that does not help, replace the switch or the keyboard.",
+     .noun = {"stray press", "stray presses"},
+     .symptom = "about 1 press in {} comes by itself",
+     .question =
+         {"Does a key sometimes type by itself?",
+          "Very short presses often come while nothing else is typed. That may be a fault, or "
+          "the keyboard may send this key that way by design."}},
     {.of = "keys",
      .fault = FaultKind::dead,
      .guide = "key_dead",
@@ -103,7 +243,10 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "A key{where} stays down",
      .headline_for_many = "Some keys{where} stay down",
      .meaning = "A key that does not come up goes on typing by itself.",
-     .advice = "Blow the crumbs out from under the key, and wipe round it."},
+     .advice = "Blow the crumbs out from under the key, and wipe round it.",
+     .question = {"Does a key sometimes stick?",
+                  "It stayed down for a long time. It may have stuck, or you may have held it, or "
+                  "something may have lain on it."}},
 
     {.of = "stick", .fault = FaultKind::drifts, .guide = "stick_drifts", .test = "controller"},
     {.of = "stick",

@@ -26,9 +26,10 @@ struct FaultSpec {
   std::optional<std::int64_t> disproving_uses;
   bool is_repairable = false;
   // The rest is for a fault that everyday use can show.
-  Noun noun;                 // "doubled notch"
-  std::string_view symptom;  // what the owner notices; {} is the uses for each fault
-  Words question;            // what Detent asks where a hand could do the same
+  Noun noun;                               // "doubled notch"
+  std::string_view symptom;                // what the owner notices; {} is the uses for each fault
+  Words question;                          // what Detent asks where a hand could do the same
+  const FaultSpec* on_all_keys = nullptr;  // other words, for when every key has it a little
   // Null where the part's own detector finds it. This one's reports of use are not counted.
   std::unique_ptr<Detector> (*make_detector)(Part) = nullptr;
 };

@@ -64,7 +64,8 @@ Chances given(const Chances& prior, const Chances& fit) {
 
 HandModel::Step HandModel::step_to(const Tick& tick, const Assumptions& assumed) {
   if (tick.at < last_.at || tick.at - last_.at > pauses.back()) *this = {};
-  const Duration pause = last_.notches == 0 ? Duration::max() : tick.at - last_.at;
+  const Duration gap = tick.at == last_.at ? assumed.clock_step : tick.at - last_.at;
+  const Duration pause = last_.notches == 0 ? Duration::max() : gap;
   const bool is_quick = pause <= impossible_turn;
   const bool is_coasting = spun_notches_ >= 16;  // more than a finger can reach in one flick
   could_bounce_ = pause <= slowest_interval + link_jitter;

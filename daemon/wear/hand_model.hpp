@@ -14,6 +14,7 @@ struct Assumptions {
   double bounce_share = false_share;  // the same, of those that come right after another
   double late_share = 0.02;           // of the latter, those that waited in a queue
   double turn_between_flicks = 0.04;  // the chance of it, however short the break
+  input::Duration clock_step{};       // how far apart two ticks with one timestamp may be
 };
 
 struct Estimate {

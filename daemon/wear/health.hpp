@@ -98,8 +98,9 @@ struct Finding {
 // A kind of fault that everyday use shows or hints at.
 struct FaultInUse {
   FaultKind kind;
-  double share = 1;  // of the part's recent faults
-  Controls keys;     // the worst few
+  double share = 1;             // of the part's recent faults
+  Controls keys;                // the worst few
+  bool is_on_all_keys = false;  // a little, and on none much more than on the others
 
   bool operator==(const FaultInUse&) const = default;
 };

@@ -51,6 +51,7 @@ void Judge::on_use(std::int32_t count) {
   const double thousands = count / 1000.0;
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
+    if (memory_.crossings.at(i).evidence == 0 && !is_beyond(i)) continue;
     const Boundary& boundary = boundaries_.at(i);
     Crossing& crossing = memory_.crossings.at(i);
     const double rate = is_beyond(i) ? boundary.recovers_below : -boundary.worsens_above;
@@ -83,7 +84,11 @@ std::int64_t Judge::on_fault(const Fault& fault) {
     // faults.
     const double evidence = i > 0 && believed ? fault.count : fault.weight;
     Crossing& crossing = memory_.crossings.at(i);
-    add_evidence(crossing, is_beyond(i) ? -evidence : evidence, {.faults = fault.count});
+    const std::int64_t earlier =
+        std::max<std::int64_t>(0, fault.within_uses - crossing.since_zero.uses);
+    const double allowed =
+        i > 0 ? boundaries_.at(i).worsens_above * static_cast<double>(earlier) / 1000 : 0;
+    add_evidence(crossing, is_beyond(i) ? -evidence : evidence - allowed, {earlier, fault.count});
     if (!is_beyond(i) && crossing.evidence >= evidence_to_worsen(i)) {
       counted += std::exchange(memory_.doubtful_faults, 0);
       // All the faults may have come within one use, such as one minute of a connection.

@@ -1,7 +1,7 @@
 #include "wear/key_detector.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 #include <utility>
 
 namespace detent::wear {
@@ -25,8 +25,7 @@ constexpr int most_unreported = 20;
 
 // Backspace, Delete and the arrows.
 bool is_hammered(input::KeyCode key) {
-  constexpr auto hammered = std::to_array<input::KeyCode>({14, 111, 103, 105, 106, 108});
-  return std::ranges::find(hammered, key) != hammered.end();
+  return key == 14 || key == 111 || key == 103 || key == 105 || key == 106 || key == 108;
 }
 
 // The gap, with the shorter of the presses beside it.
@@ -69,12 +68,24 @@ PressHabits& KeyDetector::hand_for(input::KeyCode key) {
   return is_hammered(key) ? hammering_ : typing_;
 }
 
+Contact& KeyDetector::contact_for(input::KeyCode key) {
+  for (auto& [its_key, contact] : std::span{contacts_}.first(busy_contacts_)) {
+    if (its_key == key) return contact;
+  }
+  if (busy_contacts_ == contacts_.size()) contacts_.emplace_back();
+  contacts_[busy_contacts_].first = key;
+  return contacts_[busy_contacts_++].second;
+}
+
 void KeyDetector::settle_where(const auto& is_due, DetectorSink& sink) {
-  for (auto entry = contacts_.begin(); entry != contacts_.end();) {
-    auto& [key, contact] = *entry;
-    const bool settles = is_due(contact);
-    if (KeyFaultFilter filter{*this, key, sink}; settles) contact.settle(hand_for(key), filter);
-    entry = settles && !contact.is_held() ? contacts_.erase(entry) : std::next(entry);
+  for (std::size_t i = busy_contacts_; i-- > 0;) {
+    auto& [key, contact] = contacts_[i];
+    if (!is_due(contact)) continue;
+    KeyFaultFilter filter{*this, key, sink};
+    contact.settle(hand_for(key), filter);
+    if (contact.is_held()) continue;
+    key = 0;
+    if (i != --busy_contacts_) std::swap(contacts_[i], contacts_[busy_contacts_]);
   }
 }
 
@@ -82,17 +93,26 @@ void KeyDetector::on_event(const input::Event& event, DetectorSink& sink) {
   if (event.type != input::EventType::gap) return;
   settle_where([](const Contact& contact) { return !contact.is_held(); }, sink);
   contacts_.clear();
+  busy_contacts_ = 0;
+  shapes_.on_gap();
 }
 
 void KeyDetector::on_key(const input::Keystroke& keystroke, DetectorSink& sink) {
   settle_where([&](const Contact& contact) { return contact.is_at_rest(keystroke.at); }, sink);
   KeyFaultFilter filter{*this, keystroke.key, sink};
-  contacts_[keystroke.key].on_change(keystroke.at, keystroke.is_down, hand_for(keystroke.key),
-                                     filter);
+  PressHabits& hand = hand_for(keystroke.key);
+  contact_for(keystroke.key).on_change(keystroke.at, keystroke.is_down, hand, filter);
+  shapes_.on_key(keystroke, {hand.usual_press(), is_chattering(keystroke.key)}, sink);
 }
 
 void KeyDetector::settle(DetectorSink& sink) {
   settle_where([](const Contact& /*contact*/) { return true; }, sink);
+  shapes_.forget_released();
+}
+
+bool KeyDetector::is_chattering(input::KeyCode key) const {
+  const auto suspect = suspects_.find(key);
+  return suspect != suspects_.end() && suspect->second.standing == Standing::chattering;
 }
 
 void KeyDetector::on_press(input::KeyCode key) {
@@ -113,9 +133,7 @@ std::optional<Reason> KeyDetector::excuse_for(const Fault& fault) {
     return std::nullopt;
   if (is_hammered(fault.key) && fault.reason != Reason::echo) return Reason::hammered_key;
   // A key that chatters makes such short gaps too, and must not excuse itself with them.
-  const auto suspect = suspects_.find(fault.key);
-  if (suspect != suspects_.end() && suspect->second.standing == Standing::chattering)
-    return std::nullopt;
+  if (is_chattering(fault.key)) return std::nullopt;
   if (rapid_trigger_at_ && fault.at - *rapid_trigger_at_ < rapid_trigger_memory)
     return Reason::rapid_trigger;
   return std::nullopt;
@@ -156,12 +174,13 @@ DetectorState KeyDetector::state() const {
                    {1.0 * key, static_cast<double>(suspect.standing), suspect.echo_evidence,
                     suspect.double_evidence, 1.0 * suspect.unreported_faults});
   }
-  return state_from(numbers);
+  return shapes_.evidence.added_to(state_from(numbers));
 }
 
 void KeyDetector::restore(const DetectorState& state) {
   StateReader numbers{state};
   typing_.restore(numbers);
+  shapes_.evidence.restore(state);
   while (numbers.has_more()) {
     const auto key = static_cast<input::KeyCode>(numbers.take_whole(input::key_codes - 1));
     suspects_[key] = {

@@ -28,7 +28,8 @@ void PressHabits::on_lone_press(input::Duration length) {
   link_.on_lone_press(length);
   if (length < shortest_click || length > longest_click) return;
   presses_learnt_ = std::min(presses_learnt_ + 1, press_memory);
-  usual_press_ms_ *= std::pow(input::to_ms(length) / usual_press_ms_, 1.0 / (presses_learnt_ + 1));
+  set_usual_press(usual_press_ms_ *
+                  std::pow(input::to_ms(length) / usual_press_ms_, 1.0 / (presses_learnt_ + 1)));
 }
 
 void PressHabits::on_burst(input::MonotonicTime at, bool looks_like_chatter) {
@@ -36,8 +37,9 @@ void PressHabits::on_burst(input::MonotonicTime at, bool looks_like_chatter) {
   if (looks_like_chatter) presses_to_expect_bursts_ = burst_memory_presses;
 }
 
-input::Duration PressHabits::usual_press() const {
-  return std::chrono::round<input::Duration>(usual_press_ms_ * 1.0ms);
+void PressHabits::set_usual_press(double ms) {
+  usual_press_ms_ = ms;
+  usual_press_ = std::chrono::duration_cast<input::Duration>(ms * 1.0ms);
 }
 
 bool PressHabits::follows_burst(input::MonotonicTime at) const {
@@ -59,7 +61,7 @@ void PressHabits::restore(StateReader& state) {
   constexpr int most = 1000;
   link_.presses_to_distrust = state.take_whole(most);
   link_.interval = std::chrono::round<input::Duration>(state.take(most) * 1.0ms);
-  usual_press_ms_ = std::max(state.take(most, fast_press_ms), input::to_ms(shortest_click));
+  set_usual_press(std::max(state.take(most, fast_press_ms), input::to_ms(shortest_click)));
   presses_learnt_ = state.take_whole(press_memory);
   presses_to_expect_bursts_ = state.take_whole(burst_memory_presses);
 }

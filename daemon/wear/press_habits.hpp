@@ -17,7 +17,7 @@ class PressHabits {
   // A burst that `looks_like_chatter` is remembered for longer.
   void on_burst(input::MonotonicTime at, bool looks_like_chatter);
 
-  [[nodiscard]] input::Duration usual_press() const;
+  [[nodiscard]] input::Duration usual_press() const { return usual_press_; }
   [[nodiscard]] bool follows_burst(input::MonotonicTime at) const;
   [[nodiscard]] bool is_late(const PressPair& pair) { return link_.is_late(pair, usual_press()); }
 
@@ -27,11 +27,14 @@ class PressHabits {
   void restore(StateReader& state);
 
  private:
+  void set_usual_press(double ms);
+
   // Until it has been seen, a hand is taken to be a fast one, which raises fewer suspicions.
   static constexpr double fast_press_ms = 60;
 
   Link link_;
   double usual_press_ms_ = fast_press_ms;
+  input::Duration usual_press_ = std::chrono::milliseconds{static_cast<int>(fast_press_ms)};
   int presses_learnt_ = 0;
   std::optional<input::MonotonicTime> burst_at_;
   int presses_to_expect_bursts_ = 0;

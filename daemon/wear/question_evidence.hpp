@@ -24,6 +24,8 @@ class QuestionEvidence {
     ticks_left = odds == odds_to_ask ? ticks_to_forget : std::max(0, ticks_left - 1);
   }
 
+  [[nodiscard]] bool is_open() const { return ticks_left > 0; }
+
   double odds = 1;
   int ticks_left = 0;  // for which there is a question
 

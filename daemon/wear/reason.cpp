@@ -29,6 +29,17 @@ std::string_view explanation_of(Reason reason) {
     case rapid_trigger: return "the keyboard seems to have a rapid trigger";
     case hammered_key: return "people press this key very fast on purpose";
     case too_few_on_key: return "this key has not done so often enough yet";
+    case repeat: return "a tick came twice, with a pause on each side";
+    case wrong_start: return "a stroke began with a tick the other way";
+    case lone_tick: return "one tick came, with nothing before or after it";
+    case long_break: return "a long hold let go for a moment";
+    case hidden_bounce: return "the click bounced more often than a link or a fast hand explains";
+    case lone_click: return "a click too short for a finger came, with no other near it";
+    case late_echo: return "a very short second press followed a whole one";
+    case together: return "two keys went down at one instant";
+    case lone_keystroke: return "a press too short for a finger came, with no other near it";
+    case never_released: return "the key stayed down for longer than people hold it";
+    case too_seldom: return "this has not come more often than a hand would make it";
     case dropped_off: return "the device left while it was in use, and came back by itself";
     case froze: return "no report came although the hand was moving fast";
     case late_link: return "the reports were delivered late, so their times are unknown";

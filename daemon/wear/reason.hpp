@@ -32,6 +32,19 @@ enum class Reason : std::uint8_t {
   rapid_trigger,
   hammered_key,
   too_few_on_key,
+  // The shapes of shapes.hpp.
+  repeat,
+  wrong_start,
+  lone_tick,
+  long_break,
+  hidden_bounce,
+  lone_click,
+  late_echo,
+  together,
+  lone_keystroke,
+  never_released,
+  too_seldom,
+
   // A connection.
   dropped_off,
   froze,

@@ -42,9 +42,10 @@ inline constexpr std::size_t ticks_in_start = 3;
 
 // `ticks` begin after a rest. Whether they are a stroke that shows which way the hand meant to go.
 inline bool is_start(std::span<const Tick> ticks) {
-  return ticks.size() >= ticks_in_start && ticks[1].is_up() == ticks[2].is_up() &&
-         ticks[1].at - ticks[0].at <= longest_gap_in_start &&
-         ticks[2].at - ticks[1].at <= longest_gap_in_start;
+  if (ticks.size() < 2 || ticks[1].at - ticks[0].at > longest_gap_in_start) return false;
+  if (ticks.size() >= ticks_in_start && ticks[2].at - ticks[1].at <= longest_gap_in_start)
+    return ticks[1].is_up() == ticks[2].is_up();
+  return ticks[1].at - ticks[0].at <= stroke_pause;
 }
 
 inline bool is_wrong_start(std::span<const Tick> ticks) {
@@ -72,13 +73,18 @@ inline constexpr input::Duration one_instant{3'500};
 // A keyboard that reports 125 times a second may put the two keys into two reports.
 inline constexpr input::Duration next_report{9'000};
 
+inline bool left_together(const Press& one, const Press& other) {
+  return one.up && other.up && std::chrono::abs(*one.up - *other.up) <= next_report;
+}
+
 // For the presses of two keys. Fingers that land together seldom lift together too.
 inline bool came_together(const Press& one, const Press& other) {
   const input::Duration apart = std::chrono::abs(one.down - other.down);
-  if (apart <= one_instant) return true;
-  return apart <= next_report && one.up && other.up &&
-         std::chrono::abs(*one.up - *other.up) <= next_report;
+  return apart <= (left_together(one, other) ? next_report : one_instant);
 }
+
+// With nothing else this near, a blip is no part of a click or a word.
+inline constexpr input::Duration quiet_around_blip = std::chrono::milliseconds{1500};
 
 constexpr bool is_blip(input::Duration press) { return press < std::chrono::milliseconds{25}; }
 

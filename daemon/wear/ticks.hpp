@@ -20,6 +20,9 @@ inline constexpr input::Duration impossible_round_trip = std::chrono::millisecon
 // The longest false run reported from worn wheels at an ordinary speed.
 inline constexpr std::size_t longest_false_run = 4;
 
+// The ticks on each side of a run that say which way the user meant to go.
+inline constexpr std::size_t context_ticks = 6;
+
 // One step of a wheel: whole notches, or a high-resolution wheel's jump back.
 struct Tick {
   input::MonotonicTime at;

@@ -85,6 +85,18 @@ const FaultSpec* row_of(Part part, FaultKind kind) {
   return row != nullptr ? row : usual_fault_of(part);
 }
 
+// The row whose words fit the way in which the fault is spread.
+const FaultSpec* row_of(Part part, const FaultInUse& fault) {
+  const FaultSpec* row = row_of(part, fault.kind);
+  const bool has_other_words =
+      fault.is_on_all_keys && row != nullptr && row->on_all_keys != nullptr;
+  return has_other_words ? row->on_all_keys : row;
+}
+
+std::string names_in(const FaultInUse& fault) {
+  return fault.is_on_all_keys ? "" : names_in(fault.keys);
+}
+
 // 7, 25 or 450: a rate is not known any better.
 std::int64_t round_number(double value) {
   const double step = value < 10 ? 1 : std::pow(10, std::floor(std::log10(value))) / 2;
@@ -255,7 +267,7 @@ Verdict about_wear(const Health& health, const std::string& device_name) {
   std::vector<FaultInUse> faults = health.faults_in_use;
   if (faults.empty()) faults.emplace_back();
   const auto words_of = [&health](const FaultInUse& fault) {
-    const FaultSpec* row = row_of(health.part, fault.kind);
+    const FaultSpec* row = row_of(health.part, fault);
     return row == usual_fault_of(health.part)
                ? words_of_state(health.part, health.state)
                : words_of_fault(health.part, *row, health.state, fault.keys);
@@ -263,20 +275,31 @@ Verdict about_wear(const Health& health, const std::string& device_name) {
   std::vector<Complaint> complaints;
   complaints.reserve(faults.size());
   for (const FaultInUse& fault : faults) {
-    complaints.push_back({words_of(fault).headline, names_in(fault.keys),
+    complaints.push_back({words_of(fault).headline, names_in(fault),
                           symptom_in_use(health, row_of(health.part, fault.kind), fault.share)});
   }
   Verdict verdict = verdict_of(health, complaints, words_of(faults.front()), device_name);
-  verdict.fault = row_of(health.part, faults.front().kind);
+  verdict.fault = row_of(health.part, faults.front());
+  return verdict;
+}
+
+// "Does a key sometimes stick?" becomes "Does a key sometimes stick (Backspace)?"
+Verdict question_about(const Health& health, const FaultSpec& row) {
+  Words words = row.question;
+  if (words.advice.empty())
+    words.advice = "Answer the question in the dashboard, or take a test there.";
+  Verdict verdict = plain_verdict(health, words);
+  if (const std::string names = names_in(health.asks_about); !names.empty())
+    verdict.headline.insert(verdict.headline.size() - 1, " (" + names + ")");
+  verdict.sentence = verdict.headline;
   return verdict;
 }
 
 // The owner can also say of any part that it misbehaves, without being asked.
 Verdict about_sound_part(const Health& health, const std::string& device_name) {
   const FaultInUse& doubt = health.asks_about;
-  const FaultSpec* row = row_of(health.part, doubt.kind);
-  if (health.question == Question::open)
-    return verdict_of(health, {{row->question.headline, names_in(doubt.keys)}}, row->question);
+  const FaultSpec* row = row_of(health.part, doubt);
+  if (health.question == Question::open) return question_about(health, *row);
   if (health.question == Question::confirmed) {
     Words words = words_of_fault(health.part, *row, State::noisy, doubt.keys);
     words.meaning = "You said so. Detent has not measured it, so it is not in the score.";
@@ -285,8 +308,7 @@ Verdict about_sound_part(const Health& health, const std::string& device_name) {
       words.meaning =
           "You said so. Its false ticks are too like a hand's own to be counted in the score.";
     }
-    Verdict verdict =
-        verdict_of(health, {{words.headline, names_in(doubt.keys)}}, words, device_name);
+    Verdict verdict = verdict_of(health, {{words.headline, names_in(doubt)}}, words, device_name);
     verdict.fault = row;
     return verdict;
   }

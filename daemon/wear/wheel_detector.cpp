@@ -20,20 +20,20 @@ constexpr input::Duration nudge_time = 300ms;
 constexpr double report_memory = 16;
 constexpr double worrying_impossible_share = 0.15;
 
-// The ticks on each side of a run that say which way the user meant to go.
-constexpr std::size_t context_ticks = 6;
 constexpr std::size_t most_ticks_held = 128;
 
 }  // namespace
 
 void WheelDetector::on_event(const input::Event& event, DetectorSink& sink) {
   cuts_.on_event(event);
-  if (event.type == EventType::wheel) {
-    on_wheel(event, sink);
-  } else if (event.type == EventType::middle) {
+  if (event.type == EventType::wheel) return on_wheel(event, sink);
+
+  if (input::is_button(event.type)) shapes_.on_activity(event.at, nullptr, sink);
+  if (event.type == EventType::middle) {
     on_middle(event, sink);
   } else if (event.type == EventType::gap) {
     settle(sink);
+    shapes_.on_gap(event.at);
     ticks_ = {};
     hand_ = {};
     is_middle_held_ = false;
@@ -53,11 +53,17 @@ bool WheelDetector::gets_impossible_values() const {
   return impossible_share_ > worrying_impossible_share;
 }
 
+std::vector<Cause> WheelDetector::doubts() const {
+  std::vector<Cause> doubts = shapes_.evidence.doubts();
+  if (question_.is_open()) doubts.push_back({FaultKind::jumps});
+  return doubts;
+}
+
 // Earlier releases stored the first three.
 DetectorState WheelDetector::state() const {
-  return state_from(std::array{habits_.turn_share, habits_.is_reading ? 1.0 : 0.0,
-                               impossible_share_, habits_.queued_share, question_.odds,
-                               1.0 * question_.ticks_left});
+  return shapes_.evidence.added_to(state_from(std::array{
+      habits_.turn_share, habits_.is_reading ? 1.0 : 0.0, impossible_share_, habits_.queued_share,
+      question_.odds, 1.0 * question_.ticks_left, habits_.missing_glitches}));
 }
 
 void WheelDetector::restore(const DetectorState& state) {
@@ -68,6 +74,8 @@ void WheelDetector::restore(const DetectorState& state) {
   habits_.queued_share = numbers.take(1);
   question_.odds = numbers.take(QuestionEvidence::odds_to_ask, 1);
   question_.ticks_left = numbers.take_whole(QuestionEvidence::ticks_to_forget);
+  habits_.missing_glitches = numbers.take(WheelHabits::most_missing_glitches);
+  shapes_.evidence.restore(state);
 }
 
 void WheelDetector::on_wheel(const input::Event& event, DetectorSink& sink) {
@@ -79,12 +87,16 @@ void WheelDetector::on_wheel(const input::Event& event, DetectorSink& sink) {
   if (!spell_.empty() && event.at - spell_.back().at >= settling_time) settle(sink);
 
   const std::size_t first_new = spell_.size();
-  if (const std::int32_t notches = ticks_.add(event, spell_); notches != 0)
+  if (const std::int32_t notches = ticks_.add(event, spell_); notches != 0) {
     sink.on_use(event.at, std::abs(notches), notches > 0);
+    shapes_.evidence.on_use(std::abs(notches));
+    shapes_.on_activity(event.at, &spell_.back(), sink);
+  }
   for (std::size_t i = first_new; i < spell_.size(); ++i) {
-    has_turned_ = has_turned_ || turns_at(i);
-    steady_ticks_ = turns_at(i) ? 1 : steady_ticks_ + 1;
-    if (steady_ticks_ == WheelHabits::page_ticks) habits_.is_reading = true;
+    const bool turns = turns_at(i);
+    has_turned_ = has_turned_ || turns;
+    steady_ticks_ = turns ? 1 : steady_ticks_ + 1;
+    habits_.on_steady_ticks(steady_ticks_);
   }
 
   // The last few ticks may yet prove false, and so may any number while the wheel spins fast.
@@ -109,21 +121,21 @@ void WheelDetector::on_middle(const input::Event& event, DetectorSink& sink) {
   hand_ = {};
 }
 
-bool WheelDetector::turns_at(std::size_t index) const {
-  return index > 0 && index < spell_.size() && spell_[index].is_up() != spell_[index - 1].is_up();
-}
-
 // Each change of direction is the hand's, or an end of a false run.
 void WheelDetector::decide_until(std::size_t end, DetectorSink& sink) {
   const auto ticks = std::span{spell_}.subspan(undecided_);
   std::vector<Estimate> estimates;
-  const bool had_question = has_question();
-  if (std::exchange(has_turned_, false)) estimates = hand_.estimate(ticks, everyday);
+  const bool had_question = question_.is_open();
+  Assumptions assumed = everyday;
+  assumed.clock_step = clock_.step();
+  if (std::exchange(has_turned_, false)) estimates = hand_.estimate(ticks, assumed);
   for (std::size_t i = 0; undecided_ < end; ++i, ++undecided_) {
-    question_.on_tick(ticks[i].at, hand_.take(ticks[i], everyday).likelier_if_worn);
+    question_.on_tick(ticks[i].at, hand_.take(ticks[i], assumed).likelier_if_worn);
     habits_.on_tick();
     const auto pause = undecided_ == 0 ? settling_time : ticks[i].at - spell_[undecided_ - 1].at;
     if (pause >= stroke_pause) alert_evidence_ = {};
+    clock_.on_gap(pause, pause == 0s && turns_at(undecided_));
+    shapes_.on_settled_tick(spell_, undecided_, clock_.is_fine(), sink);
     const bool follows_false =
         std::exchange(was_false_, !estimates.empty() && estimates[i].is_false);
     if (estimates.empty()) continue;
@@ -134,7 +146,7 @@ void WheelDetector::decide_until(std::size_t end, DetectorSink& sink) {
       sink.on_dismissed({ticks[i].at, estimates[i].turn});
     }
   }
-  if (has_question() != had_question) sink.on_question();
+  if (question_.is_open() != had_question) sink.on_question();
 }
 
 // The run begins at the first undecided tick, and so do the estimates.
@@ -145,12 +157,7 @@ void WheelDetector::report_run(std::span<const Estimate> estimates, DetectorSink
   if (!turns_at(begin) && !turns_at(end)) return;
 
   Fault fault{.at = spell_[begin].at, .up = !spell_[begin].is_up()};
-  const std::size_t from = begin - std::min(begin, context_ticks);
-  fault.evidence = {.first_false = begin - from, .false_count = end - begin};
-  for (std::size_t i = from; i < std::min(spell_.size(), end + context_ticks); ++i) {
-    const auto delta = static_cast<std::int32_t>(std::lround(spell_[i].notches * input::notch));
-    fault.evidence.events.push_back({spell_[i].at, EventType::wheel, delta});
-  }
+  fault.evidence = evidence_around(spell_, begin, end);
   if (cuts_.may_explain(fault)) return sink.on_dismissed({fault.at, Reason::cut_stroke});
 
   habits_.weigh(fault, turns_at(begin) ? estimates.front() : Estimate{},

@@ -3,9 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "wear/clock_step.hpp"
 #include "wear/cut_strokes.hpp"
 #include "wear/question_evidence.hpp"
 #include "wear/wheel_habits.hpp"
+#include "wear/wheel_shapes.hpp"
 
 namespace detent::wear {
 
@@ -18,17 +20,16 @@ class WheelDetector final : public Detector {
   void on_event(const input::Event& event, DetectorSink& sink) override;
   void settle(DetectorSink& sink) override;
   [[nodiscard]] bool gets_impossible_values() const override;
-  [[nodiscard]] std::vector<Cause> doubts() const override {
-    return std::vector<Cause>(has_question() ? 1 : 0);
-  }
+  [[nodiscard]] std::vector<Cause> doubts() const override;
   [[nodiscard]] DetectorState state() const override;
   void restore(const DetectorState& state) override;
 
  private:
-  [[nodiscard]] bool has_question() const { return question_.ticks_left > 0; }
   void on_wheel(const input::Event& event, DetectorSink& sink);
   void on_middle(const input::Event& event, DetectorSink& sink);
-  [[nodiscard]] bool turns_at(std::size_t index) const;
+  [[nodiscard]] bool turns_at(std::size_t index) const {
+    return index > 0 && index < spell_.size() && spell_[index].is_up() != spell_[index - 1].is_up();
+  }
   void decide_until(std::size_t end, DetectorSink& sink);
   void report_run(std::span<const Estimate> estimates, DetectorSink& sink);
 
@@ -38,6 +39,8 @@ class WheelDetector final : public Detector {
   QuestionEvidence question_;
   StrokeLimit alert_evidence_;
   CutStrokes cuts_;
+  ClockStep clock_;
+  WheelShapes shapes_;
   std::vector<Tick> spell_;  // only its recent end
   std::size_t undecided_ = 0;
   std::size_t steady_ticks_ = 0;  // since the spell began, or last changed direction

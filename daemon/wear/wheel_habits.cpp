@@ -58,10 +58,21 @@ void WheelHabits::weigh(Fault& fault, const Estimate& in, const Estimate& out) {
     fault.weight = std::clamp((surprise - 0.5) / 3, 0.0, is_restless ? 0.7 : around.most_weight);
     fault.certain = surprise >= 7 && around.most_weight == 1;
   } else if (around.is_spike && std::ranges::count(ends, Reason::between_flicks) < 2 &&
-             (around.is_in_page || std::exchange(is_reading, false))) {
+             (around.is_in_page || may_be_wear_outside_page())) {
     fault.reason = Reason::slow_round_trip;
     fault.weight = (around.is_in_page ? 0.77 : 0.5) * std::clamp((surprise - 0.5) / 6.5, 0.0, 1.0);
   }
+  if (fault.weight > 0 && (is_sudden || around.is_in_page))
+    missing_glitches = std::max(0.0, missing_glitches - 4);
+}
+
+// Whoever picks a weapon and goes back makes such runs too, but never within a page.
+bool WheelHabits::may_be_wear_outside_page() {
+  const auto in_pages = static_cast<double>(ticks_in_pages);
+  const double outside = std::max(1.0, static_cast<double>(all_ticks) - in_pages);
+  missing_glitches =
+      std::min(most_missing_glitches, missing_glitches + std::min(4.0, in_pages / outside));
+  return std::exchange(is_reading, false) && missing_glitches <= 5;
 }
 
 }  // namespace detent::wear

@@ -65,4 +65,10 @@ inline Events through_bad_link(Events events, input::Duration spacing) {
   return events;
 }
 
+// As through a remote desktop, whose clock moves in steps.
+inline Events on_coarse_clock(Events events, input::Duration step) {
+  for (input::Event& event : events) event.at -= event.at.time_since_epoch() % step;
+  return events;
+}
+
 }  // namespace detent::test

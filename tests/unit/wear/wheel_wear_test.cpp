@@ -76,7 +76,7 @@ TEST(NoFalseAlarm, ForRockingAsFastAsAHandCan) {
 }
 
 TEST(NoFalseAlarm, ForPickingAWeaponAndBackWithSomeReadingBetweenMatches) {
-  for (const double reading : {0.0, 0.01}) {
+  for (const double reading : {0.0, 0.01, 0.2, 1.0}) {
     expect_sound(repeat([reading](Timeline& timeline, Dice& dice) {
       if (dice.chance(reading)) timeline.clean(50).pause(2s);
       const input::Duration pace = dice.ms(80, 200);

@@ -74,6 +74,7 @@ void EvdevParser::add(input::Duration at, std::int64_t type, std::int64_t code,
     if (code > 0 && code < input::key_codes)
       track().add_key(at, static_cast<input::KeyCode>(code), value == 1);
   }
+  if (type == ev_key && value == 2 && code < input::key_codes) track().add_time(at);
   if (type == ev_abs || type == ev_key) add_control(at, type, code, value);
   if (!is_axis) return;
   if (axes_seen_ == 0) report_at_ = at;

@@ -32,6 +32,8 @@ class DeviceSink {
   virtual ~DeviceSink() = default;
   virtual void on_event(const input::Event& event) = 0;
   virtual void on_key(const input::Keystroke& /*keystroke*/) {}
+  // The recording went on until then, as a held key's auto-repeat shows.
+  virtual void on_time(input::MonotonicTime /*at*/) {}
   // `declared` is the same in every call. It has no axes if the recording does not give them.
   virtual void on_control(const input::Controls& /*declared*/,
                           const input::ControlChange& /*change*/) {}

@@ -23,6 +23,12 @@ class Track {
     const input::MonotonicTime time = place(at);
     device_->on_key({time, key, is_down});
   }
+  void add_time(input::Duration at) {
+    if (!has_events()) return;
+    const input::MonotonicTime time = place(at);
+    device_->on_time(time);
+  }
+
   void add_control(input::Duration at, input::ControlCode code, std::int32_t value) {
     const input::MonotonicTime time = place(at);
     device_->on_control(controls, {time, code, value});

@@ -37,11 +37,11 @@ std::string short_sample_note(const wear::Health& health) {
                      wear::smallest_sample);
 }
 
-std::string question_note(std::int64_t notches) {
-  return fmt::format(
-      "After {} notches Detent would have asked: \"{}\" The guided wheel test can tell whether the "
-      "wheel or the hand changes direction so often.",
-      notches, wear::verdict_for({.question = wear::Question::open}).headline);
+std::string question_note(const wear::Health& health) {
+  const wear::Verdict question = wear::verdict_for(health);
+  return fmt::format("After {} Detent would have asked: \"{}\" {}",
+                     wear::counted(health.lifetime.uses, wear::spec_of(health.part).use),
+                     question.headline, question.meaning);
 }
 
 // The grade takes the place of the everyday verdict, unless it would call a faulty wheel better.
@@ -114,6 +114,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     if (!start_) start_ = keystroke.at;
     wear_.on_keys({&keystroke, 1});
   }
+  void on_time(input::MonotonicTime at) override { wear_.on_time(at); }
+
   void on_control(const input::Controls& declared, const input::ControlChange& change) override {
     const auto has_range = [](const input::Axis& axis) { return axis.most > axis.least; };
     if (!last_control_at_ && std::ranges::any_of(declared.axes, has_range))
@@ -155,7 +157,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
       if (is_tested(health)) grade_wheel(found, health);
       AnalysedPart& part = found.parts.emplace_back(std::move(parts_[health.part]));
       part.health = health;
-      if (health.lifetime.faults == 0) part.evidence.clear();
+      if (health.lifetime.faults == 0 && health.doubts.empty()) part.evidence.clear();
       const bool is_button = wear::spec_of(health.part).shape == wear::Shape::button;
       if (is_debounced && is_button && health.lifetime.faults == 0) {
         part.health = {
@@ -190,7 +192,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
       notes.push_back(fmt::format("{}: {}", wear::spec_of(health.part).label, health.note));
     if (is_tested) return;
     if (part.first_question_at_use && !wear::is_faulty(health.state))
-      notes.push_back(question_note(*part.first_question_at_use));
+      notes.push_back(part.first_question);
     if (health.state == State::learning) notes.push_back(short_sample_note(health));
   }
 
@@ -274,8 +276,10 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
 
   void on_question(Part part) override {
     const wear::Health health = wear_.health_of(part);
-    auto& first = parts_[part].first_question_at_use;
-    if (!first && health.question == wear::Question::open) first = health.lifetime.uses;
+    AnalysedPart& found = parts_[part];
+    if (found.first_question_at_use || health.question != wear::Question::open) return;
+    found.first_question_at_use = health.lifetime.uses;
+    found.first_question = question_note(health);
   }
 
   void on_verdict(Part part, input::MonotonicTime /*at*/, const wear::Judge& judge) override {

@@ -17,6 +17,7 @@ struct AnalysedPart {
   std::optional<std::int64_t> first_question_at_use;
   std::optional<std::int64_t> recovered_at_use;  // only if it has stayed healthy since
   std::vector<wear::Evidence> evidence;          // the first few faults
+  std::string first_question;                    // as a note for the reader
 };
 
 struct AnalysedDevice {

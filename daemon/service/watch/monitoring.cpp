@@ -22,7 +22,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
         device_{device.id},
         silence_{silence},
         wear_{device.description, *this, memories},
-        settle_timer_{owner.loop_.make_timer([this] { on_timer(); })} {}
+        settle_timer_{owner.loop_.make_timer([this] { on_timer(); })},
+        deadline_timer_{owner.loop_.make_timer([this] { on_deadline(); })} {}
 
   void on_events(std::span<const input::Event> events) {
     for (const input::Event& event : events) {
@@ -58,6 +59,9 @@ class Monitoring::Monitor final : private wear::WearObserver {
     judged_.merge(unsettled_);
     pass_on();
     unsettled_.clear();
+    deadline_timer_->cancel();
+    if (const auto deadline = wear_.deadline())
+      deadline_timer_->start(std::max<input::Duration>(*deadline - owner_.loop_.now(), {}));
   }
 
   void on_interruption(const wear::Fault& fault) {
@@ -108,6 +112,19 @@ class Monitoring::Monitor final : private wear::WearObserver {
     look_again_after(keystrokes_.empty() ? wear::settling_time - silence() : longest_wait);
     judge_keys();
     pass_on();
+  }
+
+  // A key is still down, unless its release came while nothing was read.
+  void on_deadline() {
+    if (owner_.queue_ != nullptr) owner_.queue_->drain();
+    judge_keys();
+    if (owner_.has_missed_input(device_)) {
+      const input::Event gap{owner_.loop_.now(), EventType::gap};
+      wear_.on_events({&gap, 1});
+    } else {
+      wear_.on_time(owner_.loop_.now());
+    }
+    look_again_after(wear::settling_time);
   }
 
   // The connection's use is the minutes in which any other part was used.
@@ -191,6 +208,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
   std::optional<input::MonotonicTime> minute_began_;
   std::vector<input::Keystroke> keystrokes_;
   std::unique_ptr<Timer> settle_timer_;
+  std::unique_ptr<Timer> deadline_timer_;
 };
 
 Monitoring::Monitoring(History& history, EventLoop& loop, Journal& journal, Registry& registry,
@@ -241,6 +259,10 @@ std::optional<DeviceId> Monitoring::admit(input::Handle handle, input::Monotonic
     on_events(handle, {&gap, 1});
   }
   return device;
+}
+
+bool Monitoring::has_missed_input(DeviceId device) const {
+  return interrupted_.contains(device) || registry_.capture_status(device).capture != Capture::live;
 }
 
 void Monitoring::on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) {

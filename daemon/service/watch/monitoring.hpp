@@ -47,6 +47,7 @@ class Monitoring final : public platform::InputSink {
   Monitor& monitor(DeviceId device);
   // Returns the device behind a handle, or nothing if its input must be dropped.
   std::optional<DeviceId> admit(input::Handle handle, input::MonotonicTime at);
+  [[nodiscard]] bool has_missed_input(DeviceId device) const;
 
   EventLoop& loop_;
   Journal& journal_;

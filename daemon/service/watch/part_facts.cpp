@@ -51,7 +51,8 @@ void apply_answers(wear::Health& health, wear::Tally recent_use, const std::vect
       if (is_in_doubt || !word.was_cleaned_since)
         confirmed = is_in_doubt ? *doubt : wear::FaultInUse{kind};
     } else if (now - word.answer->at >= time_to_ask_again ||
-               recent_use.faults - word.answer->before.faults >= faults_of_a_new_kind) {
+               (kind == wear::FaultKind::jumps &&
+                recent_use.faults - word.answer->before.faults >= faults_of_a_new_kind)) {
       continue;
     }
     if (is_in_doubt) open.erase(doubt);

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <map>
-#include <vector>
+#include <memory>
 
 #include "service/runtime/environment.hpp"
 #include "service/watch/facts.hpp"
 
 namespace detent::service {
 
-// Asks the owner about a wheel whose turns may be wear or may be their own hand. The question and
-// its answers are entries in the device's log, so they are exported, merged and deleted like any
-// other. The owner can also say yes or no of any part unasked.
+// Asks the owner about what may be a fault or may be their own hand, at most once a week. The
+// question and its answers are entries in the device's log, so they are exported, merged and
+// deleted like any other. The owner can also say yes or no of any part unasked.
 class Questions {
  public:
   Questions(EventLoop& loop, const Registry& registry, Facts& facts, LiveFeed& feed,
@@ -18,8 +17,9 @@ class Questions {
 
  private:
   void update();
-  void notify(const Device& device);
-  void log(DeviceId device, NoteKind kind);
+  [[nodiscard]] bool has_asked_lately() const;
+  void notify(const Device& device, const wear::Health& health);
+  void log(Note note, NoteKind kind);
 
   EventLoop& loop_;
   const Registry& registry_;

@@ -134,5 +134,88 @@ TEST_F(WheelQuestions, AnAnswerIsNoFixAndMayComeAfterTheMouseIsForgotten) {
   EXPECT_EQ(rows_in("notes"), 0);
 }
 
+class KeyQuestions : public testing::Test, public Computer {
+ protected:
+  static constexpr input::KeyCode backspace = 14;
+
+  KeyQuestions()
+      : Computer{
+            {mouse(1, {"1209:0001", "", "port 1"}), keyboard_at(2, {"1209:0002", "", "port 2"})}} {}
+
+  void hold_backspace() { type({{loop.now() + 1s, backspace, true}}, 2); }
+  wear::Health keys() { return services->facts.health_of(2, wear::Part::keys); }
+  void wait(input::Duration time) {
+    loop.advance(time);
+    commit();  // shows what is due
+    commit();  // stores that it was shown
+  }
+};
+
+TEST_F(KeyQuestions, AStuckKeyIsNoticedThoughNothingFollowsIt) {
+  hold_backspace();
+  wait(45s);
+  EXPECT_EQ(keys().question, Question::none);
+  wait(15s);
+  ASSERT_EQ(shown.size(), 1);
+  EXPECT_EQ(shown[0].title, "Does a key sometimes stick (Backspace)?");
+  EXPECT_EQ(services->device_actions.notes(2).at(0).at.time_since_epoch() % 1h, 0s);
+  restart();
+  EXPECT_EQ(keys().question, Question::open);
+
+  services->device_actions.add_note(
+      {.device = 2, .part = wear::Part::keys, .kind = NoteKind::confirmed, .at = loop.utc_now()});
+  EXPECT_THAT(service::answer_from(services->overview).sentence,
+              HasSubstr("stays down: Backspace"));
+}
+
+TEST_F(KeyQuestions, AKeyIsNotStuckIfItsReleaseCouldNotBeRead) {
+  hold_backspace();
+  plug({plugged[0]});
+  wait(10min);
+  EXPECT_EQ(keys().question, Question::none);
+
+  plug({plugged[0], keyboard_at(3, {"1209:0002", "", "port 2"})});
+  type({{loop.now() + 1s, backspace, true}}, 3);
+  services->registry.set_paused(true);
+  services->monitoring.on_keys(3, std::vector<input::Keystroke>{{loop.now(), backspace, false}});
+  services->registry.set_paused(false);
+  wait(10min);
+  EXPECT_EQ(keys().question, Question::none);
+}
+
+TEST_F(KeyQuestions, OneQuestionAWeekIsAskedAndANoCoversOnlyItsKind) {
+  const auto stray_ticks = [this] {
+    Timeline ticks;
+    for (int i = 0; i < 10; ++i) ticks.up(1, 10s).down(1, 10s);
+    scroll(ticks);
+    wait(10min);
+  };
+  hold_backspace();
+  wait(2min);
+  stray_ticks();
+  EXPECT_EQ(wheel().question, Question::open);
+  restart();
+  wait(std::chrono::days{6});
+  stray_ticks();
+  EXPECT_EQ(shown.size(), 1);
+  wait(25h);
+  stray_ticks();
+  ASSERT_EQ(shown.size(), 2);
+  EXPECT_EQ(shown[1].title, "Does your wheel sometimes scroll by itself?");
+
+  log(NoteKind::denied);
+  wait(std::chrono::days{100});
+  stray_ticks();
+  for (int i = 0; i < 3; ++i) scroll(Timeline{}.clean(100).pause(10min).glitches(1).clean(10));
+  EXPECT_EQ(wheel().question, Question::none);
+  EXPECT_EQ(shown.size(), 2);
+
+  Timeline starts;
+  for (int i = 0; i < 6; ++i) starts.pause(3s).up(1, 1s).down(20, 190ms);
+  scroll(starts);
+  EXPECT_EQ(wheel().question, Question::open);
+  EXPECT_EQ(wheel().asks_about.kind.name(), "starts_wrong");
+}
+
 }  // namespace
 }  // namespace detent::test

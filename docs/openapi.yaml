@@ -154,6 +154,8 @@ paths:
     parameters: [{ $ref: "#/components/parameters/id" }, { $ref: "#/components/parameters/part" }]
     get:
       summary: A part's eight worst faults, worst first
+      parameters:
+        - { name: fault, in: query, schema: { $ref: "#/components/schemas/FaultKind" }, description: "In their place, the latest of this kind, counted or not. They are the evidence for a question" }
       responses:
         "200": { $ref: "#/components/responses/Exhibits" }
         default: { $ref: "#/components/responses/Refusal" }
@@ -662,7 +664,7 @@ components:
         advice: { type: string, description: "The next step, which takes in the device's warranty and logged fixes" }
         fault: { $ref: "#/components/schemas/Fault" }
     Question:
-      description: A wheel that changes direction as often as a playing hand does has an open question, until its owner answers with a note. It is confirmed after a yes. Neither changes the state or the score, and a faulty part has none
+      description: A part that does what may be a fault, or may be its owner's hand, has an open question, until its owner answers with a note. It is confirmed after a yes. Neither changes the state or the score, and a faulty part has none
       enum: [none, open, confirmed]
     Health:
       type: object
@@ -1015,7 +1017,7 @@ components:
               reversals_swallowed: { type: integer }
               recommended: { type: boolean }
     NoteKind:
-      description: Only Detent adds asked, when it has shown its question about a wheel. The owner's yes is confirmed, and their no is denied
+      description: Only Detent adds asked, when it has shown a question. The owner's yes is confirmed, and their no is denied
       enum: [note, cleaned, replaced, asked, confirmed, denied]
     NewNote:
       type: object

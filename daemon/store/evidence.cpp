@@ -85,4 +85,13 @@ std::vector<Exhibit> worst_evidence(Database& db, DeviceId device, wear::Part pa
                                 device, part, most_copies * count, count));
 }
 
+std::vector<Exhibit> latest_evidence(Database& db, DeviceId device, wear::Part part,
+                                     wear::FaultKind fault, int count) {
+  return read_exhibits(db.query(R"(
+    SELECT at, fault, first_false, false_count, packed FROM evidence
+    WHERE device_id = ? AND part = ? AND alert_id IS NULL AND day IS NULL AND fault = ?
+    ORDER BY at DESC LIMIT ?)",
+                                device, part, fault, count));
+}
+
 }  // namespace detent::store

@@ -25,4 +25,8 @@ std::vector<Exhibit> alert_evidence(Database& db, const Alert& alert);
 // Worst first.
 std::vector<Exhibit> worst_evidence(Database& db, DeviceId device, wear::Part part, int count);
 
+// Doubtful ones too, newest first.
+std::vector<Exhibit> latest_evidence(Database& db, DeviceId device, wear::Part part,
+                                     wear::FaultKind fault, int count);
+
 }  // namespace detent::store

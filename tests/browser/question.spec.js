@@ -44,10 +44,25 @@ test("the overview asks, and no is remembered until it is taken back", async ({ 
   await page.getByRole("button", { name: "No, that is me" }).click();
   await expect(page.getByRole("heading", { name: question })).toHaveCount(0);
   await page.goto(`${detent.url}/#/devices/1`);
-  await expect(page.getByText("You said that the wheel's turns are your own")).toBeVisible();
+  await expect(page.getByText("You said that it was you")).toBeVisible();
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await page.getByRole("button", { name: "Delete it" }).click();
   await expect(panel(page, "Scroll wheel")).toContainText(question);
+});
+
+test("any part can have a question, with its own page and guide", async ({ page, detent }) => {
+  const dragsLetGo = `UPDATE judges SET part = 'left', detector_state = '|6 0 0 4 4 0 500 0 4 90'`;
+  await signIn(page, await withQuestion(detent, dragsLetGo));
+  const asked = "Does the left button sometimes let go while you drag?";
+  await expect(page.getByRole("heading", { name: asked })).toBeVisible();
+  await page.getByRole("link", { name: "Find out" }).click();
+  await expect(page.getByRole("heading", { name: asked, level: 1 })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Test it" })).toHaveAttribute("href", /switches/);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Yes", exact: true }).click();
+  await expect(page).toHaveURL(/fix\/left/);
+  const left = (await detent.get("/devices/1")).health.find(({ part }) => part === "left");
+  expect(left.verdict.fault).toMatchObject({ kind: "lets_go", guide: "button_lets_go" });
 });
 
 test("a fault elsewhere does not hide the question", async ({ page, detent }) => {

@@ -73,7 +73,7 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
   const deviceId = section === "devices" || section === "question" ? Number(id) : alert?.device_id;
   const device = devices.find((one) => one.id === deviceId);
   if (device && alert) return <AlertPage alert={alert} device={device} />;
-  if (device && section === "question") return <QuestionPage device={device} />;
+  if (device && section === "question") return <QuestionPage device={device} part={path[2]} />;
   if (device) {
     return <DevicePage device={device} part={path[2]} devices={devices} alerts={alerts} />;
   }

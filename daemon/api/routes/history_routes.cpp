@@ -4,6 +4,7 @@
 #include "api/routes/routes.hpp"
 #include "api/views/views.hpp"
 #include "service/watch/facts.hpp"
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
 
@@ -97,7 +98,15 @@ Response show_trend(History& history, Facts& facts, const Call& call) {
 
 Response show_worst(History& history, Facts& facts, const Call& call) {
   constexpr int count = 8;
-  return json_response(view(history.worst_evidence(device_in(facts, call), part_in(call), count)));
+  const auto device = device_in(facts, call);
+  const Part part = part_in(call);
+  const std::string fault{call.parameter("fault", "")};
+  if (fault.empty()) return json_response(view(history.worst_evidence(device, part, count)));
+
+  std::vector<std::string_view> kinds;
+  for (const wear::FaultSpec* row : wear::faults_of(part)) kinds.push_back(row->fault.name());
+  const wear::FaultKind kind{kinds[choose("fault", fault, kinds)]};
+  return json_response(view(history.latest_evidence(device, part, kind, count)));
 }
 
 Response show_filter(History& history, Facts& facts, const Call& call) {

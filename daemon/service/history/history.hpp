@@ -29,6 +29,10 @@ class History {
   std::int64_t uses_since(const Note& fix);
   std::vector<KeyHistory> keys(DeviceId device) { return store::faulty_keys(db_, device); }
   std::vector<Exhibit> evidence(const Alert& alert) { return store::alert_evidence(db_, alert); }
+  std::vector<Exhibit> latest_evidence(DeviceId device, wear::Part part, wear::FaultKind fault,
+                                       int count) {
+    return store::latest_evidence(db_, device, part, fault, count);
+  }
   std::vector<Exhibit> worst_evidence(DeviceId device, wear::Part part, int count) {
     return store::worst_evidence(db_, device, part, count);
   }

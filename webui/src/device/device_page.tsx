@@ -54,7 +54,7 @@ function HealthPanel({ device, health, alert }: PartProps): VNode {
       {health.question === "open" && (
         <>
           <p class="advice">{health.verdict.headline}</p>
-          <Answers deviceId={device.id} />
+          <Answers deviceId={device.id} health={health} />
         </>
       )}
       {needsFixing(health) && (

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import type { Device, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
 import { Panel } from "../components/page";
-import { wheelOf } from "../devices";
 import { FixLink, RepairLink } from "../fix/fix_link";
 import { day, daysUntil } from "../format";
 import { toneOf } from "../parts";
@@ -18,6 +17,7 @@ export function Answer({
 }): VNode {
   const { state, question, device_id, part, fault } = answer;
   const device = devices.find(({ id }) => id === device_id);
+  const health = device?.health.find((one) => one.part === part);
   const tone = toneOf({
     state: state === "unheard" || state === "paused" ? "not_applicable" : state,
     question,
@@ -26,7 +26,9 @@ export function Answer({
   return (
     <section class={`panel lead ${tone}`} aria-label="How things stand">
       <AnswerBox answer={answer} tone={tone}>
-        {question === "open" && device_id !== null && <Answers deviceId={device_id} />}
+        {question === "open" && device && health && (
+          <Answers deviceId={device.id} health={health} />
+        )}
         {fault && (
           <div class="row">
             <FixLink part={part} fault={fault} deviceId={device_id} />
@@ -46,15 +48,15 @@ export function Answer({
   );
 }
 
-/** A wheel's open question, where the opening sentence is about something else. */
+/** A device's open question, where the opening sentence is about something else. */
 export function OtherQuestion(props: { device: Device; answer: Status["answer"] }): VNode | null {
   const { device, answer } = props;
-  const wheel = wheelOf(device);
+  const asked = device.health.find((one) => one.question === "open");
   const isAskedAbove = answer.question === "open" && answer.device_id === device.id;
-  if (wheel?.question !== "open" || isAskedAbove || device.retired || device.ignored) return null;
+  if (!asked || isAskedAbove || device.retired || device.ignored) return null;
   return (
-    <Panel title={wheel.verdict.headline} lead={`${device.name}: ${wheel.verdict.meaning}`}>
-      <Answers deviceId={device.id} />
+    <Panel title={asked.verdict.headline} lead={`${device.name}: ${asked.verdict.meaning}`}>
+      <Answers deviceId={device.id} health={asked} />
     </Panel>
   );
 }

@@ -1,85 +1,59 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Device, WheelReading } from "../api/types";
-import { Page, Panel, Refused } from "../components/page";
-import { isFaulty, wheelOf } from "../devices";
-import { FixLink } from "../fix/fix_link";
-import { count, plural } from "../format";
-import { mainReading } from "../hands_on/figures";
-import { Pad } from "../hands_on/pad";
-import { useAfter, useWheelSamples } from "../hands_on/page_input";
-import { useTest } from "../hands_on/use_session";
-import { WheelTrace } from "../hands_on/wheel_reading";
-import { Answers } from "./answers";
+import { useApi } from "../api/hooks";
+import type { Device, Exhibit, Fault, Health } from "../api/types";
+import { Exhibits, exhibitsKey } from "../components/exhibits";
+import { Page, Panel } from "../components/page";
+import { testAddress } from "../parts";
+import { Answers, asksAboutJumps } from "./answers";
+import { JumpsQuestion } from "./jumps_question";
 
-const secondsEachWay = 10;
-const fewestTicks = 20;
-
-function findingIn(wheel: WheelReading): string {
-  const { events, reversed_events: wrong } = wheel;
-  if (wrong > 1)
-    return `${count(wrong)} of ${plural(events, "step")} went the wrong way, so the answer is yes.`;
-  if (wheel.score === null || events < fewestTicks)
-    return "There was too little scrolling to tell. Test again, and keep scrolling in both halves.";
-  if (wrong === 1) return "One step went the wrong way. A finger can do that, so test again.";
-  return `All ${plural(events, "step")} went the right way. Unless you see pages jump, the turns are your own.`;
+interface Props {
+  device: Device;
+  health: Health;
+  fault: NonNullable<Fault>;
 }
 
-/** Detent's question about a wheel, with a test in which the direction is known. */
-export function QuestionPage({ device }: { device: Device }): VNode {
-  const test = useTest();
-  const [seconds, setSeconds] = useState(0);
-  const isUp = seconds >= secondsEachWay;
-  useWheelSamples(test);
-
-  function start(): void {
-    setSeconds(0);
-    test.start({ kind: "wheel", variant: "both_ways", device_id: device.id });
-  }
-  useEffect(() => {
-    if (test.isRunning) test.add({ type: "stage", ms: performance.now(), value: Number(isUp) });
-  }, [test.isRunning, isUp]);
-  const isOver = seconds + 1 === 2 * secondsEachWay;
-  useAfter(
-    test.isRunning && 1000,
-    () => (isOver ? test.finish() : setSeconds(seconds + 1)),
-    seconds,
-  );
-
-  const reading = mainReading(test.result ?? {});
-  const wheel = reading?.reading === "wheel" ? reading : undefined;
-  const running = isUp ? "Now scroll up" : "Scroll down";
+function OpenQuestion({ device, health, fault }: Props): VNode {
+  const { part, verdict } = health;
+  const exhibits = useApi<Exhibit[]>(
+    `/devices/${device.id}/evidence?part=${part}&fault=${fault.kind}`,
+  ).data;
   return (
-    <Page
-      title="Does your wheel sometimes scroll the wrong way?"
-      lead={`This is about your ${device.name}. In the test Detent knows which way you mean to scroll, so it can tell the wheel from your hand.`}
-    >
-      <Pad
-        test={test}
-        title={test.isRunning ? running : "A test of 20 seconds"}
-        hint="Scroll down for ten seconds, and then up for ten. Scroll slowly as well as at your usual speed."
-        progress={seconds / (2 * secondsEachWay)}
-        onStart={start}
-        next={isUp ? ["Finish", test.finish] : ["Next stage", () => setSeconds(secondsEachWay)]}
-      />
-      <Refused error={test.error} />
-      {!test.isRunning && (
-        <Panel title="Your answer">
-          {wheel && (
-            <>
-              <p class="advice">{findingIn(wheel)}</p>
-              <WheelTrace trace={wheel.trace} />
-            </>
-          )}
-          {isFaulty(wheelOf(device)) ? (
-            <div class="row">
-              <FixLink part="wheel" fault={wheelOf(device)?.verdict.fault} deviceId={device.id} />
-            </div>
-          ) : (
-            <Answers deviceId={device.id} isTestShown />
-          )}
+    <Page title={verdict.headline} lead={`This is about your ${device.name}. ${verdict.meaning}`}>
+      <Panel title="Your answer">
+        <Answers deviceId={device.id} health={health} isOnItsPage />
+      </Panel>
+      <Panel
+        title="Not sure?"
+        lead="In a test Detent knows what you mean to do, so it can tell the device from your hand."
+      >
+        <div class="row">
+          <a class="button" href={testAddress(fault.test, device.id)}>
+            Test it
+          </a>
+        </div>
+      </Panel>
+      {exhibits && exhibits.length > 0 && (
+        <Panel title="What Detent saw" lead={exhibitsKey(part)}>
+          <Exhibits part={part} exhibits={exhibits} />
         </Panel>
       )}
+    </Page>
+  );
+}
+
+/** Detent's question about a part, with what it saw and a test that can answer it. */
+export function QuestionPage({ device, part = "wheel" }: { device: Device; part?: string }): VNode {
+  const health = device.health.find((one) => one.part === part);
+  if (health && asksAboutJumps(health)) return <JumpsQuestion device={device} health={health} />;
+  if (health?.question === "open" && health.asks_about)
+    return <OpenQuestion device={device} health={health} fault={health.asks_about} />;
+  return (
+    <Page title="There is no open question">
+      <p>
+        It has been answered, or is no longer needed.{" "}
+        <a href={`#/devices/${device.id}/${part}`}>See how your {device.name} is doing.</a>
+      </p>
     </Page>
   );
 }

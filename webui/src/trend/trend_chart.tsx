@@ -21,15 +21,9 @@ export function markName(kind: Mark["kind"] | NoteKind, part: Part): string {
     cleaned,
     replaced,
     note: "Note",
-    asked: "Detent asked whether the wheel scrolls the wrong way",
-    confirmed:
-      part === "wheel"
-        ? "You said that the wheel scrolls the wrong way"
-        : `You said that something is wrong with ${it}`,
-    denied:
-      part === "wheel"
-        ? "You said that the wheel's turns are your own"
-        : "You said that it was you",
+    asked: `Detent asked you about ${it}`,
+    confirmed: `You said that something is wrong with ${it}`,
+    denied: "You said that it was you",
     test: test ? testNames[test] : "Test",
   }[kind];
 }

@@ -26,9 +26,9 @@ bool is_on_all_keys(FaultKind kind, std::span<const std::pair<Cause, double>> ca
   return keys == 0 || (keys >= fewest_keys && 3 * worst <= total);
 }
 
-// The kinds that make up a good share of the blame, each with its worst keys.
-std::vector<FaultInUse> main_faults_in(Part part, const std::map<Cause, double>& blame) {
-  constexpr double smallest_share = 0.2;
+// The kinds that make up at least that share of the blame, each with its worst keys.
+std::vector<FaultInUse> main_faults_in(Part part, const std::map<Cause, double>& blame,
+                                       double smallest_share) {
   constexpr std::size_t most_keys_named = 3;
   std::vector<std::pair<Cause, double>> causes{blame.begin(), blame.end()};
   std::ranges::stable_sort(causes, std::greater{}, [](const auto& one) { return one.second; });
@@ -143,12 +143,12 @@ class DeviceWear::PartWear {
     health.rate = judge.recent_rate();
     if (health.rate) health.score = score_within(health.state, score_for(part, *health.rate));
     if (is_faulty(health.state)) {
-      health.faults_in_use = main_faults_in(part, memory.blame);
+      health.faults_in_use = main_faults_in(part, memory.blame, 0.2);
       return health;
     }
     std::map<Cause, double> doubts;
     for (const Lookout& one : lookouts) one.add_doubts(doubts);
-    health.doubts = main_faults_in(part, doubts);
+    health.doubts = main_faults_in(part, doubts, 0);
     if (!health.doubts.empty()) {
       health.question = Question::open;
       health.asks_about = health.doubts.front();

@@ -102,7 +102,9 @@ void KeyDetector::on_key(const input::Keystroke& keystroke, DetectorSink& sink) 
   KeyFaultFilter filter{*this, keystroke.key, sink};
   PressHabits& hand = hand_for(keystroke.key);
   contact_for(keystroke.key).on_change(keystroke.at, keystroke.is_down, hand, filter);
-  shapes_.on_key(keystroke, {hand.usual_press(), is_chattering(keystroke.key)}, sink);
+  shapes_.on_key(keystroke,
+                 {hand.usual_press(), is_chattering(keystroke.key), is_hammered(keystroke.key)},
+                 sink);
 }
 
 void KeyDetector::settle(DetectorSink& sink) {

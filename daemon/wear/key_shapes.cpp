@@ -139,7 +139,7 @@ void KeyShapes::look_for_echo(const RecentKey& released, Known known, DetectorSi
   const bool is_late = is_late_echo(pair, known.usual_press);
   if (!is_late && !released.is_doubled) return;
   const bool is_counted = is_echo(pair, known.usual_press) || (is_quick && known.chatters);
-  const Likeness otherwise = is_quick ? Likeness::faint : Likeness::near_miss;
+  const Likeness otherwise = is_quick && !known.is_hammered ? Likeness::faint : Likeness::near_miss;
   evidence.on_shape({.at = released.press.down,
                      .reason = Reason::late_echo,
                      .window = pair.gap,

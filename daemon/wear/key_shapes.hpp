@@ -15,7 +15,8 @@ class KeyShapes {
   // What the detector has learnt of the key.
   struct Known {
     input::Duration usual_press;
-    bool chatters = false;  // so its quick doubles are counted already
+    bool chatters = false;     // so its quick doubles are counted already
+    bool is_hammered = false;  // so its quick doubles mean nothing
   };
 
   void on_key(const input::Keystroke& keystroke, Known known, DetectorSink& sink);

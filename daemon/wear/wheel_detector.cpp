@@ -55,7 +55,10 @@ bool WheelDetector::gets_impossible_values() const {
 
 std::vector<Cause> WheelDetector::doubts() const {
   std::vector<Cause> doubts = shapes_.evidence.doubts();
-  if (question_.is_open()) doubts.push_back({FaultKind::jumps});
+  if (!question_.is_open()) return doubts;
+  // A wheel that jumps, like a hand that plays, also starts the wrong way. One question is enough.
+  std::erase(doubts, Cause{FaultKind{"starts_wrong"}});
+  doubts.push_back({FaultKind::jumps});
   return doubts;
 }
 

@@ -14,6 +14,11 @@ using namespace std::chrono_literals;
 constexpr input::Duration longest_second_thought = 6s;
 constexpr input::Duration longest_reading_pause = 10s;
 
+// A link empties its queue at one pace.
+bool is_same_pace(input::Duration one, input::Duration other) {
+  return std::chrono::abs(one - other) <= 100us;
+}
+
 input::Duration pause_after(std::span<const Tick> spell, std::size_t index) {
   return index + 1 < spell.size() ? spell[index + 1].at - spell[index].at : settling_time;
 }
@@ -67,15 +72,15 @@ void WheelShapes::look_for_repeat(std::span<const Tick> spell, std::size_t index
   if (spell[index].notches != spell[index + 1].notches || (gap == 0ms && !is_clock_fine)) return;
 
   const input::Duration after = pause_after(spell, index + 1);
+  const bool is_queue = std::max(gap, after) <= quickest_notch || is_same_pace(gap, after);
   if (is_repeat(before, gap, after)) {
     evidence.on_chance(Reason::repeat, sink);
-    // A link empties its queue at one pace.
-    repeats_alike_ = std::chrono::abs(gap - repeat_gap_) <= 100us ? repeats_alike_ + 1 : 0;
+    repeats_alike_ = is_same_pace(gap, repeat_gap_) ? repeats_alike_ + 1 : 0;
     repeat_gap_ = gap;
     const bool is_plain = gap > 0ms && gap <= quickest_notch && repeats_alike_ < 2;
     evidence.on_shape(false_tick(Reason::repeat, spell, index + 1, gap),
                       is_plain ? Likeness::plain : Likeness::faint, sink);
-  } else if (std::max(gap, after) <= quickest_notch && before >= 2 * pause_around_repeat(gap)) {
+  } else if (is_queue && before >= pause_around_repeat(gap)) {
     // A link that has stalled delivers three ticks at once about as often as two.
     evidence.on_shape({.reason = Reason::repeat}, Likeness::near_miss, sink);
   }

@@ -32,7 +32,7 @@ std::vector<input::Keystroke> typing_with_slips(input::MonotonicTime start,
   return typed;
 }
 
-// Every row of every table, but for when the device was last used.
+// Every row of every table, but for the device's random name and when it was last seen.
 std::string stored_after(const std::function<void(Computer&)>& use) {
   Computer computer{{keyboard_at(1, {"1209:0002", "", "port 2"})}};
   const input::MonotonicTime end = computer.loop.now() + 20min;
@@ -42,8 +42,8 @@ std::string stored_after(const std::function<void(Computer&)>& use) {
   std::string rows;
   auto columns = db.query(R"(
     SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-    WHERE t.type = 'table' AND t.name NOT IN ('settings', 'sources', 'decisions', 'shares')
-      AND c.name NOT IN ('last_seen', 'last_used', 'uid'))");
+    WHERE t.type = 'table'
+      AND c.name NOT IN ('last_seen', 'source'))");
   while (columns.next()) {
     const auto table = columns.take<std::string>();
     const auto column = columns.take<std::string>();
@@ -74,9 +74,9 @@ TEST(TypingPrivacy, AStuckKeyLeavesItsNameAndNotItsTime) {
       EXPECT_EQ(computer.shown.size(), 1);
     };
   };
-  const std::string backspace = stored_after(sticking(14, 1s));
-  EXPECT_EQ(backspace, stored_after(sticking(14, 200s)));
-  EXPECT_NE(backspace, stored_after(sticking(28, 1s)));
+  const std::string first = stored_after(sticking(14, 1s));
+  EXPECT_EQ(first, stored_after(sticking(14, 200s)));
+  EXPECT_NE(first, stored_after(sticking(28, 1s)));
 }
 
 }  // namespace

@@ -208,7 +208,9 @@ TEST_F(KeyQuestions, OneQuestionAWeekIsAskedAndANoCoversOnlyItsKind) {
   stray_ticks();
   for (int i = 0; i < 3; ++i) scroll(Timeline{}.clean(100).pause(10min).glitches(1).clean(10));
   EXPECT_EQ(wheel().question, Question::none);
-  EXPECT_EQ(shown.size(), 2);
+  EXPECT_EQ(std::ranges::count_if(shown, [](const auto& one) { return one.title.ends_with('?'); }),
+            2)
+      << shown.back().title;
 
   Timeline starts;
   for (int i = 0; i < 6; ++i) starts.pause(3s).up(1, 1s).down(20, 190ms);

@@ -50,7 +50,7 @@ Recording read_recording(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::vector<Recording> load_corpus(const std::filesystem::path& folder, EventType type) {
+std::vector<Recording> load_recordings(const std::filesystem::path& folder) {
   std::vector<Recording> corpus;
   if (folder.empty()) {
     corpus.push_back(simulated_recording());
@@ -59,10 +59,15 @@ std::vector<Recording> load_corpus(const std::filesystem::path& folder, EventTyp
       if (entry.path().extension() == ".csv") corpus.push_back(read_recording(entry.path()));
     }
   }
+  std::ranges::sort(corpus, {}, &Recording::name);
+  return corpus;
+}
+
+std::vector<Recording> load_corpus(const std::filesystem::path& folder, EventType type) {
+  std::vector<Recording> corpus = load_recordings(folder);
   for (Recording& recording : corpus) cut_into_spells(recording, type);
   std::erase_if(corpus, [](const Recording& recording) { return recording.spells.empty(); });
   if (corpus.empty()) throw std::runtime_error{folder.string() + " has no .csv with such events"};
-  std::ranges::sort(corpus, {}, &Recording::name);
   return corpus;
 }
 

@@ -19,6 +19,9 @@ struct Recording {
 };
 
 // Every Detent recording in a folder, or one simulated recording when the path is empty.
+std::vector<Recording> load_recordings(const std::filesystem::path& folder);
+
+// Those of them that have such events, cut into spells.
 std::vector<Recording> load_corpus(const std::filesystem::path& folder,
                                    input::EventType type = input::EventType::wheel);
 

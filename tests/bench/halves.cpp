@@ -4,13 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 #include "recordings/chatter_faults.hpp"
-#include "tests/bench/typists.hpp"
+#include "tests/bench/people.hpp"
 #include "tests/support/judged.hpp"
-#include "tests/support/recording.hpp"
 
 namespace detent::bench {
 namespace {
@@ -53,19 +50,6 @@ void print_halves(std::string_view set, std::string_view fault,
   }
 }
 
-// Each person's rows, as a recording in Detent's format.
-std::map<int, std::string> load_clickers(const std::filesystem::path& file) {
-  std::ifstream rows{file};
-  std::string row;
-  if (!std::getline(rows, row)) throw std::runtime_error{"cannot read " + file.string()};
-  std::map<int, std::string> texts;
-  int person = 0;
-  for (char comma = 0; rows >> person >> comma && std::getline(rows, row);)
-    texts.try_emplace(person, "time_ms,type,value\n").first->second += row + '\n';
-  if (!rows.eof()) throw std::runtime_error{file.string() + " has a row that names no person"};
-  return texts;
-}
-
 input::KeyCode busiest_key(const Typing& typing) {
   std::map<input::KeyCode, int> changes;
   for (const input::Keystroke& keystroke : typing) ++changes[keystroke.key];
@@ -76,8 +60,7 @@ input::KeyCode busiest_key(const Typing& typing) {
 
 void print_clickers(const std::filesystem::path& file) {
   std::map<bool, Half> halves;
-  for (const auto& [person, text] : load_clickers(file)) {
-    const test::Events events = test::Recording{std::istringstream{text}}.events;
+  for (const auto& [person, events] : load_clickers(file)) {
     Half& half = halves[is_held_out(person)];
     ++half.people;
     for (const wear::Part part : {wear::Part::left, wear::Part{"right"}})

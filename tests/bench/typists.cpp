@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 
 #include "recordings/chatter_faults.hpp"
@@ -13,27 +12,6 @@
 namespace detent::bench {
 
 using namespace std::chrono_literals;
-
-std::map<int, Typing> load_typists(const std::filesystem::path& file) {
-  std::ifstream rows{file};
-  if (std::string header; !std::getline(rows, header))
-    throw std::runtime_error{"cannot read " + file.string()};
-  std::map<int, Typing> typists;
-  int person = 0;
-  double down_ms = 0;
-  double hold_ms = 0;
-  input::KeyCode key = 0;
-  for (char comma = 0; rows >> person >> comma >> down_ms >> comma >> hold_ms >> comma >> key;) {
-    const auto at = [](double ms) {
-      return input::MonotonicTime{std::chrono::round<input::Duration>(ms * 1.0ms)};
-    };
-    typists[person].push_back({at(down_ms), key, true});
-    typists[person].push_back({at(down_ms + hold_ms), key, false});
-  }
-  if (!rows.eof()) throw std::runtime_error{file.string() + " has a row that is not four numbers"};
-  for (auto& [id, typing] : typists) std::ranges::stable_sort(typing, {}, &input::Keystroke::at);
-  return typists;
-}
 
 void print_typists(const std::filesystem::path& file) {
   const std::map<int, Typing> typists = load_typists(file);

@@ -22,6 +22,8 @@ constexpr double tolerated_doubles = 0.04;
 constexpr double evidence_of_chatter = 3.1;
 constexpr double most_evidence = 13;
 constexpr int most_unreported = 20;
+// Anyone makes a fault's shape now and then, and that must leave no trace of the key.
+constexpr double least_stored_excess = 2;
 
 // Backspace, Delete and the arrows.
 bool is_hammered(input::KeyCode key) {
@@ -176,7 +178,7 @@ DetectorState KeyDetector::state() const {
                    {1.0 * key, static_cast<double>(suspect.standing), suspect.echo_evidence,
                     suspect.double_evidence, 1.0 * suspect.unreported_faults});
   }
-  return shapes_.evidence.added_to(state_from(numbers));
+  return shapes_.evidence.added_to(state_from(numbers), least_stored_excess);
 }
 
 void KeyDetector::restore(const DetectorState& state) {

@@ -11,8 +11,6 @@ namespace {
 constexpr double shape_memory = 50;
 constexpr double most_near_misses_per_fault = 0.25;
 constexpr int most_unreported_shapes = 100;
-// Anyone makes a shape now and then, and on a keyboard that is no one's business.
-constexpr double least_stored_excess = 2;
 constexpr char evidence_mark = '|';
 
 }  // namespace
@@ -146,10 +144,10 @@ std::vector<Cause> ShapeEvidence::doubts() const {
   return doubts;
 }
 
-DetectorState ShapeEvidence::added_to(const DetectorState& state) const {
+DetectorState ShapeEvidence::added_to(const DetectorState& state, double least_excess) const {
   std::vector<double> numbers;
   for (const Suspicion& one : suspicions_) {
-    if (one.chances_left == 0 && one.excess < least_stored_excess) continue;
+    if (one.chances_left == 0 && one.excess < least_excess) continue;
     numbers.insert(
         numbers.end(),
         {static_cast<double>(one.rule - shape_rules().data()), 1.0 * one.key, 1.0 * one.other_key,

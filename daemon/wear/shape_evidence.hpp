@@ -29,8 +29,9 @@ class ShapeEvidence {
 
   [[nodiscard]] std::vector<Cause> doubts() const;
 
-  // Returns `state` with this evidence added, and takes the same apart again.
-  [[nodiscard]] DetectorState added_to(const DetectorState& state) const;
+  // Returns `state` with this evidence added, and takes the same apart again. A lesser excess is
+  // left out, unless it is a doubt or a fault.
+  [[nodiscard]] DetectorState added_to(const DetectorState& state, double least_excess = 0) const;
   void restore(const DetectorState& state);
 
  private:

@@ -64,9 +64,10 @@ std::vector<Cause> WheelDetector::doubts() const {
 
 // Earlier releases stored the first three.
 DetectorState WheelDetector::state() const {
-  return shapes_.evidence.added_to(state_from(std::array{
-      habits_.turn_share, habits_.is_reading ? 1.0 : 0.0, impossible_share_, habits_.queued_share,
-      question_.odds, 1.0 * question_.ticks_left, habits_.missing_glitches}));
+  return shapes_.evidence.added_to(state_from(
+      std::array{habits_.turn_share, habits_.is_reading ? 1.0 : 0.0, impossible_share_,
+                 habits_.queued_share, question_.odds, 1.0 * question_.ticks_left,
+                 habits_.missing_glitches, 1.0 * habits_.all_ticks, 1.0 * habits_.ticks_in_pages}));
 }
 
 void WheelDetector::restore(const DetectorState& state) {
@@ -78,6 +79,8 @@ void WheelDetector::restore(const DetectorState& state) {
   question_.odds = numbers.take(QuestionEvidence::odds_to_ask, 1);
   question_.ticks_left = numbers.take_whole(QuestionEvidence::ticks_to_forget);
   habits_.missing_glitches = numbers.take(WheelHabits::most_missing_glitches);
+  habits_.all_ticks = numbers.take_whole(WheelHabits::tick_memory);
+  habits_.ticks_in_pages = numbers.take_whole(2 * WheelHabits::tick_memory);
   shapes_.evidence.restore(state);
 }
 

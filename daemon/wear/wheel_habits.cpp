@@ -68,10 +68,9 @@ void WheelHabits::weigh(Fault& fault, const Estimate& in, const Estimate& out) {
 
 // Whoever picks a weapon and goes back makes such runs too, but never within a page.
 bool WheelHabits::may_be_wear_outside_page() {
-  const auto in_pages = static_cast<double>(ticks_in_pages);
-  const double outside = std::max(1.0, static_cast<double>(all_ticks) - in_pages);
+  const double outside = std::max(1, all_ticks - ticks_in_pages);
   missing_glitches =
-      std::min(most_missing_glitches, missing_glitches + std::min(4.0, in_pages / outside));
+      std::min(most_missing_glitches, missing_glitches + std::min(4.0, ticks_in_pages / outside));
   return std::exchange(is_reading, false) && missing_glitches <= 5;
 }
 

@@ -12,12 +12,17 @@ struct WheelHabits {
   static constexpr std::size_t page_ticks = 7;  // fewer may step through weapons, tabs or tools
 
   static constexpr double most_missing_glitches = 30;
+  static constexpr int tick_memory = 400;
 
   // For each tick as it comes, with the number that have gone the same way without a break.
   void on_steady_ticks(std::size_t count) {
-    if (count == page_ticks) is_reading = true;
-    ticks_in_pages += count < page_ticks ? 0 : count == page_ticks ? page_ticks : 1;
-    if (++all_ticks < 400) return;
+    if (count == page_ticks) {
+      is_reading = true;
+      ticks_in_pages += static_cast<int>(page_ticks);
+    } else if (count > page_ticks) {
+      ++ticks_in_pages;
+    }
+    if (++all_ticks < tick_memory) return;
     all_ticks /= 2;
     ticks_in_pages /= 2;
   }
@@ -32,8 +37,8 @@ struct WheelHabits {
   bool is_reading = false;  // a page was scrolled since the last slow run outside one
   // Wear would strike in pages as often as outside them. This many more were due there than came.
   double missing_glitches = 0;
-  std::size_t all_ticks = 0;  // these two are of the last few hundred
-  std::size_t ticks_in_pages = 0;
+  int all_ticks = 0;  // these two are of the last few hundred
+  int ticks_in_pages = 0;
   StrokeLimit queues;
 
  private:

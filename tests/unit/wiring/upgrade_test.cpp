@@ -22,7 +22,7 @@ TEST(Upgrade, FormatOneKeepsTheEvidenceAndWhatTheDetectorsHadLearnt) {
   const wear::JudgeMemory stored = store::load_judges(db, 1).at(wear::Part::wheel);
   const wear::JudgeMemory restored =
       Judged{wear::Part::wheel, stored}.wear.memory(wear::Part::wheel);
-  EXPECT_EQ(restored.detector_state, "0.1 1 0 0 1 0");
+  EXPECT_EQ(restored.detector_state, "0.1 1 0 0 1 0 0 0 0");
   EXPECT_EQ(restored.crossings[2].evidence, 2.5);
 }
 

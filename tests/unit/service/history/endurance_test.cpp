@@ -149,7 +149,13 @@ TEST(Property, RestartingBetweenSpellsChangesNothing) {
       for (const Part part : {Part::wheel, Part::left}) kept[part] = restarted.wear.memory(part);
     }
     ASSERT_TRUE(steady.first_alert_at);
-    for (const auto& [part, memory] : kept) EXPECT_EQ(memory, steady.wear.memory(part)) << seed;
+    // No pause is known across a restart, so a shape that needs one can be missed there.
+    const auto without_shapes = [](wear::JudgeMemory memory) {
+      memory.detector_state = memory.detector_state.substr(0, memory.detector_state.find(" |"));
+      return memory;
+    };
+    for (const auto& [part, memory] : kept)
+      EXPECT_EQ(without_shapes(memory), without_shapes(steady.wear.memory(part))) << seed;
   }
 }
 

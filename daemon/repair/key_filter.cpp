@@ -13,7 +13,7 @@ using input::Duration;
 
 constexpr Duration shortest_long_press = wear::shortest_drag / 2;
 constexpr Duration longest_bounced_press = 80ms;
-constexpr Duration longest_wait_for_echo = 48ms;
+constexpr Duration longest_wait_for_echo = wear::longest_late_echo + 1ms;
 
 // No finger presses one key twice within this time.
 Duration quickest_repeat(Strength strength) {

@@ -22,6 +22,10 @@ std::optional<Sender> sender_for(wear::Part part) {
   return sender_of(*type);
 }
 
+wear::Part judged_part_of(Sender sender) {
+  return key_in(sender) ? wear::Part::keys : part_for(sender);
+}
+
 std::string label_of(Sender sender) {
   const auto key = key_in(sender);
   return key ? input::key_name(*key) : std::string{wear::spec_of(part_for(sender)).label};
@@ -52,6 +56,21 @@ std::vector<Sender> senders_named(const std::vector<std::string>& parts,
   return senders;
 }
 
+std::vector<Sender> senders_named(const std::vector<std::string>& names, bool prefers_parts) {
+  std::vector<std::string> parts;
+  std::vector<std::string> keys;
+  for (const std::string& name : names) {
+    const std::string lower = input::lower_case(name);
+    const std::string part =
+        lower.ends_with("button") ? lower.substr(0, lower.find_first_of(" -_")) : lower;
+    const auto type = from_name<input::EventType>(part);
+    const bool is_part = type && is_covered(sender_of(*type)) &&
+                         (prefers_parts || part != lower || !input::key_named(name));
+    is_part ? parts.push_back(part) : keys.push_back(name);
+  }
+  return senders_named(parts, keys);
+}
+
 Tuning with_longer_holds(Tuning tuning, Tuning other) {
   tuning.click_hold_ms = std::max(tuning.click_hold_ms, other.click_hold_ms);
   tuning.drag_hold_ms = std::max(tuning.drag_hold_ms, other.drag_hold_ms);
@@ -69,9 +88,15 @@ Tuning with_holds_of_strength(Tuning tuning) {
   return tuning.strength == Strength::strong ? with_longer_holds(tuning, {false, 50, 70}) : tuning;
 }
 
+bool is_bounce(const wear::Fault& fault) {
+  return !fault.kind.is_given() || fault.kind == wear::FaultKind::counts_twice;
+}
+
 void HoldTuner::on_fault(const wear::Fault& chatter, Tuning& tuning) {
   // A key's other faults are over so soon that `KeyFilter` drops them whatever the hold.
-  if (!chatter.window || (chatter.key != 0 && chatter.reason != wear::Reason::echo)) return;
+  if (!is_bounce(chatter) || !chatter.window ||
+      (chatter.key != 0 && chatter.reason != wear::Reason::echo))
+    return;
   // The next bounce may be a little longer than this one.
   const double gap = input::to_ms(*chatter.window);
   const double needed = std::clamp<double>(std::ceil(gap + std::max(3.0, gap / 5)),

@@ -37,6 +37,8 @@ constexpr bool is_covered(Sender sender) {
 // "wheel" or "key_18", as it is stored and served; and the way back, for what is covered.
 wear::Part part_for(Sender sender);
 std::optional<Sender> sender_for(wear::Part part);
+// The part that is judged, which for a key is all the keys.
+wear::Part judged_part_of(Sender sender);
 // "Scroll wheel" or "E"
 std::string label_of(Sender sender);
 
@@ -44,6 +46,10 @@ std::string label_of(Sender sender);
 // std::invalid_argument.
 std::vector<Sender> senders_named(const std::vector<std::string>& parts,
                                   const std::vector<std::string>& keys);
+
+// The same for names that may be either. A name that both have, such as "left", is the key's unless
+// `prefers_parts`, and "left button" is always the part's.
+std::vector<Sender> senders_named(const std::vector<std::string>& names, bool prefers_parts);
 
 // A value for each sender that is covered.
 template <class Value>
@@ -111,6 +117,9 @@ Tuning first_holds(Sender sender);
 
 // The gentle strength limits a tuned hold, and the strong one lengthens it.
 Tuning with_holds_of_strength(Tuning tuning);
+
+// Whether it is a switch's bounce, which its holds hide.
+bool is_bounce(const wear::Fault& fault);
 
 // Makes one button's holds follow its recent faults. A longer bounce lengthens them at once. Each
 // shorter one takes a sixteenth of the difference off, and every 200 presses a millisecond. A key's

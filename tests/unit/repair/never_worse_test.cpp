@@ -186,8 +186,8 @@ TEST(RepairRules, LaterKeysWaitBehindALateEchoAndNoOtherPressWaits) {
   FilteredDesk desk;
   desk.plan[e_key].rules.echo_ms = 130;
   desk.play({{e_key, {0, 90, 170, 200, 1000, 1090, 1170, 1260}}, {h_key, {180, 270, 1180, 1280}}});
-  EXPECT_THAT(desk.times_of(e_key), ElementsAre(0, 90, 1000, 1090, 1218, 1260));
-  EXPECT_THAT(desk.times_of(h_key), ElementsAre(200, 270, 1218, 1280));
+  EXPECT_THAT(desk.times_of(e_key), ElementsAre(0, 90, 1000, 1090, 1216, 1260));
+  EXPECT_THAT(desk.times_of(h_key), ElementsAre(200, 270, 1216, 1280));
 }
 
 TEST(RepairRules, AKeyThatAnotherBringsIsDroppedInEitherOrderUnlessItStaysDown) {

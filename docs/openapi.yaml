@@ -242,7 +242,9 @@ paths:
     parameters: [{ $ref: "#/components/parameters/id" }]
     get:
       summary: What repair would have done to the last week's events, at most about 25,000 of them, leaving out those from before a part's latest fix
-      parameters: [{ name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }]
+      parameters:
+        - { name: strength, in: query, schema: { $ref: "#/components/schemas/Strength" } }
+        - { name: part, in: query, schema: { type: string }, description: "That the strength is for. With none, it is the wheel" }
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/RepairPreview" } } } }
         default: { $ref: "#/components/responses/Refusal" }
@@ -813,9 +815,10 @@ components:
         parts: { type: array, items: { type: string }, description: "Repair these whatever their state, such as left or key_18. With none, and no part that shows wear, it is the whole mouse" }
         keys: { type: array, items: { type: string }, description: "The same for keys by name, such as E or Space" }
         filtered: { type: boolean, description: "With false, those parts and keys are never repaired" }
+        switched_off: { type: boolean, description: "Switches those parts and keys off, or on again, and goes with no other change. It is refused if no left button would be left, and no Tab and Enter" }
         strength: { $ref: "#/components/schemas/Strength" }
-        click_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 100, description: For those parts and keys. Null has Detent tune it }
-        drag_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 100 }
+        click_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 300, description: For those parts and keys. Null has Detent tune it }
+        drag_hold_ms: { type: [integer, "null"], minimum: 1, maximum: 300 }
     Permission:
       type: object
       required: [needed, consents, command, dialog]
@@ -830,7 +833,7 @@ components:
       properties:
         "on": { type: boolean }
         state:
-          description: It is not_needed while no part shows wear, waiting while the mouse is unplugged or ignored or the user is away, and failed if any node has
+          description: It is not_needed while no part shows wear, waiting while the mouse is unplugged or ignored or another user has the seat, and failed if any node has
           enum: ["off", working, starting, not_needed, waiting, failed]
         text: { type: string }
         since: { $ref: "#/components/schemas/TimeOrNull" }
@@ -840,7 +843,7 @@ components:
           type: array
           items:
             type: object
-            required: [part, name, filtered, strength, dropped, click_hold_ms, drag_hold_ms, click_hold_by_hand, drag_hold_by_hand]
+            required: [part, name, filtered, switched_off, quiet, rules, strength, dropped, dropped_today, click_hold_ms, drag_hold_ms, click_hold_by_hand, drag_hold_by_hand]
             properties:
               name: { type: string, description: "Such as Left button, or E for the part key_18" }
               strength: { $ref: "#/components/schemas/Strength" }
@@ -848,7 +851,11 @@ components:
               drag_hold_by_hand: { type: boolean }
               part: { $ref: "#/components/schemas/Part" }
               filtered: { type: boolean }
+              switched_off: { type: boolean }
+              quiet: { type: boolean, description: "It is switched off, and has sent nothing for a week" }
+              rules: { type: array, items: { type: string }, description: "The further kinds of fault that it has shown and that are hidden, such as late_echo" }
               dropped: { type: integer, description: Ticks or clicks }
+              dropped_today: { type: integer }
               click_hold_ms: { type: [integer, "null"], description: For how long a button's release is held }
               drag_hold_ms: { type: [integer, "null"], description: The same at the end of a drag }
         nodes:

@@ -127,6 +127,22 @@ ALTER TABLE repairs ADD COLUMN after_fix INTEGER NOT NULL DEFAULT 0; -- the late
 UPDATE repairs SET wish = CASE WHEN instr(choices, 'always') THEN 1 WHEN instr(choices, 'never') THEN 0 END,
   click_hold_by_hand = instr(choices, 'click_hold') > 0, drag_hold_by_hand = instr(choices, 'drag_hold') > 0;
 ALTER TABLE repairs DROP COLUMN choices;
+ALTER TABLE repairs ADD COLUMN switched_off INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE repairs ADD COLUMN told_quiet INTEGER NOT NULL DEFAULT 0; -- that it has been quiet for a week
+ALTER TABLE repairs ADD COLUMN last_day INTEGER NOT NULL DEFAULT 0; -- on which anything was dropped
+ALTER TABLE repairs ADD COLUMN dropped_on_last_day INTEGER NOT NULL DEFAULT 0;
+
+-- The rules that repair uses because a part has shown that fault.
+CREATE TABLE repair_rules (
+  device_id INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,
+  part TEXT NOT NULL,
+  fault TEXT NOT NULL,
+  brought_by INTEGER NOT NULL, -- the key that brings this one with it, or 0
+  gap_us INTEGER NOT NULL,
+  uses_left INTEGER NOT NULL,
+  is_sure INTEGER NOT NULL,
+  PRIMARY KEY (device_id, part, fault, brought_by)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE battery_levels (
   device_id INTEGER NOT NULL REFERENCES devices ON DELETE CASCADE,

@@ -43,6 +43,8 @@ struct RepairOptions {
   std::vector<std::string> keys;
   std::optional<int> hold_ms;  // 0 leaves it to Detent
   std::optional<int> drag_hold_ms;
+  std::vector<std::string> switched_off;  // keys or parts
+  std::vector<std::string> switched_on;
 };
 
 struct PollOptions {

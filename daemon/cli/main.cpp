@@ -60,10 +60,16 @@ class CommandLine {
         ->allow_extra_args(false);
     mend.add_option("--key", repair_.keys, "Repair this key, such as E or Space")
         ->allow_extra_args(false);
+    mend.add_option("--off", repair_.switched_off, "Switch this key, button or wheel off")
+        ->type_name("KEY")
+        ->allow_extra_args(false);
+    mend.add_option("--on", repair_.switched_on, "Switch it back on")
+        ->type_name("KEY")
+        ->allow_extra_args(false);
     mend.add_option("--hold", repair_.hold_ms, "Their releases wait this many ms; 0 tunes that")
-        ->check(CLI::Range(0, 100));
+        ->check(CLI::Range(0, 300));
     mend.add_option("--drag-hold", repair_.drag_hold_ms, "The same after a drag or a long press")
-        ->check(CLI::Range(0, 100));
+        ->check(CLI::Range(0, 300));
 
     CLI::App& rate =
         add("poll", "Measure a device's polling rate", [this] { return poll(common_, poll_); });

@@ -37,7 +37,7 @@ std::string key_effect_in_words(repair::Sender key, const repair::Effect& effect
   return fmt::format(
       "{}: {} of {} dropped. {} delayed, by at most {:.0f} ms.", repair::label_of(key),
       effect.false_removed, wear::counted(effect.events, {"press", "presses"}),
-      wear::counted(effect.delayed, {"release", "releases"}), input::to_ms(effect.longest_delay));
+      wear::counted(effect.delayed, {"change", "changes"}), input::to_ms(effect.longest_delay));
 }
 
 void say_effects(const repair::Trial& trial) {
@@ -60,8 +60,8 @@ int try_on_file(const RepairOptions& options) {
   try {
     const repair::Trial trial = service::try_repair_on(
         file.stream(),
-        from_name<repair::Strength>(options.strength).value_or(repair::Strength::normal),
-        repair::senders_named(options.parts, options.keys),
+        {from_name<repair::Strength>(options.strength).value_or(repair::Strength::normal),
+         repair::senders_named(options.parts, options.keys), options.switched_off},
         [](std::string_view text) { fmt::print("{}", text); });
     if (std::fflush(stdout) != 0) throw std::runtime_error{"the result cannot be written"};
     say_effects(trial);
@@ -136,6 +136,31 @@ Json wish_of(const RepairOptions& options) {
   return wanted;
 }
 
+// What is switched off comes first, since a key that is down would hold up the start.
+std::vector<Json> changes_in(const RepairOptions& options, const Json& device) {
+  std::vector<Json> changes;
+  for (const bool is_off : {true, false}) {
+    Json parts = Json::array();
+    for (const repair::Sender sender : repair::senders_named(
+             is_off ? options.switched_off : options.switched_on, device["kind"] == "mouse"))
+      parts.push_back(repair::part_for(sender).name());
+    if (!parts.empty())
+      changes.push_back({{"on", true}, {"parts", parts}, {"switched_off", is_off}});
+  }
+  if (Json wanted = wish_of(options); changes.empty() || wanted.size() > 1)
+    changes.push_back(std::move(wanted));
+  return changes;
+}
+
+// To choose the device by, what is switched off or on counts as named.
+RepairOptions with_switched_named(RepairOptions options) {
+  for (const auto* names : {&options.switched_off, &options.switched_on}) {
+    for (const repair::Sender sender : repair::senders_named(*names, false))
+      (repair::key_in(sender) ? options.keys : options.parts).push_back(repair::label_of(sender));
+  }
+  return options;
+}
+
 // Throws if the owner does not keep it in time.
 void await_confirmation(const DaemonClient& daemon, const std::string& route, Json status) {
   fmt::print(stderr,
@@ -154,15 +179,17 @@ void await_confirmation(const DaemonClient& daemon, const std::string& route, Js
 }
 
 // Waits for the relay to start, so that the command can say how that went.
-void turn_repair_on(const DaemonClient& daemon, const Json& device, Json wanted,
+void turn_repair_on(const DaemonClient& daemon, const Json& device, const RepairOptions& options,
                     bool is_interactive) {
   const std::string route = "/devices/" + device["id"].dump();
   const Json preview = daemon.call("GET", route + "/repair/preview");
   if (preview["problem"].is_null())
     fmt::print(stderr, "{}\n", preview["warning"].get<std::string>());
-  // A daemon of the last release may still be running, and cannot wait for a confirmation.
-  if (is_interactive && device["repair"].contains("confirm_within_s")) wanted["confirm"] = true;
-  Json status = daemon.call("PATCH", route + "/repair", wanted.dump());
+  Json status;
+  for (Json& change : changes_in(options, device)) {
+    if (is_interactive) change["confirm"] = true;
+    status = daemon.call("PATCH", route + "/repair", change.dump());
+  }
   for (int tries = 0; tries < 30 && status["state"] == "starting"; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds{100});
     status = daemon.call("GET", route)["repair"];
@@ -195,20 +222,21 @@ Json turn_repair_off(const CommonOptions& common, const RepairOptions& options) 
 }  // namespace
 
 int repair_mouse(const CommonOptions& common, const RepairOptions& options) {
-  if ((options.hold_ms || options.drag_hold_ms) && options.action != "on")
-    throw std::runtime_error{R"(--hold and --drag-hold go with "on")"};
+  if ((options.hold_ms || options.drag_hold_ms || !options.switched_on.empty()) &&
+      options.action != "on")
+    throw std::runtime_error{R"(--hold, --drag-hold and --on go with "on")"};
   if (!options.file.empty()) return try_on_file(options);
-  if (wish_of(options).size() > 1 && options.action != "on")
-    throw std::runtime_error{R"(--strength, --part and --key go with "on" or with --try)"};
+  if ((wish_of(options).size() > 1 || !options.switched_off.empty()) && options.action != "on")
+    throw std::runtime_error{R"(--strength, --part, --key and --off go with "on" or with --try)"};
   Json repairs;
   if (options.action == "off") {
     repairs = repairs_in(turn_repair_off(common, options));
   } else {
     const DaemonClient daemon = DaemonClient::require(common.data_dir);
     if (options.action == "on") {
-      turn_repair_on(daemon, choose_device(daemon.call("GET", "/devices"), options),
-                     wish_of(options),
-                     !common.json && platform::is_terminal(stdin) && platform::is_terminal(stderr));
+      turn_repair_on(
+          daemon, choose_device(daemon.call("GET", "/devices"), with_switched_named(options)),
+          options, !common.json && platform::is_terminal(stdin) && platform::is_terminal(stderr));
     }
     repairs = repairs_in(daemon.call("GET", "/devices"));
   }

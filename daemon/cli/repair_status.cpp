@@ -30,9 +30,9 @@ void say_repairs(const Json& repairs) {
     const Json& status = one["repair"];
     say(fmt::format("{}: {}", one["name"].get<std::string>(), status["text"].get<std::string>()));
     for (const Json& part : status["parts"]) {
+      if (part.value("switched_off", false)) continue;  // the line above has said so
       const Json& hold = part["click_hold_ms"];
-      say(fmt::format("  {}: {} dropped{}", part["name"].get<std::string>(),
-                      part["dropped"].dump(),
+      say(fmt::format("  {}: {} dropped{}", part["name"].get<std::string>(), part["dropped"].dump(),
                       hold.is_null() ? ", at the strength " + status["strength"].get<std::string>()
                                      : fmt::format(", and releases wait {} ms", hold.dump())));
     }

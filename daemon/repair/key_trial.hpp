@@ -9,9 +9,9 @@ namespace detent::repair {
 // Calls its argument with a keyboard's keystrokes, in order.
 using KeyReplay = std::function<void(const std::function<void(const input::Keystroke&)>&)>;
 
-// As `try_repair`. It filters the keys that are on in the plan and those that are seen to chatter.
-// It cannot tell which dropped presses were true, so all of them count as false.
+// As `try_repair`. It filters the keys that are on in the plan and those that are seen to have a
+// fault. It cannot tell which dropped presses were true, so all of them count as false.
 Trial try_key_repair(const KeyReplay& replay, Plan plan, Strength strength,
-                     const std::function<void(const input::Keystroke&)>& deliver);
+                     const OnDecision& on_decision);
 
 }  // namespace detent::repair

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "repair/filter.hpp"
+#include "repair/rule_replay.hpp"
 #include "wear/parts.hpp"
 
 namespace detent::repair {
@@ -47,6 +48,7 @@ class PartTrial final : private wear::DetectorSink {
 
   Tuning tuning;   // as the faults so far have left it
   Tuning longest;  // the longest holds that it has had
+  RuleReplay rules;
   Effect effect;
 
  private:
@@ -58,24 +60,27 @@ class PartTrial final : private wear::DetectorSink {
     outcomes_.pop_front();
     const auto run = runs_.lower_bound(event.at);
     const bool is_false = run != runs_.end() && run->second.at <= event.at &&
-                          (run->second.value > 0) == (event.value > 0);
+                          std::int64_t{run->second.value} * event.value >= 0;
     ++effect.events;
     if (is_false) ++effect.false_events;
     if (was_dropped) ++(is_false ? effect.false_removed : effect.true_lost);
   }
 
+  // A value of zero stands for either direction.
   void add_run(const Event& first, MonotonicTime end) {
     runs_[end] = first;
     if (runs_.size() > 2 * longest_wait) runs_.erase(runs_.begin());
   }
 
-  void on_use(MonotonicTime /*at*/, std::int32_t /*count*/, bool /*up*/) override {
+  void on_use(MonotonicTime /*at*/, std::int32_t count, bool /*up*/) override {
+    rules.on_use(part_for(type_), count);
     tuner_.on_press(tuning);
   }
 
   void on_fault(const wear::Fault& fault) override {
     const auto& [events, first, count] = fault.evidence;
-    if (type_ == EventType::wheel)
+    if (rules.on_seen(part_for(type_), fault)) return add_run({fault.at, type_, 0}, fault.at);
+    if (type_ == EventType::wheel && count > 0)
       return add_run(events.at(first), events.at(first + count - 1).at);
     HoldTuner::on_fault(fault, tuning);
     longest = with_longer_holds(longest, tuning);
@@ -83,8 +88,10 @@ class PartTrial final : private wear::DetectorSink {
   }
 
   void on_dismissed(const wear::Dismissal& dismissal) override {
-    if (dismissal.reason == wear::Reason::same_click)
-      add_run({dismissal.at, type_, 1}, dismissal.at);
+    const bool is_hidden_by_rule = rules.on_seen(part_for(type_), dismissal) &&
+                                   rules.rules_at(dismissal.at, sender_of(type_)) != Rules{};
+    if (is_hidden_by_rule || dismissal.reason == wear::Reason::same_click)
+      add_run({dismissal.at, type_, 0}, dismissal.at);
   }
 
   EventType type_;
@@ -101,7 +108,7 @@ using Trials = std::map<EventType, PartTrial>;
 Trials trials_for(const Plan& plan) {
   Trials trials;
   for (const EventType type : covered) {
-    if (plan[type].is_on) trials.try_emplace(type, type, plan[type]);
+    if (plan[type].is_in_use()) trials.try_emplace(type, type, plan[type]);
   }
   return trials;
 }
@@ -109,12 +116,12 @@ Trials trials_for(const Plan& plan) {
 struct Tuned {
   Plan last;
   Plan longest;
+  std::map<EventType, RuleReplay> rules;
 };
 
 Tuned tune(const Replay& replay, const Plan& plan) {
   Tuned tuned{plan, plan};
   Trials trials = trials_for(plan);
-  trials.erase(EventType::wheel);  // its filter learns as it goes
   if (trials.empty()) return tuned;
   replay([&trials](std::span<const Event> events) {
     for (auto& [type, part] : trials) {
@@ -123,6 +130,8 @@ Tuned tune(const Replay& replay, const Plan& plan) {
   });
   for (auto& [type, part] : trials) {
     part.finish();
+    tuned.rules[type] = part.rules;
+    if (type == EventType::wheel) continue;  // it has no holds
     tuned.last[type] = part.tuning;
     tuned.longest[type] = part.longest;
   }
@@ -138,18 +147,24 @@ Plan every_part(Strength strength) {
   return plan;
 }
 
-Plan tuned_to(const Replay& replay, const Plan& plan) { return tune(replay, plan).last; }
+Plan tuned_to(const Replay& replay, Plan plan) {
+  plan[EventType::wheel] = {};  // its filter learns as it goes
+  return tune(replay, plan).last;
+}
 
 // Live repair begins with holds that earlier faults have tuned. A recording has no earlier faults,
 // so its holds begin as the longest that it needs, and fall no lower than those that it ends with.
-Trial try_repair(const Replay& replay, const Plan& plan,
-                 const std::function<void(const Event&)>& deliver) {
+Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision) {
   const Tuned tuned = tune(replay, plan);
   Trial trial{tuned.last};
   Trials trials = trials_for(tuned.longest);
+  for (auto& [type, part] : trials) {
+    part.rules = tuned.rules.at(type);
+    part.rules.rewind();
+  }
   Filter filter{[&](const input::Decision& decision, MonotonicTime at) {
     const Event event = *decision.signal.event();
-    if (deliver && !decision.is_dropped) deliver({at, event.type, event.value});
+    if (on_decision) on_decision(decision, at);
     if (const auto part = trials.find(event.type); part != trials.end())
       part->second.on_outcome(event, decision.is_dropped, at - event.at);
   }};
@@ -158,8 +173,9 @@ Trial try_repair(const Replay& replay, const Plan& plan,
       Tuning tuning;
       for (auto& [type, part] : trials) {
         part.on_event(event);
-        if (type == event.type)
-          tuning = with_holds_of_strength(with_longer_holds(part.tuning, tuned.last[type]));
+        if (type != event.type) continue;
+        tuning = with_holds_of_strength(with_longer_holds(part.tuning, tuned.last[type]));
+        tuning.rules = part.rules.rules_at(event.at, sender_of(type));
       }
       filter.on_signal(input::Signal::of(event), tuning);
     }

@@ -26,15 +26,17 @@ struct Trial {
 // Calls its argument with a mouse's events, in order and in batches.
 using Replay = std::function<void(const std::function<void(std::span<const input::Event>)>&)>;
 
+// Is told of each signal in turn, with the time of the decision.
+using OnDecision = std::function<void(const input::Decision&, input::MonotonicTime)>;
+
 // Of a mouse. The strength is the wheel's.
 Plan every_part(Strength strength = Strength::normal);
 
 // With the holds that these events leave the buttons with that are on.
-Plan tuned_to(const Replay& replay, const Plan& plan);
+Plan tuned_to(const Replay& replay, Plan plan);
 
 // Replays the events twice, in constant memory: to tune the plan, and to filter them. A part that
-// is off gets no figures. `deliver` may be empty.
-Trial try_repair(const Replay& replay, const Plan& plan,
-                 const std::function<void(const input::Event&)>& deliver = {});
+// is off gets no figures. `on_decision` may be empty.
+Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision = {});
 
 }  // namespace detent::repair

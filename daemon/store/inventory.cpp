@@ -36,6 +36,7 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"notes", "min(at)"},
     {"decisions", "min(at)"},
     {"repairs", "min(since)"},
+    {"repair_rules", "NULL"},
     {"test_results", "min(at)"},
     {"findings", "NULL"},
     {"deleted_results", "NULL"},

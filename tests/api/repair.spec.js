@@ -75,9 +75,7 @@ test("the command finds the worn mouse, says what it has dropped, and turns it o
   expect(await demo.json(["repair", "on"])).toMatchObject([
     { id: 1, repair: { state: "working", parts: [{ part: "wheel" }, { part: "left" }] } },
   ]);
-  await expect
-    .poll(async () => (await demo.run(["repair"])).stdout)
-    .toMatch(/dropped \d+ false tick/);
+  await expect.poll(async () => (await demo.run(["repair"])).stdout).toMatch(/stopped \d+ jump/);
   for (const strength of [["--strength", "strong"], []]) {
     expect(await demo.json(["repair", "on", ...strength])).toMatchObject([
       { repair: { strength: "strong" } },

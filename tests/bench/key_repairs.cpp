@@ -31,7 +31,12 @@ std::array<Presses, 3> presses_passed(const Typing& typing, input::KeyCode key) 
   Typing delivered;
   std::ignore = repair::try_key_repair(
       [&typing](const auto& take) { std::ranges::for_each(typing, take); }, plan,
-      repair::Strength::normal, [&](const input::Keystroke& one) { delivered.push_back(one); });
+      repair::Strength::normal,
+      [&](const input::Decision& one, input::MonotonicTime /*at*/) {
+        if (!one.is_dropped)
+          delivered.push_back(
+              {one.signal.at, *repair::key_in(one.signal.sender), one.signal.value != 0});
+      });
   std::array<Presses, 3> passed{presses_of(delivered, key)};
   std::optional<input::MonotonicTime> released_at;
   for (const input::Keystroke& one : typing) {

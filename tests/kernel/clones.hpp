@@ -19,9 +19,10 @@ namespace detent::test {
 inline std::vector<std::string> clone_nodes() {
   std::vector<std::string> nodes;
   std::error_code none;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator{"/sys/devices/virtual/input", none}) {
-    const std::string node = "/dev/input/" + entry.path().filename().string();
+  // A device may go in the middle of this.
+  for (std::filesystem::recursive_directory_iterator entry{"/sys/devices/virtual/input", none};
+       !none && entry != end(entry); entry.increment(none)) {
+    const std::string node = "/dev/input/" + entry->path().filename().string();
     if (node.starts_with("/dev/input/event") && std::filesystem::exists(node))
       nodes.push_back(node);
   }

@@ -122,6 +122,24 @@ TEST_F(KeyRepair, AKeyThatNeverComesUpDoesNotKeepItFromStarting) {
   }
 }
 
+TEST_F(KeyRepair, AKeyCanBeSwitchedOffWhileItIsDown) {
+  Seat seat;
+  permit_model("1209:0002");
+  permit({"--repair", "--yes"});
+  route = "/devices/" + daemon.await("Keys", "live")["id"].dump();
+  // The first is down before repair starts, and the second goes down while it runs.
+  for (const auto& [keys, name] :
+       {std::pair{Bytes{usage_a}, "A"}, {{usage_a, usage_ctrl}, "Left Ctrl"}}) {
+    hold(keys, 100ms);
+    EXPECT_EQ(seat.seen().held_keys.size(), 1);
+    ASSERT_EQ(run({"detent", "repair", "on", "Keys", "--off", name}).status, 0);
+    wait_for("its release", [&] { return seat.seen().held_keys.empty(); });
+  }
+  const int before = seat.seen().key_presses;
+  for (const Bytes& keys : {Bytes{}, {usage_a}, {usage_a, usage_h}, {}}) hold(keys, 50ms);
+  EXPECT_EQ(seat.seen().key_presses, before + 1);
+}
+
 TEST_F(KeyRepair, TurningItOnAndOffWhileTypingLosesNoPress) {
   Seat seat;
   turn_on();

@@ -105,7 +105,7 @@ TEST_F(Repair, FiltersTheWheelAndLeavesAllElseAsItWas) {
   EXPECT_EQ(daemon.get("/devices").size(), devices);
   EXPECT_EQ(daemon.get(route)["capture"], "live");
   wait_for("the count", [&] { return daemon.get(route)["repair"]["parts"][0]["dropped"] == 3; });
-  EXPECT_THAT(run({"detent", "repair"}).output, HasSubstr("has dropped 3 false ticks"));
+  EXPECT_THAT(run({"detent", "repair"}).output, HasSubstr("has stopped 3 jumps"));
 
   Trial wheel{daemon, "wheel", "free"};
   wheel.during([this] { expect_clean_scrolling(); });

@@ -80,7 +80,7 @@ test("a worn mouse is filtered after at most six clicks and one password", async
       await choose("button", "Skip this");
       if (!isKeyboardOnly) await expect(page.getByText("virtual keyboard or mouse")).toBeVisible();
       await choose("button", /urn repair on/);
-      await expect(page.getByText("Repair is on, and has dropped nothing yet. You")).toBeVisible({
+      await expect(page.getByText("Repair is on, and has stopped nothing yet. It")).toBeVisible({
         timeout: 60_000,
       });
       await page.waitForTimeout(1000); // the owner tries it

@@ -113,6 +113,14 @@ struct Format {
     service::unpack_kinds(kinds, memory);
   }
 
+  static void repair_rule(Io& io, service::RepairRule& rule) {
+    io("fault", rule.fault);
+    io("brought_by", rule.brought_by, 0, 255);
+    io("gap_us", rule.gap_us, 0, 1'000'000);
+    io("uses_left", rule.uses_left, 0, 1'000'000);
+    io("is_sure", rule.is_sure);
+  }
+
   static void repaired_part(Io& io, std::pair<Part, service::RepairedPart>& entry) {
     auto& [part, settings] = entry;
     io("part", part);
@@ -134,6 +142,11 @@ struct Format {
     }
     added(io, "has_failed", settings.has_failed);
     added(io, "after_fix", settings.after_fix);
+    added(io, "switched_off", settings.is_switched_off);
+    added(io, "told_quiet", settings.was_told_quiet);
+    added(io, "last_day", settings.last_day);
+    added(io, "dropped_on_last_day", settings.dropped_on_last_day, 0, largest_count);
+    if (io.has("rules")) io.list("rules", settings.rules, 100, repair_rule);
   }
 
   static void repair(Io& io, service::Repair& repair) {

@@ -13,15 +13,20 @@ namespace detent::api {
 Json view(const service::RepairStatus& status) {
   const auto part_view = [](const service::RepairStatus::Part& one) {
     const bool is_button = one.sender != sender_of(input::EventType::wheel);
-    return Json{{"part", view(repair::part_for(one.sender))},
-                {"name", repair::label_of(one.sender)},
-                {"strength", view(one.tuning.strength)},
-                {"click_hold_by_hand", one.is_click_hold_by_hand},
-                {"drag_hold_by_hand", one.is_drag_hold_by_hand},
-                {"filtered", one.tuning.is_on},
-                {"dropped", one.dropped},
-                {"click_hold_ms", is_button ? Json(one.tuning.click_hold_ms) : Json{}},
-                {"drag_hold_ms", is_button ? Json(one.tuning.drag_hold_ms) : Json{}}};
+    return Json{
+        {"part", view(repair::part_for(one.sender))},
+        {"name", repair::label_of(one.sender)},
+        {"strength", view(one.tuning.strength)},
+        {"click_hold_by_hand", one.is_click_hold_by_hand},
+        {"drag_hold_by_hand", one.is_drag_hold_by_hand},
+        {"filtered", one.tuning.is_in_use()},
+        {"switched_off", one.tuning.is_switched_off},
+        {"quiet", one.is_quiet},
+        {"rules", list_of(one.rules, [](wear::FaultKind kind) { return Json(kind.name()); })},
+        {"dropped_today", one.dropped_today},
+        {"dropped", one.dropped},
+        {"click_hold_ms", is_button ? Json(one.tuning.click_hold_ms) : Json{}},
+        {"drag_hold_ms", is_button ? Json(one.tuning.drag_hold_ms) : Json{}}};
   };
   const auto node_view = [](const service::RepairStatus::Node& one) {
     return Json{{"node", one.path},
@@ -49,7 +54,10 @@ using service::Repairs;
 
 Response preview_repair(Repairs& repairs, const Call& call) {
   const auto strength = choose<repair::Strength>("strength", call.parameter("strength", "normal"));
-  const repair::Trial trial = repairs.preview(call.ids[0], strength);
+  const wear::Part part = wear::Part::named(call.parameter("part", "wheel")).value_or(wear::Part{});
+  if (part != wear::Part::keys && !repair::sender_for(part))
+    throw BadRequest{R"("part" must be wheel, left, right, middle, back, forward or keys.)"};
+  const repair::Trial trial = repairs.preview(call.ids[0], part, strength);
   Json parts = Json::array();
   for (const input::EventType type : repair::covered) {
     if (!trial.plan[type].is_on) continue;
@@ -68,9 +76,9 @@ Response preview_repair(Repairs& repairs, const Call& call) {
 }
 
 Body repair_change_in(const Call& call) {
-  return {
-      call.body,
-      {"on", "strength", "confirm", "parts", "keys", "filtered", "click_hold_ms", "drag_hold_ms"}};
+  return {call.body,
+          {"on", "strength", "confirm", "parts", "keys", "filtered", "switched_off",
+           "click_hold_ms", "drag_hold_ms"}};
 }
 
 bool turns_repair_off(const Call& call) {
@@ -102,7 +110,11 @@ service::RepairWish wish_in(const Body& body) try {
       .click_hold_ms = hold_in(body, "click_hold_ms"),
       .drag_hold_ms = hold_in(body, "drag_hold_ms")};
   if (body.has("strength")) wish.strength = body.choice<repair::Strength>("strength");
-  if (wish.parts.empty() && (wish.click_hold_ms || wish.drag_hold_ms || !wish.is_filtered))
+  if (body.has("switched_off")) wish.is_switched_off = body.boolean("switched_off");
+  const bool is_tuned = wish.click_hold_ms || wish.drag_hold_ms || !wish.is_filtered;
+  if (wish.is_switched_off && (is_tuned || wish.strength))
+    throw BadRequest{R"("switched_off" goes with no other change. Send that separately.)"};
+  if (wish.parts.empty() && (is_tuned || wish.is_switched_off))
     throw BadRequest{"Name the parts or keys that this is for."};
   return wish;
 } catch (const std::invalid_argument& unknown) {

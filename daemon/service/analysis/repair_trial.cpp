@@ -104,33 +104,43 @@ struct RecordedDevices final : recordings::RecordingSink {
 
 }  // namespace
 
-repair::Trial try_repair_on(std::istream& recording, repair::Strength strength,
-                            const std::vector<repair::Sender>& parts,
+repair::Trial try_repair_on(std::istream& recording, const RepairTrialWish& wish,
                             const std::function<void(std::string_view)>& write) {
   RecordedDevices devices{recording};
+  const repair::Strength strength = wish.strength;
+  const bool has_typed = std::ranges::any_of(devices.all, &RecordedDevice::has_typed);
+  const auto switched_off = repair::senders_named(wish.switched_off, !has_typed);
+  std::vector<repair::Sender> named = wish.parts;
+  named.insert(named.end(), switched_off.begin(), switched_off.end());
   const auto keys =
-      std::ranges::count_if(parts, [](auto part) { return repair::key_in(part).has_value(); });
-  if (keys > 0 && keys < std::ssize(parts))
+      std::ranges::count_if(named, [](auto part) { return repair::key_in(part).has_value(); });
+  if (keys > 0 && keys < std::ssize(named))
     throw Unreadable{"a mouse's parts and keys cannot be tried together"};
-  const bool is_keyboard = parts.empty()
-                               ? std::ranges::none_of(devices.all, &RecordedDevice::has_pointed) &&
-                                     std::ranges::any_of(devices.all, &RecordedDevice::has_typed)
-                               : keys > 0;
+  const bool is_keyboard =
+      named.empty() ? has_typed && std::ranges::none_of(devices.all, &RecordedDevice::has_pointed)
+                    : keys > 0;
   const RecordedDevice& device = devices.only(is_keyboard);
-  repair::Plan plan = parts.empty() ? repair::every_part(strength) : repair::Plan{};
-  for (const repair::Sender part : parts) {
+  repair::Plan plan = named.empty() ? repair::every_part(strength) : repair::Plan{};
+  for (const repair::Sender part : wish.parts) {
     const repair::Tuning first = repair::first_holds(part);
     plan[part] = {true, first.click_hold_ms, first.drag_hold_ms, strength};
   }
+  for (const repair::Sender part : switched_off) plan[part].is_switched_off = true;
 
   // The times stay as they are, so that the two recordings can be laid side by side.
   const input::Duration origin = std::min(input::Duration{}, device.first_at->time_since_epoch());
   write(device.name.empty() ? "time_ms,type,value\n" : recordings::csv_heading(device.name, {}));
   std::string row;
-  const auto write_row = [&](auto delivered) {
-    delivered.at -= origin;
+  const auto write_row = [&](const input::Decision& decision, input::MonotonicTime at) {
+    if (decision.is_dropped) return;
+    input::Signal signal = decision.signal;
+    signal.at = at - origin;
     row.clear();
-    recordings::append_csv_row(row, delivered);
+    if (const auto key = repair::key_in(signal.sender)) {
+      recordings::append_csv_row(row, input::Keystroke{signal.at, *key, signal.value != 0});
+    } else if (const auto event = signal.event()) {
+      recordings::append_csv_row(row, *event);
+    }
     write(row);
   };
   const auto replay_keys = [&](const auto& take) {

@@ -27,7 +27,7 @@ void Preferences::apply() {
   monitoring_.catch_up();  // what came during a pause must not be delivered after it
   registry_.set_paused(pause().has_value());
   registry_.set_adding_devices(!is_paused_);
-  registry_.set_user_away(presence_ != platform::Presence::here);
+  registry_.set_user_away(presence_ == platform::Presence::other_user);
   monitoring_.set_sensitivity(sensitivity_);
   feed_.changes.publish(Subject::settings);
 }

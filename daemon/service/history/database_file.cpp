@@ -29,6 +29,7 @@ std::string_view contents_of(const std::string& table) {
       {"exclusions", "the list of ignored devices"},
       {"decisions", "the times of your choices"},
       {"shares", "counts from imports, merges and earlier copies"},
+      {"repair_rules", "the faults that repair has learnt"},
       {"repairs", "repair's settings"}};
   const auto known = words.find(table);
   return known != words.end() ? known->second : std::string_view{table};

@@ -26,7 +26,7 @@ using store::EventsFrom;
 using store::MergePreview, store::pack_judge, store::pack_kinds, store::unpack_kinds,
     store::without_suspects;
 using store::Note, store::NoteId, store::NoteKind;
-using store::Repair, store::RepairedPart;
+using store::Repair, store::RepairedPart, store::RepairRule;
 using store::ResultFilter, store::Source, store::TestResult;
 using store::Retention, store::retention_settings;
 using store::Slot, store::SlotCounts, store::Span;

@@ -8,6 +8,7 @@
 #include "input/device.hpp"
 #include "wear/detector.hpp"
 #include "wear/health.hpp"
+#include "wear/shape_seen.hpp"
 
 namespace detent::service {
 
@@ -80,6 +81,7 @@ struct LiveFeed {
   Channel<DeviceId, wear::Fault> interrupted;  // a connection dropped out or froze
   Channel<DeviceId, wear::Part, wear::Counts> counted;
   Channel<DeviceId, wear::Fault> key_chattered;  // with no time, and only once it is counted
+  Channel<DeviceId, wear::Part, wear::ShapeSeen> shapes;
   Channel<Subject> changes;
   Channel<DeviceId> used;  // its use has been counted
 

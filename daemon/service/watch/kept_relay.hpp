@@ -20,6 +20,7 @@ class KeptRelay {
   ~KeptRelay();
 
   void on_use();
+  void on_plan_changed() { relay_->on_plan_changed(); }
   void restart(std::string_view because);
 
   [[nodiscard]] const platform::RelayStatus& status() const { return *status_; }

@@ -161,6 +161,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
   void on_fault(Part part, const wear::Fault& fault, std::int64_t counted) override {
     judged_.insert(part);
     log(part, counted > 0 ? "counted" : "doubtful", fault.reason);
+    owner_.feed_.shapes.publish(device_, part, wear::ShapeSeen::of(fault));
     owner_.journal_.add_fault(device_, part, fault, counted);
     if (wear::spec_of(part).shape != wear::Shape::keys) {
       owner_.feed_.faults.publish({device_, part, fault, counted > 0});
@@ -182,6 +183,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
 
   void on_dismissed(Part part, const wear::Dismissal& dismissal) override {
     log(part, "not counted", dismissal.reason);
+    if (dismissal.kind.is_given())
+      owner_.feed_.shapes.publish(device_, part, wear::ShapeSeen::of(dismissal));
     // An impossible value is no use, but the state that it leaves must be stored and shown.
     if (dismissal.reason == wear::Reason::impossible_value) judged_.insert(part);
   }

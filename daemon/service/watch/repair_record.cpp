@@ -1,6 +1,7 @@
 #include "service/watch/repair_record.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace detent::service {
 
@@ -10,7 +11,7 @@ using repair::Sender;
 using repair::Tuning;
 
 RepairRecord::Need RepairRecord::need_of(Sender sender) const {
-  const auto known = needs_.find(key_in(sender) ? wear::Part::keys : repair::part_for(sender));
+  const auto known = needs_.find(repair::judged_part_of(sender));
   Need need = known != needs_.end() ? known->second : Need{};
   if (key_in(sender)) need.is_faulty = faulty_keys_.contains(sender);
   return need;
@@ -32,10 +33,30 @@ RepairRecord::Setting RepairRecord::in_force(Sender sender) const {
   return setting;
 }
 
+bool RepairRecord::is_on(Sender sender) const {
+  const Setting setting = in_force(sender);
+  return setting.wish.value_or(setting.tuning.is_on || need_of(sender).is_faulty);
+}
+
+// What a habit could explain is hidden only on a part or a key that is repaired anyway.
+std::vector<repair::RuleId> RepairRecord::rules_used_for(Sender sender) const {
+  std::vector<repair::RuleId> used;
+  if (in_force(sender).wish == false) return used;
+  for (const auto& [rule, state] : rules_) {
+    if (rule.sender != sender) continue;
+    if (state.is_sure || is_on(sender) || is_on(input::sender_of_key(rule.brought_by)))
+      used.push_back(rule);
+  }
+  return used;
+}
+
 Tuning RepairRecord::applied(Sender sender) const {
   const Setting setting = in_force(sender);
   Tuning result = repair::with_holds_of_strength(setting.tuning);
-  result.is_on = setting.wish.value_or(setting.tuning.is_on || need_of(sender).is_faulty);
+  result.is_on = is_on(sender);
+  for (const repair::RuleId& rule : rules_used_for(sender))
+    repair::add_rule(rule, rules_.at(rule).gap, result.rules);
+  if (setting.is_drag_hold_by_hand) result.rules.break_ms = 0;
   if (setting.is_click_hold_by_hand) result.click_hold_ms = setting.tuning.click_hold_ms;
   if (setting.is_drag_hold_by_hand) result.drag_hold_ms = setting.tuning.drag_hold_ms;
   return result;
@@ -53,21 +74,30 @@ RepairRecord::RepairRecord(const Repair& stored) { restore(stored); }
 void RepairRecord::restore(const Repair& stored) {
   since_ = stored.since;
   settings_ = RepairRecord{since_, {}}.settings_;
+  rules_.clear();
   confirm_by.reset();
   const auto hold = [](int ms) {
-    return static_cast<std::uint8_t>(std::clamp<int>(ms, 1, Tuning::longest_hold_by_hand_ms));
+    return static_cast<std::uint16_t>(std::clamp<int>(ms, 1, Tuning::longest_hold_by_hand_ms));
   };
   for (const auto& [part, row] : stored.parts) {
     const auto sender = repair::sender_for(part);
     if (!sender) continue;
     settings_[*sender] = {
         .tuning = {row.has_failed, hold(row.click_hold_ms), hold(row.drag_hold_ms),
-                   from_name<repair::Strength>(row.strength).value_or(repair::Strength::normal)},
+                   from_name<repair::Strength>(row.strength).value_or(repair::Strength::normal),
+                   row.is_switched_off},
         .wish = row.wish,
         .is_click_hold_by_hand = row.is_click_hold_by_hand,
         .is_drag_hold_by_hand = row.is_drag_hold_by_hand,
         .dropped = row.dropped,
-        .after_fix = row.after_fix};
+        .after_fix = row.after_fix,
+        .was_told_quiet = row.was_told_quiet,
+        .last_day = row.last_day,
+        .dropped_on_last_day = row.dropped_on_last_day};
+    for (const RepairRule& rule : row.rules) {
+      rules_[{*sender, rule.fault, static_cast<std::uint8_t>(rule.brought_by)}] = {
+          input::Duration{rule.gap_us}, rule.uses_left, rule.is_sure};
+    }
   }
   share();
 }
@@ -84,7 +114,16 @@ Repair RepairRecord::as_stored() const {
                                               setting.is_click_hold_by_hand,
                                               setting.is_drag_hold_by_hand,
                                               setting.tuning.is_on,
-                                              setting.after_fix};
+                                              setting.after_fix,
+                                              setting.tuning.is_switched_off,
+                                              setting.was_told_quiet,
+                                              setting.last_day,
+                                              setting.dropped_on_last_day};
+  }
+  for (const auto& [rule, state] : rules_) {
+    stored.parts.at(repair::part_for(rule.sender))
+        .rules.push_back({rule.fault, rule.brought_by, static_cast<int>(state.gap.count()),
+                          state.uses_left, state.is_sure});
   }
   return stored;
 }
@@ -101,8 +140,17 @@ void RepairRecord::share() {
 
 // With no part named, the strength is the wheel's and the keys'. It is the buttons' only where the
 // wheel is not repaired, since a wheel that needs it gentle says nothing of the buttons.
-void RepairRecord::apply(const RepairWish& wish) {
-  for (const Sender sender : wish.parts) apply(wish, sender);
+void RepairRecord::apply(const RepairWish& wish, input::LocalDay today) {
+  for (const Sender sender : wish.parts) {
+    Setting& setting = setting_of(sender);
+    setting.tuning.is_switched_off = wish.is_switched_off.value_or(false);
+    if (!wish.is_switched_off) {
+      apply(wish, sender);
+      continue;
+    }
+    if (std::exchange(setting.last_day, today) != today) setting.dropped_on_last_day = 0;
+    setting.was_told_quiet = false;
+  }
   const Sender wheel = sender_of(EventType::wheel);
   const bool filters_wheel = applied(wheel).is_on;
   for (const auto& [sender, setting] : settings_) {
@@ -122,7 +170,7 @@ void RepairRecord::apply(const RepairWish& wish, Sender sender) {
   const auto set_hold = [&](std::optional<int> ms, auto hold, bool& is_by_hand) {
     if (!ms || (*ms == 0 && !is_by_hand)) return;
     is_by_hand = *ms > 0;
-    setting.tuning.*hold = is_by_hand ? static_cast<std::uint8_t>(*ms) : first.*hold;
+    setting.tuning.*hold = is_by_hand ? static_cast<std::uint16_t>(*ms) : first.*hold;
   };
   set_hold(wish.click_hold_ms, &Tuning::click_hold_ms, setting.is_click_hold_by_hand);
   set_hold(wish.drag_hold_ms, &Tuning::drag_hold_ms, setting.is_drag_hold_by_hand);
@@ -163,7 +211,8 @@ bool RepairRecord::tune(Sender sender, const std::function<void(Setting&)>& chan
 }
 
 bool RepairRecord::on_fault(Sender sender, const wear::Fault& fault) {
-  return sender != sender_of(EventType::wheel) && tune(sender, [&](Setting& setting) {
+  return sender != sender_of(EventType::wheel) && repair::is_bounce(fault) &&
+         tune(sender, [&](Setting& setting) {
            repair::HoldTuner::on_fault(fault, setting.tuning);
            if (key_in(sender)) setting.tuning.is_on = true;
          });
@@ -173,20 +222,49 @@ bool RepairRecord::on_press(Sender sender) {
   return tune(sender, [](Setting& setting) { setting.tuner.on_press(setting.tuning); });
 }
 
-bool RepairRecord::take_dropped(bool is_kept) {
+// A key that is stuck down sends nothing new, but is not quiet.
+bool RepairRecord::take_dropped(input::LocalDay today) {
   bool has_changed = false;
   for (auto& [sender, setting] : settings_) {
     const std::int64_t more = shared_->dropped[sender].exchange(0);
-    if (more == 0 || !is_kept) continue;
+    if (more == 0 && (!shared_->is_held_down[sender] || setting.last_day == today)) continue;
+    if (std::exchange(setting.last_day, today) != today) setting.dropped_on_last_day = 0;
     setting.dropped += more;
+    setting.dropped_on_last_day += more;
+    setting.was_told_quiet = false;
     has_changed = true;
   }
   return has_changed;
 }
 
+bool RepairRecord::set_rules(const RuleSet& rules, bool adds_keys) {
+  RuleSet wanted = rules;
+  if (!adds_keys && !covers_keys())
+    std::erase_if(wanted, [](const auto& entry) { return key_in(entry.first.sender).has_value(); });
+  if (wanted == rules_) return false;
+  rules_ = std::move(wanted);
+  for (const auto& [rule, state] : rules_)
+    settings_.try_emplace(rule.sender, in_force(rule.sender));
+  share();
+  return true;
+}
+
+std::vector<Sender> RepairRecord::take_newly_quiet(input::LocalDay today) {
+  std::vector<Sender> quiet;
+  for (const RepairStatus::Part& part : status(today).parts) {
+    if (part.is_quiet && !std::exchange(settings_.at(part.sender).was_told_quiet, true))
+      quiet.push_back(part.sender);
+  }
+  return quiet;
+}
+
+bool RepairRecord::is_switched_off(Sender sender) const {
+  return in_force(sender).tuning.is_switched_off;
+}
+
 bool RepairRecord::filters(input::DeviceKind role) const {
   return std::ranges::any_of(settings_, [this, role](const auto& entry) {
-    return applied(entry.first).is_on &&
+    return applied(entry.first).is_in_use() &&
            key_in(entry.first).has_value() == (role == input::DeviceKind::keyboard);
   });
 }
@@ -196,15 +274,23 @@ bool RepairRecord::covers_keys() const {
                              [](const auto& entry) { return key_in(entry.first).has_value(); });
 }
 
-RepairStatus RepairRecord::status() const {
+RepairStatus RepairRecord::status(input::LocalDay today) const {
   RepairStatus status{.since = since_,
                       .strength = in_force(sender_of(EventType::wheel)).tuning.strength};
   for (const auto& [sender, stored] : settings_) {
     const Setting setting = in_force(sender);
     const bool is_new_key = key_in(sender) && stored.after_fix < need_of(sender).replaced_at;
-    if (!applied(sender).is_on && (setting.dropped == 0 || is_new_key)) continue;
-    status.parts.push_back({sender, applied(sender), setting.dropped, setting.is_click_hold_by_hand,
-                            setting.is_drag_hold_by_hand});
+    const Tuning tuning = applied(sender);
+    if (!tuning.is_in_use() && (setting.dropped == 0 || is_new_key)) continue;
+    RepairStatus::Part& part = status.parts.emplace_back(
+        RepairStatus::Part{sender, tuning, setting.dropped, setting.is_click_hold_by_hand,
+                           setting.is_drag_hold_by_hand});
+    part.dropped_today = setting.last_day == today ? setting.dropped_on_last_day : 0;
+    part.is_quiet = tuning.is_switched_off && today - setting.last_day >= std::chrono::weeks{1} &&
+                    !shared_->is_held_down[sender];
+    for (const repair::RuleId& rule : rules_used_for(sender)) {
+      if (std::ranges::count(part.rules, rule.fault) == 0) part.rules.push_back(rule.fault);
+    }
   }
   if (!status.parts.empty()) status.strength = status.parts.front().tuning.strength;
   return status;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "repair/live_filter.hpp"
+#include "repair/shown_faults.hpp"
 #include "service/history/records.hpp"
 #include "service/watch/repair_status.hpp"
 
@@ -20,6 +21,8 @@ struct RepairWish {
   // the holds are for them.
   std::vector<repair::Sender> parts;
   bool is_filtered = true;
+  // With this, those parts are only switched off, or on again.
+  std::optional<bool> is_switched_off;
   // A hold of 0 is tuned by Detent.
   std::optional<int> click_hold_ms;
   std::optional<int> drag_hold_ms;
@@ -28,6 +31,8 @@ struct RepairWish {
 // One device's repair: which parts and keys are filtered, how, and what has been dropped.
 class RepairRecord {
  public:
+  using RuleSet = std::map<repair::RuleId, repair::ShownFaults::Rule>;
+
   RepairRecord(input::UtcTime since, const repair::Plan& tuned);
   explicit RepairRecord(const Repair& stored);
 
@@ -35,7 +40,7 @@ class RepairRecord {
   void restore(const Repair& stored);
   [[nodiscard]] Repair as_stored() const;
 
-  void apply(const RepairWish& wish);
+  void apply(const RepairWish& wish, input::LocalDay today);
   // What is known of the part that a sender belongs to.
   struct Need {
     bool is_faulty = false;
@@ -52,12 +57,19 @@ class RepairRecord {
   // These return whether anything has changed.
   bool on_fault(repair::Sender sender, const wear::Fault& fault);
   bool on_press(repair::Sender sender);
-  bool take_dropped(bool is_kept);
+  bool take_dropped(input::LocalDay today);
+  // Rules for keys are left out unless repair is for keys, or `adds_keys`.
+  bool set_rules(const RuleSet& rules, bool adds_keys = false);
+
+  // Those that are switched off and have been quiet for a week, each only once.
+  [[nodiscard]] std::vector<repair::Sender> take_newly_quiet(input::LocalDay today);
+  [[nodiscard]] bool is_switched_off(repair::Sender sender) const;
+  [[nodiscard]] const RuleSet& rules() const { return rules_; }
 
   [[nodiscard]] bool filters(input::DeviceKind role) const;
   // Whether it has ever been for keys, even if none needs it now.
   [[nodiscard]] bool covers_keys() const;
-  [[nodiscard]] RepairStatus status() const;
+  [[nodiscard]] RepairStatus status(input::LocalDay today) const;
   [[nodiscard]] const std::shared_ptr<repair::Shared>& shared() const { return shared_; }
 
   std::optional<input::MonotonicTime> confirm_by;
@@ -72,12 +84,17 @@ class RepairRecord {
     repair::HoldTuner tuner;
     std::int64_t dropped = 0;
     input::UtcTime after_fix;  // the latest fix of its part when it was last changed
+    bool was_told_quiet = false;
+    input::LocalDay last_day;  // on which anything was dropped, or it was switched off
+    std::int64_t dropped_on_last_day = 0;
   };
 
   [[nodiscard]] Need need_of(repair::Sender sender) const;
   // A fix does not change what is stored, so that deleting it from the log undoes it.
   [[nodiscard]] Setting in_force(repair::Sender sender) const;
   [[nodiscard]] repair::Tuning applied(repair::Sender sender) const;
+  [[nodiscard]] bool is_on(repair::Sender sender) const;
+  [[nodiscard]] std::vector<repair::RuleId> rules_used_for(repair::Sender sender) const;
   Setting& setting_of(repair::Sender sender);  // to change it
   void apply(const RepairWish& wish, repair::Sender sender);
   bool tune(repair::Sender sender, const std::function<void(Setting&)>& change);
@@ -87,6 +104,7 @@ class RepairRecord {
   std::map<repair::Sender, Setting> settings_;  // of a mouse's parts, and of the repaired keys
   std::map<wear::Part, Need> needs_;
   std::set<repair::Sender> faulty_keys_;
+  RuleSet rules_;
   std::shared_ptr<repair::Shared> shared_ = std::make_shared<repair::Shared>();
 };
 

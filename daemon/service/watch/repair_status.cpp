@@ -13,7 +13,7 @@ namespace {
 // With {0} for "mouse" or "keyboard", and {1} for "button" or "key".
 std::string_view remark_on(const RepairStatus& status) {
   switch (status.state) {
-    case RepairState::starting: return " It takes hold of the {0} as soon as no {1} is down.";
+    case RepairState::starting: return " It starts in a moment, once you let go of the {0}'s {1}s.";
     case RepairState::not_needed: return " No part shows wear now, so the {0} is left alone.";
     case RepairState::waiting:
       if (status.is_ignored) return " It does nothing while Detent ignores this {0}.";
@@ -34,17 +34,24 @@ std::string words_for(const RepairStatus& status) {
   std::int64_t ticks = 0;
   std::int64_t clicks = 0;
   std::int64_t presses = 0;
+  std::string switched_off;
   for (const RepairStatus::Part& one : status.parts) {
+    if (one.tuning.is_switched_off) {
+      switched_off += fmt::format(
+          one.is_quiet ? fmt::runtime(" {} is switched off, and has been quiet for a week.")
+                       : fmt::runtime(" {} is switched off."),
+          repair::label_of(one.sender));
+    }
     const bool is_wheel = one.sender == sender_of(input::EventType::wheel);
     (repair::key_in(one.sender) ? presses : is_wheel ? ticks : clicks) += one.dropped;
   }
   std::vector<std::string> dropped;
-  if (ticks > 0) dropped.push_back(wear::counted(ticks, {"false tick", "false ticks"}));
+  if (ticks > 0) dropped.push_back(wear::counted(ticks, {"jump", "jumps"}));
   if (clicks > 0) dropped.push_back(wear::counted(clicks, {"false click", "false clicks"}));
-  if (presses > 0) dropped.push_back(wear::counted(presses, {"doubled press", "doubled presses"}));
+  if (presses > 0) dropped.push_back(wear::counted(presses, {"false press", "false presses"}));
   if (dropped.empty()) dropped.emplace_back("nothing yet");
   return fmt::format(
-      "Repair is on, and has dropped {}.{}", fmt::join(dropped, " and "),
+      "Repair is on, and has stopped {}.{}{}", fmt::join(dropped, " and "), switched_off,
       fmt::format(fmt::runtime(remark_on(status)), status.is_keyboard ? "keyboard" : "mouse",
                   status.is_keyboard ? "key" : "button"));
 }

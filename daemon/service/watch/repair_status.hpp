@@ -25,6 +25,9 @@ struct RepairStatus {
     std::int64_t dropped = 0;
     bool is_click_hold_by_hand = false;
     bool is_drag_hold_by_hand = false;
+    std::int64_t dropped_today = 0;
+    bool is_quiet = false;               // it is switched off, and has sent nothing for a week
+    std::vector<wear::FaultKind> rules;  // the further faults that are hidden
   };
   struct Node {
     std::string path;
@@ -46,7 +49,7 @@ struct RepairStatus {
   bool is_keyboard = false;
 };
 
-// "Repair is on, and has dropped 12 false ticks."
+// "Repair is on, and has stopped 12 jumps."
 std::string words_for(const RepairStatus& status);
 
 }  // namespace detent::service

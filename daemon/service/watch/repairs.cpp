@@ -21,6 +21,7 @@ Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Regi
       facts_{facts},
       feed_{feed},
       environment_{environment},
+      rules_{loop, facts, feed, std::bind_front(&Repairs::follow_rules, this)},
       update_{loop.make_timer([this] { update(); })},
       collect_{loop.make_timer([this] {
         restart_deaf_hooks();
@@ -32,6 +33,7 @@ Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Regi
   history.before_merge.listen([this] { collect(); });
   history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
   feed.on_change_of({Subject::devices, Subject::settings}, [this] {
+    rules_.forget_where([this](DeviceId device) { return !registry_.all().contains(device); });
     if (!records_.empty()) update_->start({});
   });
   feed.events.listen([this](const EventsArrived& heard) { on_heard(heard); });
@@ -57,15 +59,24 @@ Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Regi
 // A retired entry keeps its settings in the database, for when it is brought back.
 void Repairs::load() {
   for (const auto& [device, stored] : history_.repairs()) {
-    if (!registry_.get(device).retired)
-      records_.try_emplace(device, stored).first->second.restore(stored);
+    if (registry_.get(device).retired) continue;
+    RepairRecord& record = records_.try_emplace(device, stored).first->second;
+    record.restore(stored);
+    rules_.restore(device, record.rules());
   }
 }
 
 void Repairs::follow_facts(DeviceId device) {
   const auto record = records_.find(device);
+  rules_.follow_facts(device, record != records_.end());
   if (record == records_.end()) return;
   find_needs(device, record->second);
+  follow_rules(device);
+}
+
+void Repairs::follow_rules(DeviceId device) {
+  if (!records_.contains(device)) return;
+  change_record(device, [&](RepairRecord& record) { return record.set_rules(rules_.of(device)); });
   update_->start({});
 }
 
@@ -96,9 +107,12 @@ repair::Replay Repairs::use_since(DeviceId device, EventsFrom from) {
   };
 }
 
-repair::Trial Repairs::preview(DeviceId device, repair::Strength strength) {
-  repair::Plan plan = repair::every_part(strength);
-  for (const EventType type : repair::covered) plan[type].is_on = needs_repair(device, type);
+repair::Trial Repairs::preview(DeviceId device, wear::Part part, repair::Strength strength) {
+  repair::Plan plan;
+  for (const EventType type : repair::covered) {
+    plan[type].is_on = needs_repair(device, type);
+    if (part_for(type) == part) plan[type].strength = strength;
+  }
   return repair::try_repair(use_since(device, history_.start_of_recent_use(device)), plan);
 }
 
@@ -158,9 +172,9 @@ std::vector<input::KeyCode> Repairs::keys_to_repair(DeviceId device) const {
   std::vector<input::KeyCode> keys;
   for (const wear::FaultInUse& fault :
        wear::known_faults(facts_.health_of(device, wear::Part::keys))) {
-    const wear::FaultSpec* row = wear::spec_of(wear::Part::keys, fault.kind);
+    if (fault.kind != wear::FaultKind::counts_twice) continue;
     for (const wear::Control& key : fault.keys) {
-      if (row != nullptr && row->is_repairable && key.code > 0 && key.code < input::key_codes)
+      if (key.code > 0 && key.code < input::key_codes)
         keys.push_back(static_cast<input::KeyCode>(key.code));
     }
   }
@@ -209,32 +223,89 @@ void Repairs::check_role(DeviceId device, DeviceKind role, bool must_be_there) c
     throw Conflict{problem->message + (problem->command ? " Run: " + *problem->command : "")};
 }
 
-void Repairs::turn_on(DeviceId device, RepairWish wish) {
-  const Device& known = registry_.get(device);
-  if (known.retired || known.ignored)
-    throw Conflict{fmt::format("Detent no longer watches \"{}\".", known.name())};
-  const bool is_new = !records_.contains(device);
-  RepairRecord record = is_new ? new_record(device) : records_.at(device);
+DeviceKind Repairs::role_for(DeviceId device, const RepairWish& wish, const RepairRecord& record) {
   const auto is_key = [](repair::Sender part) { return repair::key_in(part).has_value(); };
-  const bool is_for_keys = wish.parts.empty() ? known.description.kind == DeviceKind::keyboard ||
-                                                    (is_new && !record.filters(DeviceKind::mouse) &&
-                                                     !chattering_keys(device).empty())
-                                              : std::ranges::any_of(wish.parts, is_key);
+  const bool is_new = !records_.contains(device);
+  const bool is_for_keys =
+      wish.parts.empty() ? registry_.get(device).description.kind == DeviceKind::keyboard ||
+                               (is_new && !record.filters(DeviceKind::mouse) &&
+                                (!chattering_keys(device).empty() ||
+                                 wear::repair_can_help(facts_.health_of(device, wear::Part::keys))))
+                         : std::ranges::any_of(wish.parts, is_key);
   const DeviceKind role = is_for_keys ? DeviceKind::keyboard : DeviceKind::mouse;
   check_role(device, role, is_new && wish.needs_confirming);
   if (!std::ranges::all_of(wish.parts, is_key)) check_role(device, DeviceKind::mouse, false);
+  return role;
+}
+
+// Adds what Detent knows to be faulty to what the owner has named.
+void Repairs::choose_parts(DeviceId device, DeviceKind role, RepairWish& wish,
+                           RepairRecord& record) {
+  const bool is_for_keys = role == DeviceKind::keyboard;
+  if (is_for_keys && !record.filters(role)) {
+    for (const input::KeyCode key : chattering_keys(device)) record.add_failed_key(key);
+  }
+  rules_.on_turned_on(device, wish.parts);
+  record.set_rules(rules_.of(device), is_for_keys);
+  if (!wish.parts.empty() || record.filters(role) || record.filters(DeviceKind::mouse)) return;
+  if (is_for_keys) throw Conflict{"No key has been seen to misbehave. Name the keys that do."};
+  for (const EventType type : repair::covered) wish.parts.push_back(sender_of(type));
+}
+
+// The dashboard can be worked with a left button, or with Tab and Enter. A hook switches a key or
+// a button off on every device.
+bool Repairs::has_way_back(DeviceId device, const std::vector<repair::Sender>& without) const {
+  constexpr input::KeyCode tab = 15;
+  constexpr input::KeyCode enter = 28;
+  const auto works = [&](DeviceId on, repair::Sender sender) {
+    const auto reaches = [&](DeviceId owner) {
+      return owner == on || environment_.is_relay_a_hook;
+    };
+    if (reaches(device) && std::ranges::count(without, sender) > 0) return false;
+    return std::ranges::none_of(records_, [&](const auto& other) {
+      return reaches(other.first) && other.second.is_switched_off(sender);
+    });
+  };
+  const auto is_way = [&](DeviceId one) {
+    const input::Description& known = registry_.get(one).description;
+    const auto was_used = [&](wear::Part part) {
+      return facts_.health_of(one, part).lifetime.uses > 0;
+    };
+    const bool types = known.kind == DeviceKind::keyboard;
+    const bool points = types ? was_used(wear::Part::left) : known.kind != DeviceKind::controller;
+    return (!known.is_virtual || one == device) &&
+           ((points && works(one, sender_of(EventType::left))) ||
+            (types && works(one, input::sender_of_key(tab)) &&
+             works(one, input::sender_of_key(enter))));
+  };
+  return is_way(device) || std::ranges::any_of(registry_.attached(), [&](const auto& attached) {
+           const auto one = registry_.id_of(attached.handle);
+           return one && is_way(*one);
+         });
+}
+
+void Repairs::turn_on(DeviceId device, RepairWish wish) {
+  const Device& known = registry_.get(device);
+  const bool is_new = !records_.contains(device);
+  if (is_new && wish.is_switched_off == false) return;
+  if (known.retired || known.ignored)
+    throw Conflict{fmt::format("Detent no longer watches \"{}\".", known.name())};
+  RepairRecord record = is_new ? new_record(device) : records_.at(device);
+  const DeviceKind role = role_for(device, wish, record);
   if (const auto problem = obstacle())
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
 
-  if (is_for_keys && !record.filters(role) && wish.is_filtered) {
-    for (const input::KeyCode key : chattering_keys(device)) record.add_failed_key(key);
+  if (wish.is_filtered && !wish.is_switched_off) choose_parts(device, role, wish, record);
+  if (wish.is_switched_off == true && !has_way_back(device, wish.parts)) {
+    throw Conflict{
+        "Detent will not switch that off, because you need it to switch it back on. "
+        "Connect another mouse or keyboard first."};
   }
-  if (wish.parts.empty() && !record.filters(role) && !record.filters(DeviceKind::mouse)) {
-    if (is_for_keys) throw Conflict{"No key has been seen to type twice. Name the keys that do."};
-    for (const EventType type : repair::covered) wish.parts.push_back(sender_of(type));
-  }
-  record.apply(wish);
+  record.apply(wish, loop_.today());
   find_needs(device, record);
+  if (wish.is_switched_off == false && !record.filters(DeviceKind::mouse) &&
+      !record.filters(DeviceKind::keyboard))
+    return turn_off(device);
   if (!wish.needs_confirming) record.confirm_by.reset();
   if (record.confirm_by) confirmation_->start(time_to_confirm);
   if (is_new) spdlog::info(R"(Repair is turned on for "{}")", known.name());
@@ -246,6 +317,9 @@ void Repairs::turn_on(DeviceId device, RepairWish wish) {
     return entry.second.device == device && entry.second.relay->status().failure;
   });
   update();
+  for (auto& [node, link] : links_) {
+    if (link.device == device) link.relay->on_plan_changed();
+  }
 }
 
 void Repairs::set_paused(bool is_paused) {
@@ -306,12 +380,14 @@ void Repairs::end_unconfirmed() {
 }
 
 void Repairs::update() {
-  collect();  // while it is still known whether capture was paused
-  was_paused_ = registry_.is_paused();
+  collect();
   std::erase_if(records_, [this](const auto& entry) {
     const auto device = registry_.all().find(entry.first);
     return device == registry_.all().end() || device->second.retired;
   });
+  for (auto& [device, record] : records_) {
+    record.shared()->is_private = registry_.is_paused();
+  }
   update_links();
 }
 
@@ -400,20 +476,33 @@ void Repairs::change_record(DeviceId device, const std::function<bool(RepairReco
   feed_.changes.publish(Subject::repair);
 }
 
-// While capture is paused, nothing is recorded, and this is no exception.
 void Repairs::collect() {
-  for (const auto& entry : records_) {
-    const bool is_kept = !was_paused_ && registry_.all().contains(entry.first);
-    change_record(entry.first,
-                  [is_kept](RepairRecord& record) { return record.take_dropped(is_kept); });
+  for (const auto& [device, record] : records_) {
+    if (!registry_.all().contains(device) || (registry_.is_paused() && record.shared()->is_private))
+      continue;
+    change_record(device, [this](RepairRecord& one) { return one.take_dropped(loop_.today()); });
+    if (status(device).state == RepairState::working) tell_of_quiet(device);
   }
+}
+
+void Repairs::tell_of_quiet(DeviceId device) {
+  change_record(device, [&](RepairRecord& record) {
+    const std::vector<repair::Sender> quiet = record.take_newly_quiet(loop_.today());
+    for (const repair::Sender sender : quiet) {
+      environment_.tell(fmt::format("{} has been quiet for a week", repair::label_of(sender)),
+                        fmt::format("It is switched off on {}. It may work again, and you can "
+                                    "switch it back on from that device's page.",
+                                    registry_.get(device).name()));
+    }
+    return !quiet.empty();
+  });
 }
 
 RepairStatus Repairs::status(DeviceId device) const {
   const auto found = records_.find(device);
   if (found == records_.end()) return {.was_not_confirmed = not_confirmed_.contains(device)};
   const RepairRecord& record = found->second;
-  RepairStatus status = record.status();
+  RepairStatus status = record.status(loop_.today());
   status.state = RepairState::waiting;
   status.is_ignored = registry_.get(device).ignored;
   status.is_paused = is_paused();

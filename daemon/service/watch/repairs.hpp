@@ -8,6 +8,7 @@
 #include "service/watch/facts.hpp"
 #include "service/watch/kept_relay.hpp"
 #include "service/watch/repair_record.hpp"
+#include "service/watch/rule_watch.hpp"
 
 namespace detent::service {
 
@@ -22,8 +23,8 @@ class Repairs {
           const Facts& facts, LiveFeed& feed, const Environment& environment);
 
   // What it would have done in the last week, or since a part's latest fix. A part is on in the
-  // plan if it needs repair.
-  [[nodiscard]] repair::Trial preview(DeviceId device, repair::Strength strength);
+  // plan if it needs repair. The strength is for `part`.
+  [[nodiscard]] repair::Trial preview(DeviceId device, wear::Part part, repair::Strength strength);
   // What keeps it from being turned on.
   [[nodiscard]] std::optional<Problem> obstacle() const;
   [[nodiscard]] std::string_view warning(DeviceId device) const;
@@ -71,6 +72,14 @@ class Repairs {
   [[nodiscard]] bool can_relay(DeviceId device, input::DeviceKind role) const;
   [[nodiscard]] RepairRecord new_record(DeviceId device);
   void check_role(DeviceId device, input::DeviceKind role, bool must_be_there) const;
+  [[nodiscard]] input::DeviceKind role_for(DeviceId device, const RepairWish& wish,
+                                           const RepairRecord& record);
+  void choose_parts(DeviceId device, input::DeviceKind role, RepairWish& wish,
+                    RepairRecord& record);
+  [[nodiscard]] bool has_way_back(DeviceId device,
+                                  const std::vector<repair::Sender>& without) const;
+  void follow_rules(DeviceId device);
+  void tell_of_quiet(DeviceId device);
   [[nodiscard]] std::map<Node, Link> wanted_links() const;
   [[nodiscard]] std::vector<input::KeyCode> keys_to_repair(DeviceId device) const;
   void find_needs(DeviceId device, RepairRecord& record) const;
@@ -94,7 +103,7 @@ class Repairs {
   std::map<DeviceId, RepairRecord> records_;
   std::map<Node, Link> links_;
   std::set<DeviceId> not_confirmed_;
-  bool was_paused_ = false;
+  RuleWatch rules_;
   std::unique_ptr<Timer> update_;  // news can come from the middle of a change
   std::unique_ptr<Timer> collect_;
   std::unique_ptr<Timer> confirmation_;

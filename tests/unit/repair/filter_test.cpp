@@ -17,7 +17,11 @@ using input::EventType;
 struct Repaired {
   explicit Repaired(const Events& raw)
       : trial{repair::try_repair([&raw](const auto& take) { take(raw); }, repair::every_part(),
-                                 [this](const input::Event& event) { events.push_back(event); })} {}
+                                 [this](const input::Decision& decision, input::MonotonicTime at) {
+                                   const input::Event event = *decision.signal.event();
+                                   if (!decision.is_dropped)
+                                     events.push_back({at, event.type, event.value});
+                                 })} {}
   explicit Repaired(const Timeline& timeline) : Repaired{timeline.events()} {}
 
   // "--+" for two ticks down and one up.

@@ -17,7 +17,11 @@ Typed with_e_repaired(const Typed& typed) {
   Typed delivered;
   std::ignore = repair::try_key_repair(
       [&typed](const auto& take) { std::ranges::for_each(typed, take); }, plan,
-      repair::Strength::normal, [&](const input::Keystroke& one) { delivered.push_back(one); });
+      repair::Strength::normal,
+      [&](const input::Decision& one, input::MonotonicTime at) {
+        if (!one.is_dropped)
+          delivered.push_back({at, *repair::key_in(one.signal.sender), one.signal.value != 0});
+      });
   return delivered;
 }
 

@@ -29,6 +29,7 @@ const contents: Record<string, string> = {
   decisions: "When you last changed or deleted something, so that an import does not undo it",
   repairs:
     "For a device that has repair on, its repaired parts and keys, their settings, and how many faults were stopped",
+  repair_rules: "The further faults that repair has learnt to hide, with their keys and timings",
   test_results: "The hands-on tests' results",
   settings: "Your settings",
 };

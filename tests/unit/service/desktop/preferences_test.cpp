@@ -124,7 +124,7 @@ TEST_F(Preferences, TheTrayShowsTheWorstDeviceThatIsPluggedIn) {
   click("Pause repair for an hour");
   EXPECT_EQ(relayed, nullptr);
   click("Pause repair for an hour");
-  click("Mouse: Repair is on, and has dropped nothing yet.");
+  click("Mouse: Repair is on, and has stopped nothing yet.");
   EXPECT_EQ(relayed, nullptr);
   plug({});
   EXPECT_EQ(icon(), SummaryState::unheard);

@@ -32,6 +32,13 @@ class RepairService : public testing::Test, public ApiComputer {
     return clicks;
   }
 
+  // Strokes of five notches, of which one counts twice.
+  static Timeline doubled_notches(int strokes) {
+    Timeline ticks;
+    for (int i = 0; i < strokes; ++i) ticks.pause(1s).down(3, 80ms).down(1, 4ms).down(2, 80ms);
+    return ticks;
+  }
+
   Json repair() {
     loop.advance(1s);
     commit();  // which also runs what the relay has posted
@@ -52,7 +59,7 @@ TEST_F(RepairService, IsOffUntilAskedAndThenOutlastsARestartAndAReplug) {
   EXPECT_EQ(use(Timeline{}.glitches(3)), 27);
   EXPECT_EQ(wheel().lifetime.faults, 15);
   restart();
-  EXPECT_EQ(repair()["text"], "Repair is on, and has dropped 3 false ticks.");
+  EXPECT_EQ(repair()["text"], "Repair is on, and has stopped 3 jumps.");
   const auto devices = plugged;
   plug({});
   EXPECT_EQ(repair()["state"], "waiting");
@@ -170,22 +177,71 @@ TEST_F(RepairService, IsTurnedOffAtOnceDuringAnImport) {
   EXPECT_EQ(rows_in("repairs"), 0);
 }
 
-TEST_F(RepairService, LetsGoWhileTheUserIsAwayButNotWhileCaptureIsPaused) {
+TEST_F(RepairService, GoesOnUncountedWhileLockedOrPausedAndLetsGoForAnotherUser) {
   use(Timeline{}.glitches(12));
   turn(true);
-  for (const auto away : {platform::Presence::locked, platform::Presence::other_user}) {
-    services->preferences.set_presence(away);
-    EXPECT_EQ(repair()["state"], "waiting");
-    EXPECT_EQ(relayed, nullptr);
-    services->preferences.set_presence(platform::Presence::here);
-    EXPECT_EQ(repair()["state"], "working");
-  }
+  services->preferences.set_presence(platform::Presence::other_user);
+  EXPECT_EQ(repair()["state"], "waiting");
+  EXPECT_EQ(relayed, nullptr);
+  services->preferences.set_presence(platform::Presence::locked);
+  EXPECT_EQ(repair()["state"], "working");
+  EXPECT_EQ(use(Timeline{}.glitches(1)), 9);
+  EXPECT_EQ(use(doubled_notches(40)), 240) << "nothing is learnt";
+  services->preferences.set_presence(platform::Presence::here);
+  EXPECT_EQ(repair()["parts"][0]["rules"], Json::array());
   services->preferences.set_paused(true);
   loop.advance(1s);
   EXPECT_EQ(use(Timeline{}.glitches(1)), 9);
   services->preferences.set_paused(false);
   use(Timeline{}.clean(10));
   EXPECT_EQ(repair()["parts"][0]["dropped"], 0);
+}
+
+TEST_F(RepairService, ARuleBeginsWithAShortShowingOutlastsARestartAndEndsWithItsFault) {
+  use(doubled_notches(4));
+  call("PATCH", "/devices/1/repair", R"({"on": true, "parts": ["wheel"]})");
+  EXPECT_EQ(repair()["parts"][0]["rules"], Json{"counts_twice"});
+  EXPECT_EQ(use(doubled_notches(1)), 5);
+  EXPECT_EQ(repair()["parts"][0]["dropped_today"], 1);
+  restart();
+  EXPECT_EQ(repair()["state"], "working");
+  EXPECT_EQ(use(doubled_notches(1)), 5);
+  use(Timeline{}.clean(2100));
+  EXPECT_EQ(repair()["parts"][0]["rules"], Json::array());
+  EXPECT_EQ(use(doubled_notches(1)), 6);
+
+  use(doubled_notches(20));
+  EXPECT_EQ(use(doubled_notches(1)), 5) << "everyday use has shown it again";
+  call("POST", "/devices/1/notes", R"({"kind": "replaced", "part": "wheel"})");
+  EXPECT_EQ(use(doubled_notches(1)), 6);
+}
+
+TEST_F(RepairService, OneAccidentBeginsNoRule) {
+  use(doubled_notches(1).clean(100));
+  call("PATCH", "/devices/1/repair", R"({"on": true, "parts": ["wheel"]})");
+  EXPECT_EQ(repair()["parts"][0]["rules"], Json::array());
+}
+
+TEST_F(RepairService, SwitchesAPartOffButNotTheLastWayBackAndSaysWhenItIsQuiet) {
+  const auto set_off = [this](const char* part, bool is_off) {
+    return call("PATCH", "/devices/1/repair",
+                Json{{"on", true}, {"parts", {part}}, {"switched_off", is_off}}.dump());
+  };
+  use(Timeline{}.clean(10));
+  set_off("wheel", true);
+  EXPECT_EQ(use(Timeline{}.clean(10)), 0);
+  EXPECT_THROW(services->repairs.turn_on(
+                   1, {.parts = {sender_of(input::EventType::left)}, .is_switched_off = true}),
+               service::Conflict);
+  restart();
+  EXPECT_EQ(repair()["state"], "working");
+  EXPECT_EQ(use(Timeline{}.click(1s, 80ms).down(1, 1s)), 2);
+  loop.advance(6 * 24h);
+  EXPECT_EQ(repair()["parts"][0]["quiet"], false);
+  loop.advance(24h);
+  EXPECT_THAT(repair()["text"].get<std::string>(), testing::HasSubstr("quiet for a week"));
+  set_off("wheel", false);
+  EXPECT_EQ(repair()["state"], "off");
 }
 
 TEST_F(RepairService, EndsWithItsMouseAndComesBackWithIt) {

@@ -53,7 +53,8 @@ add_executable(chatter_bench bench/corpus.cpp bench/halves.cpp bench/people.cpp 
 target_link_libraries(chatter_bench PRIVATE detent_wear detent_recordings)
 add_executable(shapes_bench bench/corpus.cpp bench/people.cpp bench/shapes_bench.cpp)
 target_link_libraries(shapes_bench PRIVATE detent_wear detent_recordings)
-add_executable(repair_bench bench/corpus.cpp bench/key_repairs.cpp bench/people.cpp bench/typists.cpp bench/repair_bench.cpp)
+add_executable(repair_bench bench/corpus.cpp bench/key_repairs.cpp bench/people.cpp bench/typists.cpp bench/repair_bench.cpp
+  bench/rule_repairs.cpp)
 target_link_libraries(repair_bench PRIVATE detent_cases detent_repair detent_recordings)
 add_executable(relay_bench bench/relay_bench.cpp)
 target_link_libraries(relay_bench PRIVATE detent_kernel_rig)

@@ -1,5 +1,7 @@
 // What passing a mouse on costs, beside interception-tools, and how soon the mouse works again
 // after a mishap. It runs under tests/kernel/boot.
+//
+//   relay_bench [--fastest]    only 8,000 Hz at real-time priority, which takes about a minute
 
 #include <fmt/format.h>
 #include <linux/input.h>
@@ -136,7 +138,7 @@ void measure_mishaps(const HidDevice& mouse, Daemon& daemon) {
 }  // namespace
 }  // namespace detent::test
 
-int main() try {
+int main(int argc, char** argv) try {
   using namespace detent::test;
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   Daemon daemon;
@@ -149,6 +151,10 @@ int main() try {
   fmt::print(
       "| Motion | Through | Lost | Delay, median and 99% | CPU |\n| --- | --- | --- | --- | --- "
       "|\n");
+  if (argc > 1 && std::string_view{argv[1]} == "--fastest") {
+    compare_at(8000, true, mouse, daemon);
+    return 0;
+  }
   for (const int hz : {1000, 8000}) compare_at(hz, true, mouse, daemon);
   compare_at(8000, false, mouse, daemon);
   measure_mishaps(mouse, daemon);

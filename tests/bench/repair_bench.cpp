@@ -11,6 +11,7 @@
 #include "repair/trial.hpp"
 #include "tests/bench/corpus.hpp"
 #include "tests/bench/key_repairs.hpp"
+#include "tests/bench/rule_repairs.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/support/recording.hpp"
 #include "tests/support/worn_wheels.hpp"
@@ -186,6 +187,7 @@ int main(int argc, char** argv) try {
   fmt::print("\n| Button | Repair | 50 ms | 100 ms | 250 ms |\n| --- | --- | --- | --- | --- |\n");
   detent::bench::measure_buttons(argc > 1 ? argv[1] : "");
   if (argc > 4) detent::bench::print_key_repairs(argv[2], argv[4]);
+  detent::bench::print_rule_repairs(argc > 1 ? argv[1] : "", argc > 4 ? argv[2] : "");
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

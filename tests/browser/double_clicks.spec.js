@@ -33,7 +33,7 @@ for (const gapMs of [10, 400]) {
     );
     await click(button("Mute this device"), shows(button("Unmute this device")));
     await click(page.getByText("Details"), shows(fact(page, "Raised")));
-    await click(button("Work around it"), shows(button("Turn repair on")));
+    await click(button("Set up repair"), shows(button("Turn repair on")));
     await click(button("Turn repair on"), shows(button("Turn repair off")));
     expect((await demo.get("/alerts/2")).status).toBe("acknowledged");
 

@@ -77,7 +77,7 @@ test("a fault elsewhere does not hide the question", async ({ page, detent }) =>
 test("yes leads to the fix and to repair, and changes no score", async ({ page, detent }) => {
   await signIn(page, await withQuestion(detent));
   await page.getByRole("button", { name: "Yes", exact: true }).click();
-  await expect(page.getByRole("button", { name: "Work around it" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Set up repair" })).toBeVisible();
   expect((await detent.get("/devices/1")).health[0]).toMatchObject({
     question: "confirmed",
     score: 100,

@@ -19,7 +19,7 @@ test("a symptom leads through showing, repairing and trying to the lasting fix",
   }
   await expect(page.getByRole("button", { name: "Keep repair on" })).toHaveCount(0);
   await page.reload();
-  await expect(panel(page, "3. Try it")).toContainText(/has dropped \d+ false tick/);
+  await expect(panel(page, "3. Try it")).toContainText(/has stopped \d+ jump/);
   await page.getByText("Strong", { exact: true }).click();
   await expect.poll(async () => (await demo.get("/devices/1")).repair.strength).toBe("strong");
   await expectAccessible(page);
@@ -112,5 +112,5 @@ test("the owner can disown an alert and doubt a healthy part, and is asked once 
   await expect(fact(page, "Notches so far")).toBeVisible();
   await expect(page.getByLabel("When did you buy it?")).toHaveCount(0);
   await page.getByRole("button", { name: "It does misbehave" }).press("Enter");
-  await expect(panel(page, "Repair in software")).toBeVisible();
+  await expect(panel(page, "Repair")).toBeVisible();
 });

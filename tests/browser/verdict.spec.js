@@ -36,7 +36,7 @@ test("a dead button is on the card, the alert, the guide and the report, with on
   for (const path of ["", "devices/2", `results/${sheet.id}`, `alerts/${alert.id}`]) {
     await page.goto(`${demo.url}/#/${path}`);
     await expect(page.getByText(sheet.answer.next_step)).toBeVisible();
-    await expect(page.getByRole("button", { name: "Work around it" })).toHaveCount(0);
+    await expect(page.getByRole("button", { name: "Set up repair" })).toHaveCount(0);
     await expect(page.getByRole("link", { name: "See how to fix it" })).toHaveAttribute(
       "href",
       "#/fix/middle/2/button_dead",
@@ -49,7 +49,7 @@ test("a dead button is on the card, the alert, the guide and the report, with on
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(
     "Fix a button that does not answer",
   );
-  await expect(page.getByRole("button", { name: "Work around it" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Set up repair" })).toHaveCount(0);
   const file = await report(page);
   expect(file).toMatch(
     /<h2>Middle button<.*What the test found.*The middle button does not answer/s,

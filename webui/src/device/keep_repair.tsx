@@ -5,6 +5,7 @@ import { useAction } from "../api/hooks";
 import type { Device } from "../api/types";
 import { Refused } from "../components/page";
 import { plural } from "../format";
+import { takeFocus } from "../second_clicks";
 
 /** Asks whether the repaired device still works. The daemon ends the repair after `seconds`. */
 export function KeepRepair(props: {
@@ -16,7 +17,7 @@ export function KeepRepair(props: {
   const keep = useAction();
   const button = useRef<HTMLButtonElement>(null);
   const [left, setLeft] = useState(seconds);
-  useEffect(() => button.current?.focus(), []);
+  useEffect(() => takeFocus(button.current), []);
   useEffect(() => {
     const end = performance.now() + 1000 * seconds;
     const tick = () => setLeft(Math.max(0, (end - performance.now()) / 1000));
@@ -29,7 +30,11 @@ export function KeepRepair(props: {
       <p role="alert">
         <strong>Does {device.name} still work?</strong> Try it, and then keep repair on.
       </p>
-      <div class="row">
+      {/* At the far end, since a click where the last one was would be taken for a false one. */}
+      <div class="row end">
+        <span class="grow" role="timer">
+          If you do not, repair turns itself off in {plural(Math.ceil(left), "second")}.
+        </span>
         <button
           type="button"
           class="primary"
@@ -40,9 +45,6 @@ export function KeepRepair(props: {
         >
           Keep repair on
         </button>
-        <span role="timer">
-          Otherwise repair turns itself off in {plural(Math.ceil(left), "second")}.
-        </span>
       </div>
       <Refused error={keep.error} />
     </div>

@@ -3,7 +3,6 @@ import { useRef, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Device, Part, RepairChange, RepairPreview, Strength } from "../api/types";
-import { Choice } from "../components/choice";
 import { Details, Facts, Panel, Refused } from "../components/page";
 import { ProblemNotice } from "../components/problem";
 import { needsFixing } from "../devices";
@@ -11,7 +10,9 @@ import { count, day, plural } from "../format";
 import { isWheel, wordsFor } from "../parts";
 import { Allow } from "./allow";
 import { KeepRepair } from "./keep_repair";
-import { PartPicker, PartsAndHolds } from "./repair_parts";
+import { isKey, PartPicker, PartsAndWaits } from "./repair_parts";
+import { SavedStrength, StrengthChoice } from "./repair_strength";
+import { SwitchOff } from "./switch_off";
 
 export function isRepairable(part: Part): boolean {
   return ["wheel", "left", "right", "middle", "back", "forward", "keys"].includes(part);
@@ -20,45 +21,6 @@ export function isRepairable(part: Part): boolean {
 /** If this turns repair on, the owner is then asked to keep it. */
 export function changeRepair(device: Device, change: RepairChange): Promise<unknown> {
   return call("PATCH", `/devices/${device.id}/repair`, { on: true, confirm: true, ...change });
-}
-
-const strengths = [
-  ["gentle", "Gentle"],
-  ["normal", "Normal"],
-  ["strong", "Strong"],
-] as const;
-
-const strengthHints: Record<Strength, [wheel: string, others: string]> = {
-  gentle: [
-    "Gentle drops only turns that are too quick for a hand. Choose it if you play games with the wheel.",
-    "Gentle drops only very quick bounces. Choose it if repair swallows presses that you meant.",
-  ],
-  normal: [
-    "Normal also drops slower false ticks, and now and then a true one.",
-    "Normal drops most bounces, and very seldom a press that you meant.",
-  ],
-  strong: [
-    "Strong drops the most false ticks, and can swallow the first tick when you turn the wheel round.",
-    "Strong also drops slow bounces, and can join two very quick presses.",
-  ],
-};
-
-function StrengthChoice(props: {
-  isForWheel: boolean;
-  value: Strength;
-  onChange: (strength: Strength) => void;
-}): VNode {
-  const { isForWheel, value, onChange } = props;
-  const name = isForWheel ? "Strength for the wheel" : "Strength";
-  return (
-    <>
-      <div class="row">
-        <span aria-hidden="true">{name}</span>
-        <Choice name={name} options={strengths} value={value} onChange={onChange} />
-      </div>
-      <p class="quiet">{strengthHints[value][isForWheel ? 0 : 1]}</p>
-    </>
-  );
 }
 
 export function TurnOnButton(props: {
@@ -72,7 +34,9 @@ export function TurnOnButton(props: {
 
 function Effect({ effect }: { effect: RepairPreview["parts"][number] }): VNode {
   const { name } = wordsFor(effect.part);
-  const [unit, late] = isWheel(effect.part) ? ["tick", "tick"] : ["click", "release"];
+  const [unit, stopped, missed] = isWheel(effect.part)
+    ? ["step", "Jumps stopped", "Steps that you meant, and lost"]
+    : ["click", "False clicks stopped", "Clicks that you meant, and lost"];
   if (effect.events === 0) return <p>{name}: it has not been used lately.</p>;
   return (
     <>
@@ -82,16 +46,13 @@ function Effect({ effect }: { effect: RepairPreview["parts"][number] }): VNode {
       <Facts
         figures
         items={[
-          [
-            `False ${unit}s removed`,
-            `${count(effect.false_removed)} of ${count(effect.false_events)}`,
-          ],
-          [`True ${unit}s lost`, `At most ${count(effect.true_lost)}`],
+          [stopped, `${count(effect.false_removed)} of ${count(effect.false_events)}`],
+          [missed, `At most ${count(effect.true_lost)}`],
           [
             "Delay added",
             effect.delayed === 0
               ? "None"
-              : `Up to ${Math.ceil(effect.longest_delay_ms)} ms, on ${plural(effect.delayed, late)}`,
+              : `Up to ${Math.ceil(effect.longest_delay_ms)} ms, ${plural(effect.delayed, "time")}`,
           ],
         ]}
       />
@@ -101,31 +62,30 @@ function Effect({ effect }: { effect: RepairPreview["parts"][number] }): VNode {
 
 function Preview({ device, part }: { device: Device; part: Part }): VNode {
   const isKeys = part === "keys";
-  // The daemon takes the parts that show wear by itself.
-  const isKnown = needsFixing(device.health.find((health) => health.part === part));
-  const [parts, setParts] = useState(isKeys || isKnown ? [] : [part]);
+  const [keys, setKeys] = useState<Part[]>([]);
   const [strength, setStrength] = useState<Strength>("normal");
   const { data, error } = useApi<RepairPreview>(
-    `/devices/${device.id}/repair/preview?strength=${strength}`,
+    `/devices/${device.id}/repair/preview?strength=${strength}&part=${part}`,
   );
   // The last figures stay while those for another strength are fetched, so the choice keeps the focus.
   const latest = useRef(data);
   latest.current = data ?? latest.current;
   const preview = latest.current;
   if (!preview) return <Refused error={error?.message} />;
+  const isKnown = needsFixing(device.health.find((health) => health.part === part));
   return (
     <>
       {isKeys && (
         <>
-          <p>Repair filters the keys that were seen to type twice, and any that you add here.</p>
-          <PartPicker isKeys parts={parts} onChange={setParts} />
+          <p>
+            {isKnown
+              ? "Repair looks after the keys that Detent has seen misbehave. You can add others."
+              : "Choose the key that misbehaves."}
+          </p>
+          <PartPicker isKeys parts={keys} onChange={setKeys} />
         </>
       )}
-      <StrengthChoice
-        isForWheel={[{ part }, ...preview.parts].some((one) => isWheel(one.part))}
-        value={strength}
-        onChange={setStrength}
-      />
+      <StrengthChoice part={part} value={strength} onChange={setStrength} />
       {preview.parts.map((effect) => (
         <Effect key={effect.part} effect={effect} />
       ))}
@@ -133,7 +93,7 @@ function Preview({ device, part }: { device: Device; part: Part }): VNode {
       <TurnOnButton
         device={device}
         role={isKeys ? "keyboard" : "mouse"}
-        onClick={() => changeRepair(device, { strength, parts })}
+        onClick={() => changeRepair(device, { strength, parts: isKeys ? keys : [part] })}
       />
     </>
   );
@@ -141,7 +101,7 @@ function Preview({ device, part }: { device: Device; part: Part }): VNode {
 
 function LostSettings({ name }: { name: string }): VNode {
   return (
-    <Details label="Has it lost its speed, its layout or other settings?">
+    <Details label="If the pointer speed or the keyboard layout has changed">
       <p>
         On Linux, the desktop now sees a copy of the device with the same name. Most desktops give
         it the same settings, but settings that you make by name may not reach it.
@@ -166,22 +126,35 @@ function LostSettings({ name }: { name: string }): VNode {
   );
 }
 
+function stoppedBy(one: Device["repair"]["parts"][number]): string {
+  const many = isKey(one.part)
+    ? plural(one.dropped, "false press", "false presses")
+    : plural(one.dropped, isWheel(one.part) ? "jump" : "false click");
+  return `${many} stopped${one.filtered ? "" : ". It is no longer repaired."}`;
+}
+
 /** What a repair that is on has done, and the ways to change it. */
 export function RunningRepair(props: {
   device: Device;
-  /** The strength is for these, if they are given. */
-  parts?: Part[];
+  /** The strength is for these. "keys" stands for all the repaired keys. */
+  parts: Part[];
   onKept?: () => Promise<unknown>;
   children?: ComponentChildren;
 }): VNode {
-  const { device, parts: meant = [], onKept, children } = props;
+  const { device, parts: meant, onKept, children } = props;
   const action = useAction();
   const change = (body: RepairChange) => action.run(() => changeRepair(device, body));
-  const { text, since, parts, problem, nodes, confirm_within_s, paused } = device.repair;
+  const { text, since, problem, nodes, confirm_within_s, paused } = device.repair;
+  const parts = device.repair.parts.filter((one) => !one.switched_off);
   const interruptions = Math.max(0, ...nodes.map((node) => node.interruptions));
-  const filtered = parts.filter((one) => one.filtered);
-  const leading = filtered.find(({ part }) => meant.includes(part)) ?? filtered[0];
-  const stillMeant = meant.filter((one) => filtered.some(({ part }) => part === one));
+  const isMeant = (part: Part) => meant.includes(part) || (isKey(part) && meant.includes("keys"));
+  const own = parts.filter((one) => one.filtered && isMeant(one.part));
+  const left = meant.find(
+    (part) =>
+      part !== "keys" &&
+      !isKey(part) &&
+      !device.repair.parts.some((one) => one.part === part && one.filtered),
+  );
   return (
     <>
       {confirm_within_s !== null && (
@@ -189,34 +162,35 @@ export function RunningRepair(props: {
       )}
       {children}
       <p role="status">
-        <strong>{text}</strong> {since && `You turned it on on ${day(since)}.`}
+        <strong>{text}</strong> {since && `It has been on since ${day(since)}.`}
       </p>
       {problem && <ProblemNotice problem={problem} />}
       {!problem && interruptions > 0 && (
         <p>
-          The computer was so busy that repair had to let go{" "}
+          The computer was so busy that repair had to stop for a moment{" "}
           {interruptions === 1 ? "once" : `${interruptions} times`}. That can end a drag.
         </p>
       )}
-      {parts.length > 1 && (
-        <Facts
-          items={parts.map(({ name, filtered, dropped }) => [
-            name,
-            `${count(dropped)} dropped${filtered ? "" : ", and no longer filtered"}`,
-          ])}
-        />
-      )}
-      {leading && (
-        <StrengthChoice
-          isForWheel={isWheel(leading.part)}
-          value={leading.strength}
-          onChange={(strength) => change({ strength, parts: stillMeant })}
+      {parts.length > 0 && <Facts items={parts.map((one) => [one.name, stoppedBy(one)])} />}
+      {own[0] && (
+        <SavedStrength
+          key={meant.join()}
+          part={own[0].part}
+          value={own[0].strength}
+          onChange={(strength) =>
+            changeRepair(device, { strength, parts: own.map(({ part }) => part) })
+          }
         />
       )}
       <div class="row">
         <button type="button" onClick={() => change({ on: false })}>
           Turn repair off
         </button>
+        {left && (
+          <button type="button" onClick={() => change({ parts: [left] })}>
+            Repair the {wordsFor(left).name.toLowerCase()} too
+          </button>
+        )}
         {paused && (
           <button
             type="button"
@@ -227,28 +201,40 @@ export function RunningRepair(props: {
         )}
       </div>
       <Refused error={action.error} />
-      <Details label="Choose the parts and their holds">
-        <PartsAndHolds device={device} onChange={(body) => changeRepair(device, body)} />
+      <Details label="Choose what is repaired">
+        <PartsAndWaits device={device} onChange={(body) => changeRepair(device, body)} />
       </Details>
       <LostSettings name={device.product} />
     </>
   );
 }
 
-/** Offers repair for a part, and once that is on, shows what it has done. */
-export function RepairControls({ device, part }: { device: Device; part: Part }): VNode {
+function RepairOffer({ device, part }: { device: Device; part: Part }): VNode {
   const [isAsked, setAsked] = useState(false);
-  const { on, text, not_confirmed } = device.repair;
-  if (on) return <RunningRepair device={device} />;
+  const { text, not_confirmed } = device.repair;
   return (
     <>
       {not_confirmed && <p role="status">{text}</p>}
       <div class="row">
         <button type="button" aria-expanded={isAsked} onClick={() => setAsked(!isAsked)}>
-          Work around it
+          Set up repair
         </button>
       </div>
-      {isAsked && <Preview device={device} part={part} />}
+      {isAsked && <Preview key={part} device={device} part={part} />}
+    </>
+  );
+}
+
+/** Offers repair for a part, and once that is on, shows what it has done. */
+export function RepairControls({ device, part }: { device: Device; part: Part }): VNode {
+  return (
+    <>
+      {device.repair.on ? (
+        <RunningRepair device={device} parts={[part]} />
+      ) : (
+        <RepairOffer device={device} part={part} />
+      )}
+      <SwitchOff device={device} isKeys={part === "keys"} />
     </>
   );
 }
@@ -256,8 +242,8 @@ export function RepairControls({ device, part }: { device: Device; part: Part })
 export function RepairPanel({ device, part }: { device: Device; part: Part }): VNode | null {
   return device.retired || (device.ignored && !device.repair.on) ? null : (
     <Panel
-      title="Repair in software"
-      lead="Detent can drop false ticks, clicks and key presses before your programs see them. The wear stays, and Detent goes on measuring it."
+      title="Repair"
+      lead="Detent can stop jumps, false clicks and false key presses before your programs see them. The part stays worn, and Detent goes on measuring it."
     >
       <RepairControls device={device} part={part} />
     </Panel>

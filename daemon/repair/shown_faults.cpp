@@ -143,6 +143,8 @@ Duration ShownFaults::gap_for(const RuleId& rule) const {
   if (gaps.empty()) return least;
   std::ranges::sort(gaps);
   const Duration longest = *std::prev(std::ranges::upper_bound(gaps, 2 * gaps[gaps.size() / 2]));
+  // Such echoes are hardly late, and give no reason to expect later ones.
+  if (rule.fault == late_echo && longest <= spec.least) return spec.least;
   const auto needed = std::chrono::ceil<Duration>(spec.margin * longest);
   return std::min(std::max(needed, least), spec.most);
 }

@@ -13,12 +13,23 @@ export function isKey(part: Part): boolean {
   return part.startsWith("key_");
 }
 
-/** Every key, by its name in the order of the alphabet. */
+/** "Left Ctrl" for the browser's "ControlLeft". */
+function plainKeyName(name: string): string {
+  return name
+    .replace(/^Key|^Digit/, "")
+    .replace(/^(Alt|Control|Meta|Shift|Bracket)(Left|Right)$/, "$2$1")
+    .replace("Control", "Ctrl")
+    .replace("Meta", "Super")
+    .replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
+}
+
+/** Every key by its name: the digits and letters, and then the rest in the order of the alphabet. */
 export function keyNames(): Map<Part, string> {
+  const rank = (name: string) => Number(name.length > 1);
   return new Map(
     keysOf()
-      .map(({ code, name }): [Part, string] => [`key_${code}`, name.replace(/^Key|^Digit/, "")])
-      .toSorted((a, b) => a[1].localeCompare(b[1])),
+      .map(({ code, name }): [Part, string] => [`key_${code}`, plainKeyName(name)])
+      .toSorted(([, a], [, b]) => rank(a) - rank(b) || a.localeCompare(b, "en", { numeric: true })),
   );
 }
 

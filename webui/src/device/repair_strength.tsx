@@ -15,7 +15,7 @@ const strengths = [
 
 const hints: Record<Strength, [wheel: string, others: string]> = {
   gentle: [
-    "Gentle stops only jumps that are too quick for a hand. It never misses a scroll that you meant.",
+    "Gentle stops only jumps that are too quick for a hand. It hardly ever misses a scroll that you meant.",
     "Gentle stops only very quick false presses. Choose it if repair misses presses that you meant.",
   ],
   normal: [

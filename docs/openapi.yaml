@@ -1197,9 +1197,11 @@ components:
         dead_zone: { type: integer }
         reach: { type: array, items: { type: number }, description: "Left, right, up and down" }
         rim: { type: array, items: { type: number }, description: The furthest reach in 32 directions clockwise from the right }
-        rim_progress: { type: number, description: 1 after two turns round the rim }
+        rim_progress: { type: number, description: "1 after two turns round the rim, once each side has been reached or has shown that it cannot be" }
         circularity_error: { type: [number, "null"] }
         square_gate: { type: boolean }
+        snapback: { type: number, description: The furthest that it swung past the centre when it was let go }
+        jumps: { type: integer, description: "Times that it went away and back within 20 ms, which is no push" }
     AxisTravel:
       description: In percent of its range
       type: object
@@ -1210,7 +1212,7 @@ components:
         rest: { type: number }
         furthest: { type: number }
         steps: { type: integer, description: "The different values seen, up to 256" }
-        jumps: { type: integer, description: "Times that it went away and back within 12 ms, which is no pull" }
+        jumps: { type: integer, description: "Times that it went away and back within 20 ms, which is no pull" }
         pulled_fully: { type: boolean }
         sound: { type: [boolean, "null"], description: Null where that was not tested }
     ControllerReading:
@@ -1218,7 +1220,7 @@ components:
       required: [reading, state, score, sticks, triggers, other_axes, buttons]
       properties:
         reading: { const: controller }
-        state: { $ref: "#/components/schemas/State", description: "Of the worst stick, trigger or button. In a recording only the sticks count" }
+        state: { $ref: "#/components/schemas/State", description: "Of the worst stick, trigger or button" }
         complete: { type: boolean, description: Nothing that it has was left untested }
         score: { type: [integer, "null"] }
         sticks: { type: array, items: { $ref: "#/components/schemas/Stick" } }

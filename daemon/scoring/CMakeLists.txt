@@ -1,7 +1,10 @@
 detent_library(scoring
   SOURCES asked_presses.cpp
           browser_rate.cpp buttons.cpp chatter.cpp checkup_lines.cpp checkup_steps.cpp clicks.cpp
-          controller.cpp controller_lines.cpp findings.cpp freezes.cpp grid.cpp intention.cpp line.cpp
-          polling.cpp ranks.cpp
-          reaction.cpp rests.cpp sheet.cpp stick.cpp types.cpp typing.cpp wheel_score.cpp wheel_scorer.cpp
+          controller.cpp controller_findings.cpp
+          controller_lines.cpp findings.cpp freezes.cpp grid.cpp intention.cpp
+          key_pairs.cpp line.cpp
+          polling.cpp press_findings.cpp ranks.cpp
+          reaction.cpp rests.cpp sheet.cpp stick.cpp stick_reach.cpp stick_rest.cpp types.cpp
+          typing.cpp wheel_findings.cpp wheel_score.cpp wheel_scorer.cpp
   USES detent_repair)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "wear/contact.hpp"
+#include "wear/shapes.hpp"
 
 namespace detent::scoring {
 namespace {
@@ -16,7 +18,10 @@ using Click = std::span<const Press>;
 constexpr std::size_t most_kept_presses = 20'000;
 constexpr std::chrono::milliseconds longest_false_gap{70};
 constexpr std::chrono::milliseconds longest_false_press{50};
+constexpr std::chrono::milliseconds quickest_second_press{35};
 constexpr std::size_t fewest_beats = 5;
+// A player who hammers a button presses it again within this time.
+constexpr std::chrono::milliseconds hammering_gap{200};
 
 input::Duration at_percentile(int percent, std::vector<input::Duration> durations) {
   const auto place = durations.begin() + std::ssize(durations) * percent / 100;
@@ -39,20 +44,46 @@ std::vector<Click> clicks_in(Click presses, const auto& belong_together) {
 // A hand that presses quickly leaves short gaps of its own. Its usual gap is taken from the longer
 // ones, since most of the gaps may be false.
 input::Duration longest_suspect_gap(Click presses) {
-  if (presses.size() <= fewest_beats) return longest_false_gap;
+  if (presses.size() <= fewest_beats) return wear::longest_break_in_hold;
   std::vector<input::Duration> gaps;
   for (std::size_t i = 1; i < presses.size(); ++i)
     gaps.push_back(wear::pair_of(presses[i - 1], presses[i]).gap);
-  return std::min<input::Duration>(longest_false_gap, at_percentile(80, gaps) / 2);
+  return at_percentile(80, gaps) / 2;
 }
 
-bool is_one_press(const wear::PressPair& pair, input::Duration usual_press,
-                  input::Duration suspect_gap) {
+// What the hand is like on one button or key.
+struct Manner {
+  input::Duration usual_press;
+  input::Duration suspect_gap;
+  bool is_key = false;
+};
+
+// What two presses after each other are.
+enum class Pairing : std::uint8_t {
+  two_presses,
+  unsure,
+  bounce,
+  broken_hold,
+  long_break,
+  late_echo
+};
+
+Pairing pairing_of(const wear::PressPair& pair, const Manner& hand) {
+  if (wear::is_broken_hold(pair)) return Pairing::broken_hold;
+  if (pair.gap <= wear::longest_echo_gap) return Pairing::bounce;
+  // A drag that breaks often has no longer gaps, but a slow hand's clicks are shorter.
+  const bool is_drag = pair.first + pair.second >= 3 * wear::shortest_hold;
+  if (!hand.is_key && wear::is_long_break(pair) && (is_drag || pair.gap <= hand.suspect_gap))
+    return Pairing::long_break;
+  if (pair.gap > hand.suspect_gap) return Pairing::two_presses;
   const input::Duration too_short =
-      std::min<input::Duration>(usual_press * 3 / 5, longest_false_press);
-  return pair.gap <= wear::longest_echo_gap || wear::is_broken_hold(pair) ||
-         (pair.gap <= suspect_gap &&
-          (wear::is_quick_double(pair) || std::min(pair.first, pair.second) < too_short));
+      std::min<input::Duration>(hand.usual_press * 3 / 5, longest_false_press);
+  const bool is_close = pair.gap <= longest_false_gap;
+  if (is_close && (wear::is_quick_double(pair) || std::min(pair.first, pair.second) < too_short))
+    return Pairing::bounce;
+  if (pair.gap <= quickest_second_press) return hand.is_key ? Pairing::bounce : Pairing::unsure;
+  if (wear::is_late_echo(pair, hand.usual_press)) return Pairing::late_echo;
+  return hand.is_key && is_close ? Pairing::unsure : Pairing::two_presses;
 }
 
 std::optional<input::Duration> beat_of(const std::vector<Click>& clicks) {
@@ -64,47 +95,85 @@ std::optional<input::Duration> beat_of(const std::vector<Click>& clicks) {
 }
 
 // The clicks that came as several presses, and not because the link was late.
-std::vector<Click> suspects_in(Click presses, input::Duration usual_press) {
-  const input::Duration suspect_gap = longest_suspect_gap(presses);
-  const std::vector<Click> clicks = clicks_in(
-      presses, [=](const auto& pair) { return is_one_press(pair, usual_press, suspect_gap); });
-  const wear::Rhythm rhythm{usual_press, beat_of(clicks)};
+std::vector<Click> suspects_in(Click presses, const Manner& hand, Asked asked) {
+  const std::vector<Click> clicks = clicks_in(presses, [&hand](const auto& pair) {
+    return pairing_of(pair, hand) != Pairing::two_presses;
+  });
+  const auto is_hammered_after = [&](std::size_t i) {
+    return asked == Asked::nothing && i + 1 < clicks.size() &&
+           wear::pair_of(clicks[i].back(), clicks[i + 1].front()).gap < hammering_gap;
+  };
+  const wear::Rhythm rhythm{hand.usual_press, beat_of(clicks)};
   std::vector<Click> suspects;
-  std::optional<input::MonotonicTime> before;
-  for (const Click click : clicks) {
-    if (click.size() > 1 && !wear::are_presses_late(click, before, rhythm))
-      suspects.push_back(click);
-    before = click.front().down;
+  for (std::size_t i = 0; i < clicks.size(); ++i) {
+    const bool is_hammered = is_hammered_after(i) || (i > 0 && is_hammered_after(i - 1)) ||
+                             (asked == Asked::nothing && clicks[i].size() > 3);
+    const auto before = i > 0 ? std::optional{clicks[i - 1].front().down} : std::nullopt;
+    if (clicks[i].size() > 1 && !is_hammered && !wear::are_presses_late(clicks[i], before, rhythm))
+      suspects.push_back(clicks[i]);
   }
   return suspects;
 }
 
-void count_chatter(Click click, FoundChatter& found) {
-  bool counts_twice = false;
+// Each break in a hold is counted, and the rest of a click only once.
+void count_pairings(Click click, const Manner& hand,
+                    std::map<Pairing, std::vector<input::Duration>>& gaps) {
+  std::map<Pairing, input::Duration> others;
   for (std::size_t i = 1; i < click.size(); ++i) {
     const wear::PressPair pair = wear::pair_of(click[i - 1], click[i]);
-    found.longest_false_gap = std::max(found.longest_false_gap, pair.gap);
-    if (wear::is_broken_hold(pair)) {
-      ++found.broken_holds;
-      ++found.chatters;
+    const Pairing pairing = pairing_of(pair, hand);
+    if (pairing == Pairing::broken_hold || pairing == Pairing::long_break) {
+      gaps[pairing].push_back(pair.gap);
     } else {
-      counts_twice = true;
+      others[pairing] = std::max(others[pairing], pair.gap);
     }
   }
-  if (counts_twice) ++found.chatters;
+  for (const Pairing pairing : {Pairing::bounce, Pairing::late_echo, Pairing::unsure}) {
+    if (others.contains(pairing)) return gaps[pairing].push_back(others[pairing]);
+  }
+}
+
+FoundChatter chatter_among(const std::vector<Click>& suspects, const Manner& hand) {
+  std::map<Pairing, std::vector<input::Duration>> gaps;
+  for (const Click click : suspects) count_pairings(click, hand, gaps);
+  FoundChatter found;
+  for (const auto& [pairing, its_gaps] : gaps) {
+    const std::int64_t count = std::ssize(its_gaps);
+    const bool is_like_hand = pairing == Pairing::long_break || pairing == Pairing::late_echo;
+    if (pairing == Pairing::unsure || (is_like_hand && count == 1)) {
+      found.doubts += count;
+      continue;
+    }
+    found.chatters += count;
+    found.longest_false_gap = std::max(found.longest_false_gap, std::ranges::max(its_gaps));
+    if (pairing == Pairing::late_echo) found.late_echoes = count;
+    if (pairing == Pairing::long_break) found.long_breaks = count;
+    if (pairing == Pairing::long_break || pairing == Pairing::broken_hold)
+      found.broken_holds += count;
+  }
+  return found;
+}
+
+// Presses that are far too short and have no other near them may have come by themselves.
+std::int64_t lone_blips_in(Click presses, input::Duration usual_press) {
+  const auto are_near = [](const wear::PressPair& pair) { return pair.gap <= hammering_gap; };
+  return std::ranges::count_if(clicks_in(presses, are_near), [usual_press](Click click) {
+    const input::Duration length = click.front().length();
+    return click.size() == 1 && wear::is_blip(length) && 3 * length < usual_press;
+  });
 }
 
 }  // namespace
 
 void AskedPresses::on_change(input::MonotonicTime at, int code, bool is_down) {
-  if (!is_down && !pressed_.contains(code)) return;
-  auto& [count, presses] = pressed_[code];
+  if (!is_down && !presses_.contains(code)) return;
+  std::vector<Press>& presses = presses_[code];
   const bool is_held = !presses.empty() && !presses.back().up;
   if (!is_down) {
     if (is_held) presses.back().up = at;
     return;
   }
-  ++count;
+  ++counts_[code];
   if (is_held) {  // its release is missing
     presses.back().down = at;
   } else if (kept_ < most_kept_presses) {
@@ -115,10 +184,10 @@ void AskedPresses::on_change(input::MonotonicTime at, int code, bool is_down) {
 
 // The median press, without those that lie close beside a much longer one and may be its echo.
 input::Duration AskedPresses::usual_press() const {
-  const auto are_close = [](const wear::PressPair& pair) { return pair.gap <= longest_false_gap; };
+  const auto are_close = [](const wear::PressPair& pair) { return pair.gap <= wear::latest_echo; };
   std::vector<input::Duration> lengths;
-  for (const auto& [code, one] : pressed_) {
-    for (const Click close : clicks_in(one.presses, are_close)) {
+  for (const auto& [code, presses] : presses_) {
+    for (const Click close : clicks_in(presses, are_close)) {
       for (std::size_t i = 0; i < close.size(); ++i) {
         const input::Duration before = close[i > 0 ? i - 1 : i].length();
         const input::Duration after = close[std::min(i + 1, close.size() - 1)].length();
@@ -131,20 +200,29 @@ input::Duration AskedPresses::usual_press() const {
 
 std::map<int, FoundChatter> AskedPresses::find_chatter() const {
   std::map<int, FoundChatter> all;
-  if (pressed_.empty()) return all;
+  if (presses_.empty()) return all;
   const input::Duration usual = usual_press();
-  for (const auto& [code, one] : pressed_) {
-    const std::vector<Click> suspects = suspects_in(one.presses, usual);
+  for (const auto& [code, presses] : presses_) {
+    const Manner hand{usual, longest_suspect_gap(presses), is_keys_};
+    std::vector<Click> suspects = suspects_in(presses, hand, asked_);
     wear::MultiClick design;
     if (!is_keys_) {
       for (const Click click : suspects) design.on_suspect(click);
     }
-    FoundChatter& found = all[code] = {.presses = one.count, .note = design.note()};
-    for (const Click click : suspects) {
-      if (!design.explains(click)) count_chatter(click, found);
-    }
+    std::erase_if(suspects, [&design](Click click) { return design.explains(click); });
+    FoundChatter& found = all[code] = chatter_among(suspects, hand);
+    found.presses = counts_.at(code);
+    found.note = design.note();
+    if (const std::int64_t blips = lone_blips_in(presses, usual); blips > 1) found.doubts += blips;
+    // In play, a thumb that rolls over a button makes a few.
+    const bool may_be_play = found.chatters < 3 || 50 * found.chatters < found.presses;
+    if (asked_ == Asked::nothing && may_be_play) found.doubts += std::exchange(found.chatters, 0);
   }
   return all;
+}
+
+std::vector<KeyPair> AskedPresses::find_pairs() const {
+  return is_keys_ ? pairs_among(presses_) : std::vector<KeyPair>{};
 }
 
 }  // namespace detent::scoring

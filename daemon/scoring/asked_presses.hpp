@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "scoring/key_pairs.hpp"
 #include "wear/press.hpp"
 
 // A test asks for single presses at an easy pace. So what everyday use must excuse as a double
@@ -14,36 +15,44 @@
 //   85/30/25, 20/60/85   chatter: one press is far too short for this hand
 //   50/30/55             chatter: two presses in the time of about one
 //   900/45/900           chatter: a broken hold
-//   85/45/85             no chatter: a hand in a hurry
+//   70/30/70             chatter on a key; on a button it may be a double click
+//   85/90/30             a late echo, and chatter from the second on
+//   900/110/900          a long break, and chatter from the second on
+//   85/45/85             no chatter: a hand in a hurry, though on a key that is not sure
 namespace detent::scoring {
+
+// In a controller's recording, nothing was asked, and a player may hammer a button.
+enum class Asked : std::uint8_t { single_presses, nothing };
 
 // What a test found of one button or key.
 struct FoundChatter {
   std::int64_t presses = 0;
   std::int64_t chatters = 0;      // at most one for a click, and one for each break in a hold
   std::int64_t broken_holds = 0;  // among the chatters
+  std::int64_t long_breaks = 0;   // among the broken holds
+  std::int64_t late_echoes = 0;   // among the chatters
+  std::int64_t doubts = 0;        // what may be chatter or may be the hand
   input::Duration longest_false_gap{};
   std::string note;  // that the button seems to click several times by design
 };
 
 class AskedPresses {
  public:
-  explicit AskedPresses(bool is_keys) : is_keys_{is_keys} {}
+  explicit AskedPresses(bool is_keys, Asked asked = Asked::single_presses)
+      : is_keys_{is_keys}, asked_{asked} {}
 
   void on_change(input::MonotonicTime at, int code, bool is_down);
   // For each code that was pressed.
   [[nodiscard]] std::map<int, FoundChatter> find_chatter() const;
+  [[nodiscard]] std::vector<KeyPair> find_pairs() const;
 
  private:
-  struct Pressed {
-    std::int64_t count = 0;
-    std::vector<wear::Press> presses;
-  };
-
   [[nodiscard]] input::Duration usual_press() const;
 
   bool is_keys_;
-  std::map<int, Pressed> pressed_;
+  Asked asked_;
+  std::map<int, std::int64_t> counts_;
+  std::map<int, std::vector<wear::Press>> presses_;
   std::size_t kept_ = 0;
 };
 

@@ -1,5 +1,8 @@
 #include "scoring/buttons.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
@@ -9,7 +12,7 @@ namespace detent::scoring {
 namespace {
 
 ButtonsResult count_answers(const PressCounter& counter, const std::set<int>& expected,
-                            const std::set<int>& absent, bool is_final, const auto& name_of_code) {
+                            const std::set<int>& absent, Ending ending, const auto& name_of_code) {
   ButtonsResult result{.held = counter.held(), .most_held = counter.most_held()};
   for (const int code : expected) {
     ButtonResult& one = result.buttons.emplace_back(counter.result_for(code, name_of_code(code)));
@@ -17,7 +20,7 @@ ButtonsResult count_answers(const PressCounter& counter, const std::set<int>& ex
       ++result.answered;
     } else if (absent.contains(code)) {
       one.answer = Answer::absent;
-    } else if (is_final) {
+    } else if (ending >= Ending::finished) {
       one.answer = Answer::dead;
     }
     if (one.answer != Answer::absent) ++result.expected;
@@ -30,7 +33,10 @@ std::vector<std::pair<std::string_view, std::set<int>>> optional_blocks() {
   return {{"the number pad", {55, 69, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 96, 98}},
           {"the function keys", {59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 87, 88}},
           {"the keys above the arrows", {70, 99, 102, 104, 107, 109, 110, 111, 119}},
-          {"the arrow keys", {103, 105, 106, 108}}};
+          {"the arrow keys", {103, 105, 106, 108}},
+          // Many keyboards have Fn in the place of one of these.
+          {"the right Meta key", {126}},
+          {"the Menu key", {127}}};
 }
 
 void leave_out_silent_blocks(ButtonsResult& result) {
@@ -40,10 +46,10 @@ void leave_out_silent_blocks(ButtonsResult& result) {
         return key.answer == answer && block.contains(key.code);
       });
     };
-    if (count(Answer::answered) + count(Answer::stuck) > 0 ||
-        2 * count(Answer::dead) <= std::ssize(codes))
+    const auto silent = count(Answer::dead) + count(Answer::none);
+    if (count(Answer::answered) + count(Answer::stuck) > 0 || 2 * silent <= std::ssize(codes))
       continue;
-    result.expected -= count(Answer::dead);
+    result.expected -= silent;
     result.silent_blocks.push_back(name);
     std::erase_if(result.buttons,
                   [&block = codes](const ButtonResult& key) { return block.contains(key.code); });
@@ -66,11 +72,19 @@ void PressCounter::on_change(input::MonotonicTime at, int code, bool is_down) {
 void PressCounter::finish(input::MonotonicTime end) {
   for (const auto& [code, found] : asked_.find_chatter()) {
     Pressed& one = pressed_[code];
+    one.result.presses = found.presses;
     one.result.chatters = found.chatters;
+    one.result.doubts = found.doubts;
     one.result.is_down = one.down_since.has_value();
     one.result.answer =
         one.down_since && end - *one.down_since >= stuck_after ? Answer::stuck : Answer::answered;
   }
+}
+
+std::set<int> PressCounter::pressed() const {
+  std::set<int> codes;
+  for (const auto& [code, one] : pressed_) codes.insert(code);
+  return codes;
 }
 
 ButtonResult PressCounter::result_for(int code, std::string name) const {
@@ -81,12 +95,20 @@ ButtonResult PressCounter::result_for(int code, std::string name) const {
 }
 
 ButtonsResult score_mouse_buttons(const PressCounter& counter, const std::set<int>& expected,
-                                  const std::set<int>& absent, bool is_final) {
-  return count_answers(counter, expected, absent, is_final, [](int code) {
+                                  const std::set<int>& absent, Ending ending) {
+  return count_answers(counter, expected, absent, ending, [](int code) {
     constexpr std::array all{"Left button",    "Right button", "Middle button", "Back button",
                              "Forward button", "Tilt left",    "Tilt right"};
     return all.at(static_cast<std::size_t>(code));
   });
+}
+
+std::string names_of_those(Answer answer, const std::vector<ButtonResult>& buttons) {
+  std::vector<std::string_view> names;
+  for (const ButtonResult& one : buttons) {
+    if (one.answer == answer) names.push_back(one.name);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 bool has_most_keys(const ButtonsResult& result) {
@@ -95,14 +117,17 @@ bool has_most_keys(const ButtonsResult& result) {
 }
 
 ButtonsResult score_keys(const PressCounter& counter, const std::set<int>& expected,
-                         const std::set<int>& absent, bool is_final, bool all_are_there) {
-  ButtonsResult result = count_answers(counter, expected, absent, is_final, [](int code) {
+                         const std::set<int>& absent, Ending ending) {
+  ButtonsResult result = count_answers(counter, expected, absent, ending, [](int code) {
     return input::key_name(static_cast<input::KeyCode>(code));
   });
-  if (!all_are_there) leave_out_silent_blocks(result);
+  const bool is_final = ending != Ending::not_yet;
+  if (is_final && ending != Ending::all_are_there) leave_out_silent_blocks(result);
+  if (is_final) result.pairs = counter.pairs();
   std::erase_if(result.buttons, [&](const ButtonResult& key) {
-    const bool is_dead = key.answer == Answer::dead && has_most_keys(result);
-    const bool is_faulty = is_dead || key.answer == Answer::stuck || key.chatters > 0;
+    const bool is_silent = key.answer == Answer::dead || key.answer == Answer::none;
+    const bool is_faulty = (is_silent && has_most_keys(result)) || key.answer == Answer::stuck ||
+                           key.chatters + key.doubts > 0;
     return !is_final || !is_faulty;
   });
   return result;

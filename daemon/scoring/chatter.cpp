@@ -33,7 +33,8 @@ void ChatterScorer::on_change(input::MonotonicTime at, int code, bool is_down) {
 std::optional<ChatterResult> ChatterScorer::finish() const {
   const std::map<int, FoundChatter> all = presses_.find_chatter();
   if (all.empty()) return std::nullopt;
-  ChatterResult result{.is_keys = is_keys_, .longest_hold = longest_hold_};
+  ChatterResult result{
+      .is_keys = is_keys_, .pairs = presses_.find_pairs(), .longest_hold = longest_hold_};
   input::Duration longest_gap{};
   for (const auto& [code, found] : all) {
     result.presses += found.presses;
@@ -44,7 +45,7 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
 
   double worst_share = 0;
   for (const auto& [code, found] : all) {
-    if (is_keys_ && found.chatters == 0) continue;
+    if (is_keys_ && found.chatters + found.doubts == 0) continue;
     const wear::Part button{name_of(static_cast<input::EventType>(
         static_cast<int>(input::EventType::left) + code % mouse_buttons))};
     const auto presses = std::max(fewest_clean_presses, is_keys_ ? result.presses : found.presses);
@@ -57,11 +58,29 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
                                .presses = is_keys_ ? std::nullopt : std::optional{found.presses},
                                .chatters = found.chatters,
                                .broken_holds = found.broken_holds,
+                               .long_breaks = found.long_breaks,
+                               .late_echoes = found.late_echoes,
+                               .doubts = found.doubts,
                                .part = is_keys_ ? wear::Part::keys : button,
                                .score = score,
                                .state = state_for(score)});
   }
 
+  const bool has_doubts =
+      !result.pairs.empty() ||
+      std::ranges::any_of(result.contacts, [](const ContactResult& one) { return one.doubts > 0; });
+  if (result.chatters == 0 && std::ranges::any_of(result.pairs, &KeyPair::is_sure)) {
+    result.score = score_with_pair;
+    result.state = state_for(result.score);
+    result.advice = "No press counted twice, but one key brought another with it.";
+    return result;
+  }
+  if (result.chatters == 0 && has_doubts) {
+    result.score = 100;
+    result.state = wear::State::learning;
+    result.advice = "A few presses may have been false, or a finger may have slipped. Test again.";
+    return result;
+  }
   if (result.chatters == 0) {
     const bool is_enough = result.presses >= fewest_clean_presses;
     result.score = 100;

@@ -17,6 +17,9 @@ struct ContactResult {
   std::optional<std::int64_t> presses;  // never for a key, since that would tell what was typed
   std::int64_t chatters = 0;
   std::int64_t broken_holds = 0;  // among the chatters
+  std::int64_t long_breaks = 0;   // among the broken holds
+  std::int64_t late_echoes = 0;   // among the chatters
+  std::int64_t doubts = 0;        // what may be chatter or may be the hand
   wear::Part part{};
   // By this contact alone.
   int score = 100;
@@ -27,7 +30,9 @@ struct ChatterResult {
   bool is_keys = false;
   std::int64_t presses = 0;
   std::int64_t chatters = 0;
-  std::vector<ContactResult> contacts;  // the buttons that were pressed, or the keys that chattered
+  std::vector<ContactResult>
+      contacts;  // the buttons that were pressed, or the keys that are suspected
+  std::vector<KeyPair> pairs;
   input::Duration longest_hold{};
   int score = 0;
   wear::State state{};             // learning while a clean test is too short to say
@@ -58,6 +63,12 @@ class ChatterScorer {
 };
 
 inline constexpr int mouse_buttons = 5;
+
+// A shorter hold cannot show that a button keeps hold of a drag.
+inline constexpr std::chrono::seconds shortest_tested_drag{2};
+
+// Of a keyboard on which one key brings another.
+inline constexpr int score_with_pair = 65;
 
 // Fewer presses than this cannot show that nothing counts twice.
 inline constexpr std::int64_t fewest_clean_presses = 50;

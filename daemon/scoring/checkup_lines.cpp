@@ -17,7 +17,6 @@ using wear::Part;
 
 constexpr std::int64_t fewest_checkup_clicks = 20;
 constexpr std::int64_t fewest_checkup_ticks = 20;
-constexpr std::chrono::seconds shortest_checkup_drag{2};
 
 struct Step {
   const TestType& type;
@@ -31,23 +30,32 @@ Line mouse_button_line(const ButtonResult& one) {
   const std::string name{part.name()};
   if (one.answer == Answer::dead) return dead_line(name);
   if (one.answer == Answer::absent) return absent_line(name);
+  if (one.answer == Answer::none)
+    return {name, Mark::not_tested,
+            "It was not pressed, or it is dead. Repeat the step, and say which."};
   Line line{
       name, Mark::pass, "It answers.", false, {{part, FaultKind::dead}, {part, FaultKind::stuck}}};
   if (one.answer == Answer::stuck) line.add_fault(broken(part, FaultKind::stuck), "It stays down.");
   if (one.chatters > 0)
     line.add_fault(bouncing(part, one.chatters), "It counted one press as two.");
+  if (one.doubts > 0)
+    line.add(unsure(part, FaultKind::counts_twice, "it may have counted one press as two"));
   return line;
 }
 
 Lines mouse_button_lines(const ButtonsResult& result) {
   Lines lines;
-  for (const ButtonResult& one : result.buttons) {
-    if (one.answer != Answer::none) lines.push_back(mouse_button_line(one));
-  }
+  for (const ButtonResult& one : result.buttons) lines.push_back(mouse_button_line(one));
   return lines;
 }
 
 Line dead_key_line(const ButtonsResult& result) {
+  if (const std::string silent = names_of_those(Answer::none, result.buttons); !silent.empty()) {
+    return {.name = "keys",
+            .detail = fmt::format(
+                "These were not pressed, or are dead: {}. Repeat the step, and say which.", silent),
+            .untested = silent};
+  }
   if (result.silent_blocks.empty())
     return {"keys",
             Mark::pass,
@@ -79,6 +87,7 @@ Lines key_lines(const ButtonsResult& result) {
   lines[0].check(Part::keys, FaultKind::dead, result.buttons);
   lines[1].check(Part::keys, FaultKind::stuck, result.buttons);
   lines[2].check(Part::keys, FaultKind::counts_twice, result.buttons);
+  for (const wear::Finding& found : findings_of(result.pairs)) lines[2].add(found);
   return lines;
 }
 
@@ -101,17 +110,14 @@ Lines lines_of(const ChatterResult& result, const Step& step) {
   const bool is_drag = step.type.variant == "drag";
   if (!is_drag && step.type.variant != "clicks") return {};
   const std::string name{step.type.variant};
-  if (result.chatters > 0) {
-    Line line{name};
-    for (const wear::Finding& found : findings_of(result)) {
-      if (wear::is_faulty(found.state))
-        line.add_fault(found,
-                       fmt::format("{}: {}.", wear::spec_of(found.part).label, found.detail));
-    }
-    return {line};
+  Line line{name};
+  for (const wear::Finding& found : findings_of(result)) {
+    if (wear::is_faulty(found.state))
+      line.add_fault(found, fmt::format("{}: {}.", wear::spec_of(found.part).label, found.detail));
+    if (is_unsure(found)) line.add(found);
   }
-  if (is_drag ? result.longest_hold < shortest_checkup_drag
-              : result.presses < fewest_checkup_clicks)
+  if (!line.findings.empty()) return {line};
+  if (is_drag ? result.longest_hold < shortest_tested_drag : result.presses < fewest_checkup_clicks)
     return {{name, Mark::not_tested,
              is_drag ? "No button was held for long enough." : "There were too few clicks."}};
   if (!step.is_device) {
@@ -131,25 +137,20 @@ Lines lines_of(const WheelResult& result, const Step& step) {
             fmt::format("All {} ticks went the right way.", seen.events),
             false,
             {{Part::wheel, FaultKind::dead}, {Part::wheel, FaultKind::one_way}}};
-  const std::string wrong =
-      fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events);
-  if (seen.is_incomplete || seen.has_dead_direction) {
+  if (seen.has_dead_direction) {
     line.add_fault(broken(Part::wheel, FaultKind::one_way), "It scrolls only one way.");
-  } else if (seen.reversed_events > 1) {
-    line.add_fault(scored(Part::wheel, FaultKind::jumps, result.score, wrong), wrong + ".");
+    return {line};
   }
-  if (line.mark == Mark::fail) return {line};
-  if (seen.reversed_events == 1)
-    return {{"wheel", Mark::not_tested, wrong + ". A finger can do that, so repeat the step."}};
-  if (seen.events < fewest_checkup_ticks)
-    return {{"wheel", Mark::not_tested, "There were too few ticks."}};
+  if (seen.is_incomplete || seen.events < fewest_checkup_ticks)
+    line = {"wheel", Mark::not_tested, "There were too few ticks."};
+  for (const wear::Finding& found : faults_in_step(result)) line.add(found);
   return {line};
 }
 
 Lines lines_of(const PollingResult& result, const Step& step) {
   if (step.type.variant != "mouse") return {};
-  const Freezes freezes = result.freezes.value_or(Freezes{});
-  if (const auto frozen = fault_in(freezes)) {
+  const auto frozen = finding_of(result.freezes.value_or(Freezes{}));
+  if (frozen && wear::is_faulty(frozen->state)) {
     Line line{"polling"};
     line.add_fault(*frozen, fmt::format("The pointer stood still while you moved the mouse: {}.",
                                         frozen->detail));
@@ -168,12 +169,8 @@ Lines lines_of(const PollingResult& result, const Step& step) {
     line.add_fault(scored(part, FaultKind::drops_out, static_cast<int>(100 * result.reports / due),
                           "it " + loss),
                    fmt::format("{}, but {}.", rate, loss));
-  } else if (freezes.count == 1) {
-    return {{"polling", Mark::not_tested,
-             fmt::format("{}, but froze once, for {:.0f} ms. Lifting the mouse can look like that, "
-                         "so repeat the step.",
-                         rate, input::to_ms(freezes.longest))}};
   }
+  if (frozen) line.add(*frozen);
   return {line};
 }
 
@@ -198,7 +195,7 @@ Lines lines_of(const ControllerResult& result, const Step& step) {
   // A browser may apply a dead zone of its own, so it cannot show that a drift has gone.
   for (Line& line : lines) {
     for (wear::Finding& found : line.findings) {
-      if (found.fault == FaultKind::drifts && !wear::is_faulty(found.state))
+      if (found.fault == FaultKind::drifts && found.state == wear::State::healthy)
         found.state = wear::State::not_applicable;
     }
   }

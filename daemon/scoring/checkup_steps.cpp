@@ -22,6 +22,15 @@ std::set<int> values_of(const Gathered& gathered, SampleType type, int end) {
   return values;
 }
 
+Ending ending_of(const Gathered& gathered, bool is_final) {
+  const auto has = [&gathered](SampleType type) {
+    return std::ranges::count(gathered.samples, type, &Sample::type) > 0;
+  };
+  if (!is_final) return Ending::not_yet;
+  if (has(SampleType::end)) return Ending::out_of_time;
+  return has(SampleType::give_up) ? Ending::all_are_there : Ending::finished;
+}
+
 bool is_press_or_release(const Sample& sample) {
   return sample.type == SampleType::press || sample.type == SampleType::release;
 }
@@ -94,10 +103,10 @@ Outcome score_button_step(const TestType& type, const Gathered& gathered, bool i
                         event.value != 0);
     }
   };
-  return score_presses(gathered, gathered.events, false, feed,
-                       [&](const PressCounter& counter, bool /*is_device*/) {
-                         return score_mouse_buttons(counter, expected, absent, is_final);
-                       });
+  return score_presses(
+      gathered, gathered.events, false, feed, [&](const PressCounter& counter, bool /*is_device*/) {
+        return score_mouse_buttons(counter, expected, absent, ending_of(gathered, is_final));
+      });
 }
 
 Outcome score_key_step(const TestType& /*type*/, const Gathered& gathered, bool is_final) {
@@ -109,7 +118,7 @@ Outcome score_key_step(const TestType& /*type*/, const Gathered& gathered, bool 
     // Desktops keep Print Screen and the two Meta keys from the browser.
     if (!is_device) absent.insert({99, 125, 126});
     return score_keys(counter, values_of(gathered, SampleType::declare, input::key_codes), absent,
-                      is_final, !values_of(gathered, SampleType::give_up, 1).empty());
+                      ending_of(gathered, is_final));
   };
   return score_presses(gathered, gathered.keystrokes, true, feed, score);
 }
@@ -148,12 +157,12 @@ Outcome score_ruler(const TestType& /*type*/, const Gathered& gathered, bool /*i
 
 Outcome score_controller_test(const TestType& /*type*/, const Gathered& gathered,
                               bool /*is_final*/) {
-  ControllerScorer::Said said{
-      .is_guided = true, .absent = values_of(gathered, SampleType::absent, input::control::end)};
+  ControllerScorer::Said said{.absent =
+                                  values_of(gathered, SampleType::absent, input::control::end)};
   for (const int stage : values_of(gathered, SampleType::give_up, 4))
     said.gave_up.insert(static_cast<ControllerStage>(stage));
   const auto score = [&](const input::ControlStream& stream) {
-    ControllerScorer scorer{stream.declared, gathered.started_at};
+    ControllerScorer scorer{stream.declared, gathered.started_at, true};
     for (const input::ControlChange& change : stream.changes) scorer.on_change(change);
     return scorer.finish(gathered.now, said);
   };

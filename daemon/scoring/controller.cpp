@@ -52,11 +52,18 @@ std::string name_of_button(int code) {
                                       : code - control::first_joystick_button + 1);
 }
 
-// Many controllers declare these without having them, and the system may keep Home to itself.
+// The system may keep it to itself, so its silence does not show that it is dead.
+constexpr int home_button = control::first_pad_button + 12;
+
+bool is_switch_of_trigger(int code, bool has_triggers) {
+  const int on_pad = code - control::first_pad_button;
+  return has_triggers && (on_pad == 8 || on_pad == 9);
+}
+
+// Many controllers declare these without having them.
 bool may_be_missing(int code, bool has_triggers) {
   const int on_pad = code - control::first_pad_button;
-  return on_pad == 2 || on_pad == 5 || on_pad == 12 ||
-         (has_triggers && (on_pad == 8 || on_pad == 9));
+  return on_pad == 2 || on_pad == 5 || is_switch_of_trigger(code, has_triggers);
 }
 
 bool has_any_word(const std::string& name, std::initializer_list<const char*> words) {
@@ -76,37 +83,46 @@ bool is_joy_con(const std::string& name) { return has_any_word(name, {"joy-con"}
 
 }  // namespace
 
+void ControllerScorer::FollowedAxis::on_change(input::MonotonicTime at, std::int32_t raw) {
+  const double range = static_cast<double>(declared.most) - declared.least;
+  reported = std::clamp((static_cast<double>(raw) - declared.least) / range, 0.0, 1.0);
+  jumps.on_move({at, {*reported}}, [this](const Move& move) { move_to(move); });
+}
+
+void ControllerScorer::FollowedAxis::finish(input::MonotonicTime end) {
+  jumps.finish([this](const Move& move) { move_to(move); });
+  wait_until(end);
+}
+
 void ControllerScorer::FollowedAxis::wait_until(input::MonotonicTime at) {
+  constexpr std::chrono::milliseconds shortest_stay{200};
   if (value)
     ms_at_percent.at(static_cast<std::size_t>(std::lround(100 * *value))) +=
         input::to_ms(at - since);
   since = at;
-}
-
-// A jump is no pull, so it does not count for how far the axis goes.
-void ControllerScorer::FollowedAxis::follow_leap(input::MonotonicTime at, double next) {
-  constexpr std::chrono::milliseconds longest_jump{12};
-  constexpr double shortest_leap = 0.15;
-  if (leap && at - leap->at > longest_jump) leap.reset();
-  if (leap && at > leap->at && std::abs(next - leap->from) < shortest_leap / 3) {
-    ++jumps;
-    least = leap->least;
-    most = leap->most;
-    leap.reset();
-  } else if (!leap && value && std::abs(next - *value) >= shortest_leap) {
-    leap = Leap{at, *value, least, most};
+  for (const std::size_t i : {0U, 1U}) {
+    End& end = ends.at(i);
+    if (!end.there_since || at - *end.there_since < shortest_stay) continue;
+    end.has_stayed = true;
+    end.has_come_back = ends.at(1 - i).was_reached;
   }
 }
 
-void ControllerScorer::FollowedAxis::move_to(input::MonotonicTime at, std::int32_t raw) {
-  wait_until(at);
-  const double range = static_cast<double>(declared.most) - declared.least;
-  const double next = std::clamp((static_cast<double>(raw) - declared.least) / range, 0.0, 1.0);
-  follow_leap(at, next);
-  value = next;
+void ControllerScorer::FollowedAxis::move_to(const Move& move) {
+  wait_until(move.at);
+  value = move.place.x;
   seen.set(static_cast<std::size_t>(std::lround(255 * *value)));
   least = std::min(least, *value);
   most = std::max(most, *value);
+  for (const std::size_t i : {0U, 1U}) {
+    End& end = ends.at(i);
+    if (std::round(100 * (i == 0 ? *value : 1 - *value)) > highest_trigger_rest) {
+      end.there_since.reset();
+    } else if (!end.there_since) {
+      end.there_since = move.at;
+      end.was_reached = true;
+    }
+  }
 }
 
 // Where it has been for the longest.
@@ -114,8 +130,11 @@ double ControllerScorer::FollowedAxis::rest() const {
   return static_cast<double>(std::ranges::max_element(ms_at_percent) - ms_at_percent.begin());
 }
 
-ControllerScorer::ControllerScorer(input::Controls declared, input::MonotonicTime start)
-    : declared_{std::move(declared)} {
+ControllerScorer::ControllerScorer(input::Controls declared, input::MonotonicTime start,
+                                   bool is_guided)
+    : declared_{std::move(declared)},
+      is_guided_{is_guided},
+      buttons_{false, is_guided ? Asked::single_presses : Asked::nothing} {
   for (const input::Axis& axis : declared_.axes) {
     if (axis.code >= control::hat_x) {
       for (const int side : {0, 1})
@@ -143,7 +162,7 @@ void ControllerScorer::on_change(const input::ControlChange& change) {
   } else if (change.code >= control::hat_x) {
     on_hat(change);
   } else if (const auto axis = axes_.find(change.code); axis != axes_.end()) {
-    axis->second.move_to(change.at, change.value);
+    axis->second.on_change(change.at, change.value);
     moved_at_ = change.at;
   }
 }
@@ -152,10 +171,10 @@ void ControllerScorer::on_change(const input::ControlChange& change) {
 void ControllerScorer::move_sticks() {
   const auto at = std::exchange(moved_at_, {});
   for (auto& [pair, stick] : sticks_) {
-    const auto across = axes_.at(pair.first).value;
-    const auto down = axes_.at(pair.second).value;
+    const auto across = axes_.at(pair.first).reported;
+    const auto down = axes_.at(pair.second).reported;
     if (at && (across || down))
-      stick.on_move(*at, {2 * across.value_or(0.5) - 1, 2 * down.value_or(0.5) - 1});
+      stick.on_move({*at, {2 * across.value_or(0.5) - 1, 2 * down.value_or(0.5) - 1}});
   }
 }
 
@@ -217,14 +236,16 @@ AxisResult ControllerScorer::result_for(ControlCode code, std::string name) cons
                     .rest = shown(axis.rest()),
                     .furthest = to_tenth(shown(100 * (is_inverted ? axis.least : axis.most))),
                     .steps = static_cast<int>(axis.seen.count()),
-                    .jumps = axis.jumps};
-  constexpr double shortest_return_ms = 200;
-  double ms_at_start = 0;
-  for (std::size_t percent = 0; percent < axis.ms_at_percent.size(); ++percent) {
-    if (shown(static_cast<double>(percent)) <= highest_trigger_rest)
-      ms_at_start += axis.ms_at_percent.at(percent);
+                    .jumps = axis.jumps.jumps()};
+  const FollowedAxis::End& start = axis.ends.at(is_inverted ? 1 : 0);
+  result.was_at_start = start.has_stayed;
+  result.comes_back = result.furthest >= full_pull ? start.has_come_back : start.has_stayed;
+  // A finger may have lain on it for longer than it was left alone.
+  if (result.was_at_start && result.rest > highest_trigger_rest) {
+    const auto first = axis.ms_at_percent.begin();
+    result.rest = static_cast<double>(
+        std::max_element(first, first + std::lround(highest_trigger_rest) + 1) - first);
   }
-  result.comes_back = ms_at_start >= shortest_return_ms;
   result.is_pulled_fully = result.furthest >= full_pull && result.rest < full_pull;
   return result;
 }
@@ -232,13 +253,20 @@ AxisResult ControllerScorer::result_for(ControlCode code, std::string name) cons
 std::vector<ButtonResult> ControllerScorer::finish_buttons(const Said& said, bool has_triggers) {
   // That none of many buttons answers is a lost connection, and says nothing of the buttons.
   const bool is_cut_off = buttons_.presses() == 0 && declared_.buttons.size() > 4;
+  std::set<int> codes = buttons_.pressed();
+  codes.insert(declared_.buttons.begin(), declared_.buttons.end());
   std::vector<ButtonResult> buttons;
-  for (const int code : std::set<int>{declared_.buttons.begin(), declared_.buttons.end()}) {
+  for (const int code : codes) {
     ButtonResult one = buttons_.result_for(code, name_of_button(code));
+    // It is no contact, but flickers while a slow finger holds the trigger at its threshold.
+    if (is_switch_of_trigger(code, has_triggers)) one.chatters = one.doubts = 0;
+    // A player may be holding it when the recording ends.
+    if (!is_guided_ && one.answer == Answer::stuck) one.answer = Answer::answered;
     if (one.answer == Answer::none) {
       if (said.absent.contains(code) || may_be_missing(code, has_triggers)) {
         one.answer = Answer::absent;
-      } else if (said.gave_up.contains(ControllerStage::buttons) && !is_cut_off) {
+      } else if (said.gave_up.contains(ControllerStage::buttons) && !is_cut_off &&
+                 code != home_button) {
         one.answer = Answer::dead;
       }
     }
@@ -249,9 +277,9 @@ std::vector<ButtonResult> ControllerScorer::finish_buttons(const Said& said, boo
 
 std::vector<StickResult> ControllerScorer::finish_sticks(input::MonotonicTime end,
                                                          const Said& said) {
-  using Range = StickTracker::Range;
-  Range range = said.is_guided ? Range::once_rim_is_done : Range::unjudged;
-  if (said.gave_up.contains(ControllerStage::rim)) range = Range::judged;
+  using enum ReachTracker::Asked;
+  ReachTracker::Asked range = is_guided_ ? to_turn : nothing;
+  if (said.gave_up.contains(ControllerStage::rim)) range = and_it_goes_no_further;
   const auto right = right_stick();
   const bool is_right_half =
       !right && is_joy_con(declared_.name) && has_any_word(declared_.name, {"(r)", "right"});
@@ -267,8 +295,8 @@ std::vector<StickResult> ControllerScorer::finish_sticks(input::MonotonicTime en
 ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& said) {
   move_sticks();
   buttons_.finish(end);
-  for (auto& [code, axis] : axes_) axis.wait_until(end);
-  ControllerResult result{.is_guided = said.is_guided, .activity = buttons_.presses()};
+  for (auto& [code, axis] : axes_) axis.finish(end);
+  ControllerResult result{.is_guided = is_guided_, .activity = buttons_.presses()};
   if (!is_gamepad()) {
     for (const auto& [code, axis] : axes_) {
       result.other_axes.push_back(result_for(code, axis_names.at(code)));
@@ -281,7 +309,8 @@ ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& 
   const auto right = right_stick();
   result.sticks = finish_sticks(end, said);
   for (const StickResult& stick : result.sticks)
-    result.activity += std::ranges::count_if(stick.reach, [](double reach) { return reach > 80; });
+    result.activity +=
+        std::ranges::count_if(stick.reach.sides, [](double reach) { return reach > 80; });
 
   for (const Pair& pair : {pedal_pair, depth_pair, rotation_pair}) {
     if (!has(pair) || pair == right || !result.triggers.empty()) continue;
@@ -290,7 +319,8 @@ ControllerResult ControllerScorer::finish(input::MonotonicTime end, const Said& 
   }
   for (AxisResult& trigger : result.triggers) {
     trigger.is_tested = trigger.is_pulled_fully || said.gave_up.contains(ControllerStage::triggers);
-    if (trigger.is_tested)
+    const bool may_be_held = trigger.is_pulled_fully && trigger.was_at_start && !trigger.comes_back;
+    if (trigger.is_tested && !may_be_held)
       trigger.is_sound = trigger.is_pulled_fully && trigger.rest <= highest_trigger_rest;
     if (trigger.jumps > 0) trigger.is_sound = false;
     if (trigger.is_pulled_fully) ++result.activity;

@@ -34,7 +34,8 @@ struct AxisResult {
   std::optional<bool> is_sound;  // none where that was not tested
   bool is_tested = false;        // it was pulled fully, or the user says that it goes no further
   std::int64_t jumps = 0;        // away and back again, faster than a finger can
-  bool comes_back = false;       // it has stayed at the start of its travel for a moment
+  bool was_at_start = false;     // of its travel, for a moment
+  bool comes_back = false;       // it was there after a pull too, if it was pulled
 };
 
 struct ControllerResult {
@@ -50,12 +51,12 @@ struct ControllerResult {
 // differently, so which pair is the right stick is decided at the end, by where each axis rests.
 class ControllerScorer {
  public:
-  ControllerScorer(input::Controls declared, input::MonotonicTime start);
+  // In a test, `is_guided`, the user is asked to try everything.
+  ControllerScorer(input::Controls declared, input::MonotonicTime start, bool is_guided = false);
 
   void on_change(const input::ControlChange& change);
 
   struct Said {
-    bool is_guided = false;
     std::set<ControllerStage> gave_up;
     std::set<int> absent;  // buttons
   };
@@ -64,29 +65,32 @@ class ControllerScorer {
   [[nodiscard]] ControllerResult finish(input::MonotonicTime end, const Said& said);
 
  private:
-  // A sudden move, with what was known of the axis before it.
-  struct Leap {
-    input::MonotonicTime at;
-    double from = 0;
-    double least = 0;
-    double most = 0;
-  };
-
   struct FollowedAxis {
-    void follow_leap(input::MonotonicTime at, double next);
-    void move_to(input::MonotonicTime at, std::int32_t raw);
+    // What it did at the bottom of its range, or at the top.
+    struct End {
+      std::optional<input::MonotonicTime> there_since;
+      bool was_reached = false;
+      bool has_stayed = false;
+      bool has_come_back = false;  // it stayed there after it had been at the other end
+    };
+
+    void on_change(input::MonotonicTime at, std::int32_t raw);
+    void finish(input::MonotonicTime end);
+    void move_to(const Move& move);
     void wait_until(input::MonotonicTime at);
     [[nodiscard]] double rest() const;
 
     input::Axis declared;
-    std::optional<double> value;  // from 0 to 1
+    std::optional<double> reported;  // from 0 to 1
+    JumpFilter jumps;
+    // The rest is without the jumps.
+    std::optional<double> value;
     input::MonotonicTime since;
     std::array<double, 101> ms_at_percent{};
     std::bitset<256> seen;
     double least = 1;
     double most = 0;
-    std::optional<Leap> leap;
-    std::int64_t jumps = 0;
+    std::array<End, 2> ends;
   };
   using Pair = std::pair<input::ControlCode, input::ControlCode>;
 
@@ -101,10 +105,11 @@ class ControllerScorer {
   [[nodiscard]] std::vector<ButtonResult> finish_buttons(const Said& said, bool has_triggers);
 
   input::Controls declared_;
+  bool is_guided_;
   std::map<input::ControlCode, FollowedAxis> axes_;
   std::map<Pair, StickTracker> sticks_;
   std::optional<input::MonotonicTime> moved_at_;  // of the report that the sticks have yet to get
-  PressCounter buttons_{false};
+  PressCounter buttons_;
 };
 
 }  // namespace detent::scoring

@@ -17,35 +17,22 @@ Line stick_line(const StickResult& stick) {
       fmt::format("It rests {}% off centre, trembles by {}%, and needs a dead zone of {}%.",
                   std::floor(stick.offset.value_or(0)), std::floor(stick.jitter), stick.dead_zone);
   if (stick.releases.uses >= fewest_releases) {
-    line.mark = stick.rim_progress < 1 ? Mark::not_tested : Mark::pass;
-    line.detail = at_rest + (stick.rim_progress < 1 ? " Its range was not tested." : "");
+    line.mark = stick.reach.progress < 1 ? Mark::not_tested : Mark::pass;
+    line.detail = at_rest + (stick.reach.progress < 1 ? " Its range was not tested." : "");
   }
   for (const wear::Finding& found : findings_of(stick)) {
-    if (!wear::is_faulty(found.state)) {
-      line.findings.push_back(found);
-    } else if (found.fault == FaultKind::drifts) {
-      line.add_fault(found, at_rest);
-    } else {
-      line.add_fault(found, fmt::format("It reaches only {}% of the way to one side.",
-                                        std::floor(std::ranges::min(stick.reach))));
-    }
+    const bool drifts = found.fault == FaultKind::drifts && wear::is_faulty(found.state);
+    drifts ? line.add_fault(found, at_rest) : line.add(found);
   }
   return line;
 }
 
 void check_trigger(Line& line, Part part, const AxisResult& trigger) {
-  const auto add = [&](const wear::Finding& found) {
-    line.add_fault(found, fmt::format("{}: {}.", trigger.name, found.detail));
-  };
-  if (trigger.jumps > 0) add(jumping(part, trigger.jumps));
-  if (!trigger.is_tested) return;
-  line.findings.insert(
-      line.findings.end(),
-      {{part, FaultKind::stuck}, {part, FaultKind::falls_short}, {part, FaultKind::jumps}});
-  if (trigger.rest > highest_trigger_rest) add(resting_high(part, trigger.rest));
-  if (trigger.furthest < full_pull)
-    add(scored(part, FaultKind::falls_short, static_cast<int>(trigger.furthest),
-               fmt::format("it reaches only {}%", std::floor(trigger.furthest))));
+  for (const wear::Finding& found : findings_of(part, trigger)) {
+    wear::is_faulty(found.state)
+        ? line.add_fault(found, fmt::format("{}: {}.", trigger.name, found.detail))
+        : line.add(found);
+  }
 }
 
 Line trigger_line(const std::vector<AxisResult>& triggers) {
@@ -60,26 +47,42 @@ Line trigger_line(const std::vector<AxisResult>& triggers) {
 }
 
 Line pad_button_line(const std::vector<ButtonResult>& buttons) {
-  const auto count = [&buttons](Answer answer) {
-    return std::ranges::count(buttons, answer, &ButtonResult::answer);
-  };
-  const bool is_tested = count(Answer::none) == 0 && count(Answer::answered) > 0;
+  const std::string silent = names_of_those(Answer::none, buttons);
+  const std::string absent = names_of_those(Answer::absent, buttons);
+  const bool has_answer = !names_of_those(Answer::answered, buttons).empty();
+  const bool is_tested = has_answer && silent.empty();
   Line line{"pad_buttons", Mark::pass, "Every button answers once for each press."};
-  if (!is_tested) {
+  if (!has_answer) {
     line.mark = Mark::not_tested;
-    line.detail =
-        count(Answer::answered) > 0
-            ? "Not every button was pressed."
-            : "No button answered. If you pressed them, check the connection and test again.";
+    line.detail = "No button answered. If you pressed them, check the connection and test again.";
+  } else if (!silent.empty()) {
+    line.mark = Mark::not_tested;
+    line.untested = silent;
+    line.detail = fmt::format(
+        "These were not pressed, or the system kept them to itself, or they are dead: {}.", silent);
+  } else if (!absent.empty()) {
+    line.detail += fmt::format(" These were left out as not being there: {}.", absent);
   }
   for (const FaultKind fault : {FaultKind::dead, FaultKind::stuck, FaultKind::counts_twice}) {
     if (is_tested) line.findings.push_back({Part{"pad_buttons"}, fault});
     line.check(Part{"pad_buttons"}, fault, buttons);
   }
+  const wear::Tally presses = presses_of(buttons);
+  for (wear::Finding& found : line.findings) {
+    if (found.fault != FaultKind::counts_twice || !wear::is_faulty(found.state)) continue;
+    found.detail = fmt::format("{} of {} presses counted twice", presses.faults, presses.uses);
+    found.measured = presses;
+  }
   return line;
 }
 
 }  // namespace
+
+wear::Tally presses_of(const std::vector<ButtonResult>& buttons) {
+  wear::Tally presses;
+  for (const ButtonResult& one : buttons) presses += {one.presses - one.chatters, one.chatters};
+  return presses;
+}
 
 std::vector<Line> controller_lines(const ControllerResult& result) {
   std::vector<Line> lines;
@@ -103,12 +106,11 @@ ControllerSummary summary_of(const ControllerResult& result) {
   for (const StickResult& stick : result.sticks) {
     if (stick.score) take(stick.state, *stick.score);
   }
-  if (!result.is_guided) return summary;
   const std::vector<Line> lines = controller_lines(result);
   for (const wear::Finding& found : findings_on(lines)) {
     if (wear::is_faulty(found.state)) take(found.state, found.score);
   }
-  summary.is_complete = untested_on(lines).empty();
+  summary.is_complete = !result.is_guided || untested_on(lines).empty();
   return summary;
 }
 

@@ -10,6 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr input::Duration shortest_freeze = 25ms;
+// No hand lifts a mouse and lands it again within this time.
+constexpr input::Duration shortest_lift = 50ms;
 constexpr double fewest_frozen_intervals = 3;
 // Nobody goes on moving a mouse for longer while its pointer stands still.
 constexpr input::Duration longest_freeze = 5s;
@@ -63,6 +65,7 @@ std::optional<double> speed_beside(const auto& side, input::Duration gap) {
 
 void Freezes::add(const Freeze& freeze) {
   ++count;
+  if (freeze.may_be_lift) ++possible_lifts;
   longest = std::max(longest, freeze.length);
   if (first.size() < most_listed) first.push_back(freeze);
 }
@@ -76,9 +79,13 @@ std::optional<Freeze> FreezeFinder::on_report(const input::Report& report) {
   std::optional<Freeze> found;
   if (!run_.empty() && report.at - run_.back().at >= shortest_freeze) {
     found = finish();
-    const Freeze gap{run_.back().at, report.at - run_.back().at};
-    const auto speed = speed_beside(std::views::reverse(run_), gap.length);
-    if (speed && gap.length <= longest_freeze) suspect_ = Suspect{gap, *speed};
+    const input::Duration gap = report.at - run_.back().at;
+    const auto speed = speed_beside(std::views::reverse(run_), gap);
+    if (speed && gap <= longest_freeze) {
+      // A lifted mouse sees no travel, so it has none to send afterwards.
+      const bool has_held_back = report.travel > 0.5 * *speed * input::to_ms(gap);
+      suspect_ = Suspect{{run_.back().at, gap, gap >= shortest_lift && !has_held_back}, *speed};
+    }
     run_.clear();
   }
   run_.push_back(report);

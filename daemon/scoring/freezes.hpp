@@ -11,6 +11,7 @@ namespace detent::scoring {
 struct Freeze {
   input::MonotonicTime began;
   input::Duration length{};
+  bool may_be_lift = false;  // a hand that lifts the mouse and lands it at full speed does the same
 };
 
 struct Freezes {
@@ -18,7 +19,11 @@ struct Freezes {
 
   void add(const Freeze& freeze);
 
+  // One freeze that no hand makes shows that the others are freezes too.
+  [[nodiscard]] bool may_all_be_lifts() const { return possible_lifts == count; }
+
   std::int64_t count = 0;
+  std::int64_t possible_lifts = 0;
   input::Duration longest{};
   std::vector<Freeze> first;
 };

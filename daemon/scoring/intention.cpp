@@ -28,6 +28,11 @@ bool goes_clearly(std::span<const WheelTick> ticks, int way) {
   return lead > 0 && lead >= std::min(all, std::max(all / 2, 2 * std::sqrt(all)));
 }
 
+// Three ticks in five, if there are any.
+bool leans(std::span<const WheelTick> ticks, int way) {
+  return 5 * way * balance_of(ticks) >= std::ssize(ticks);
+}
+
 // No turn is quicker than a hand's, and the swings are long, or are a rocking in which no way
 // leads.
 bool is_plainly_by_hand(std::span<const WheelTick> spell) {
@@ -45,7 +50,7 @@ std::span<WheelTick> own_ticks(Stage& stage) {
   return std::span{stage.ticks}.subspan(stage.late_ticks);
 }
 
-// The ticks of the stage's first strokes, if these began soon and went on in the old direction.
+// The ticks of the stage's first strokes, if these went on in the old direction.
 // They are only believed to be late when the rest of the stage shows that the wheel can turn round.
 std::size_t late_ticks_in(Stage& stage, bool was_up, bool may_go_on) {
   const std::span<WheelTick> ticks = stage.ticks;
@@ -54,14 +59,19 @@ std::size_t late_ticks_in(Stage& stage, bool was_up, bool may_go_on) {
     return i == 0 || i == ticks.size() || ticks[i].at - ticks[i - 1].at >= wear::stroke_pause;
   };
   std::size_t late = 0;
+  std::size_t noticed_at = ticks.size();
   for (; late < ticks.size(); ++late) {
     const bool meant_up = ticks[late].is_up() != ticks[late].is_reversed;
-    const bool had_time = starts_stroke(late) && ticks[late].at - stage.began_at > noticing_time;
-    if (meant_up != was_up || had_time) break;
+    if (meant_up != was_up) break;
+    if (starts_stroke(late) && ticks[late].at - stage.began_at > noticing_time)
+      noticed_at = std::min(noticed_at, late);
   }
+  // Whole flicks the old way come from someone who has not read the page, however late they are.
+  if (late <= wear::longest_false_run) late = std::min(late, noticed_at);
   if (late == ticks.size()) return may_go_on ? late : 0;
   const bool is_false_start = !starts_stroke(late) && late <= wear::longest_false_run;
-  const bool turns_round = (balance_of(ticks.subspan(late)) > 0) != was_up;
+  const bool turns_round = (balance_of(ticks.subspan(late)) > 0) != was_up &&
+                           (late <= noticed_at || ticks.size() - late > wear::longest_false_run);
   return turns_round && !is_false_start ? late : 0;
 }
 
@@ -85,7 +95,7 @@ Directions mark_by_stages(std::span<Stage> stages, bool is_final) {
   }
   const auto& [down, up] = asked;
   const int swapped = (goes_clearly(down, 1) ? 1 : 0) + (goes_clearly(up, -1) ? 1 : 0);
-  const bool is_natural = swapped == (down.empty() || up.empty() ? 1 : 2);
+  const bool is_natural = swapped > 0 && leans(down, 1) && leans(up, -1);
   for (Stage& stage : stages) {
     const bool meant_up = (stage.number % 2 == 1) != is_natural;
     for (WheelTick& tick : own_ticks(stage)) tick.is_reversed = tick.is_up() != meant_up;

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "input/text.hpp"
 #include "wear/faults.hpp"
@@ -62,17 +63,34 @@ void Line::add_fault(wear::Finding fault, const std::string& text) {
   findings.push_back(std::move(fault));
 }
 
+void Line::add(wear::Finding found) {
+  std::string text = found.detail + ".";
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  if (wear::is_faulty(found.state)) return add_fault(std::move(found), text);
+  if (is_unsure(found) && mark != Mark::fail) {
+    mark = Mark::not_tested;
+    detail = text + " A hand can cause that too, so repeat the step.";
+  }
+  findings.push_back(std::move(found));
+}
+
 void Line::check(Part part, FaultKind fault, const std::vector<ButtonResult>& buttons) {
   const bool is_chatter = fault == FaultKind::counts_twice;
   const Answer bad = fault == FaultKind::dead ? Answer::dead : Answer::stuck;
   wear::Controls culprits;
+  wear::Controls suspects;
   std::int64_t most_chatters = 0;
   for (const ButtonResult& one : buttons) {
     most_chatters = std::max(most_chatters, one.chatters);
+    if (one.doubts > 0) suspects.push_back({one.code, one.name});
     if (is_chatter ? one.chatters > 0 : one.answer == bad) culprits.push_back({one.code, one.name});
   }
-  if (culprits.empty()) return;
   const char* twice = part == Part::keys ? "typed twice" : "counted one press as two";
+  if (culprits.empty()) {
+    if (is_chatter && !suspects.empty())
+      add(unsure(part, fault, fmt::format("{} may have {}", wear::names_in(suspects), twice)));
+    return;
+  }
   const char* what = is_chatter ? twice : bad == Answer::dead ? "did not answer" : "stay down";
   add_fault(is_chatter ? bouncing(part, most_chatters, culprits) : broken(part, fault, culprits),
             fmt::format("These {}: {}.", what, wear::names_in(culprits)));

@@ -23,6 +23,10 @@ struct Line {
   // Fails the line, and adds the text to that of its other faults.
   void add_fault(wear::Finding fault, const std::string& text);
 
+  // Adds a finding of any state, with its own detail as the text. A line with one that is unsure
+  // does not pass.
+  void add(wear::Finding found);
+
   // Looks for one fault among a keyboard's keys or a controller's buttons.
   void check(wear::Part part, wear::FaultKind fault, const std::vector<ButtonResult>& buttons);
 };

@@ -15,7 +15,8 @@ enum class SampleType : std::uint8_t {
   press,   // the primary button went down; in a chatter test, the button or key in `value`
   release,
   touch,
-  end,      // the clicking area locked; value: the step of the page's clock, in milliseconds
+  end,      // the clicking area locked; value: the step of the page's clock, in milliseconds.
+            // In a check-up, the step has waited long enough
   shown,    // the frame that showed the signal
   declare,  // value: the code of a key, button or axis that is there; x: an axis's least position
   absent,   // value: the code of a key or button that the user says is not there

@@ -59,6 +59,18 @@ Conclusion about_untested(std::string_view subject, std::string_view untested,
           std::move(next_step)};
 }
 
+Conclusion about_doubt(const wear::Finding& found) {
+  std::string next_step = "Take the test again.";
+  if (found.part == wear::Part::wheel)
+    next_step = "Take the guided test, and count its notches with care.";
+  if (found.part == wear::Part::connection)
+    next_step = "Take the test again, and keep the mouse on the desk.";
+  return {wear::State::not_applicable,
+          fmt::format("This test was not clean, but a hand can cause what it found{}{}.",
+                      found.detail.empty() ? "" : ": ", found.detail),
+          std::move(next_step)};
+}
+
 Conclusion conclude_checkup(std::string_view device, std::span<const Line> lines,
                             bool is_from_browser, std::span<const wear::Verdict> known) {
   if (const auto found = verdicts_on(findings_on(lines)); !found.empty())
@@ -92,20 +104,28 @@ Conclusion conclude_test(const Findings& findings, std::string_view untested,
                          std::span<const wear::Verdict> known) {
   if (const auto found = verdicts_on(findings); !found.empty())
     return about_faults("", found, known);
-  const bool is_unsure =
-      std::ranges::count(findings, wear::State::learning, &wear::Finding::state) > 0;
-  if (!known.empty()) {
-    return about_faults(is_unsure ? "" : "This test found no fault, but one is already known. ",
-                        known, known);
+  // What is known of a part that the test did not look at is no part of its answer.
+  std::vector<wear::Verdict> looked_at{known.begin(), known.end()};
+  std::erase_if(looked_at, [&findings](const wear::Verdict& verdict) {
+    return !findings.empty() &&
+           std::ranges::count(findings, verdict.part, &wear::Finding::part) == 0;
+  });
+  const auto doubt = std::ranges::find_if(findings, is_unsure);
+  if (!looked_at.empty()) {
+    return about_faults(
+        doubt != findings.end() ? "" : "This test found no fault, but one is already known. ",
+        looked_at, looked_at);
   }
-  if (is_unsure) {
-    return {wear::State::not_applicable,
-            "This test was not clean, but a hand can cause what it found.",
-            "Take the guided test, and count its notches with care."};
-  }
+  if (doubt != findings.end()) return about_doubt(*doubt);
   if (!untested.empty())
     return about_untested("", untested, "Test again, and go through every stage.");
-  return {wear::State::healthy, "This test found no fault.", "There is nothing to do."};
+  const bool is_of_connection =
+      std::ranges::count(findings, wear::Part::connection, &wear::Finding::part) > 0;
+  return {
+      wear::State::healthy, "This test found no fault.",
+      is_of_connection
+          ? "If the pointer freezes only now and then, let Detent watch for stutter while you work."
+          : "There is nothing to do."};
 }
 
 std::vector<Line> sheet_lines(input::DeviceKind device, std::span<const Line> given) {

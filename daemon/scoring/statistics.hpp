@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -22,6 +23,13 @@ inline double quantile_of(std::span<double> values, double share) {
   const double above =
       below + 1 < values.end() ? *std::min_element(below + 1, values.end()) : *below;
   return *below + (above - *below) * (place - std::floor(place));
+}
+
+double quantile_over(const auto& items, double share, const auto& measure) {
+  std::vector<double> values;
+  values.reserve(items.size());
+  for (const auto& item : items) values.push_back(std::invoke(measure, item));
+  return quantile_of(values, share);
 }
 
 // For a percentage that is held against a threshold. An axis has steps, so 8% may arrive as 7.998.

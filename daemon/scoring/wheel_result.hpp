@@ -44,6 +44,9 @@ inline constexpr int guided_stages = 6;
 inline constexpr int first_counted_stage = 4;
 inline constexpr int counted_notches = 24;
 
+// A hand miscounts by this many.
+inline constexpr int miscount_allowed = 2;
+
 // A tick is outsized from this many times the size of both its neighbours. A browser adds up ticks
 // that come quickly, so it needs a wider margin.
 inline constexpr int outsized_on_device = 3;
@@ -77,8 +80,14 @@ struct WheelReadouts {
   std::int64_t reverse_spikes = 0;
   std::int64_t reversed_runs = 0;
   std::int64_t reversed_edges = 0;  // a stroke's first or last tick
+  std::int64_t wrong_starts = 0;    // among those, a first tick with the stroke going on after it
+  // Spikes, runs and edges that the wheel turned into or out of faster than a finger can.
+  std::int64_t quick_reversals = 0;
+  std::int64_t wrong_turns =
+      0;  // times that it began to go the wrong way, for however many strokes
   std::int64_t dropped = 0;
   std::int64_t doubled = 0;
+  std::int64_t repeats = 0;  // among those, a second tick sooner than a finger can make one
   std::int64_t outsized = 0;
   std::int64_t sideways = 0;
   std::int64_t strokes = 0;
@@ -89,6 +98,8 @@ struct WheelReadouts {
 
   // These come from the guided test.
   std::vector<int> counted;  // the notches in each counted stage
+  // For each, how many notches are missing, below zero, or too many. Reversed ones are neither.
+  std::vector<int> surplus;
   int largest_miscount = 0;  // in notches; reversed ones do not make up for skipped ones
   bool is_natural = false;   // the user went the other way than asked, in both directions
   bool has_dead_direction = false;
@@ -118,6 +129,12 @@ struct WheelResult {
   wear::State state{};
   std::string advice;
 };
+
+// Whether more ticks went the wrong way, or did so faster, than a finger that slips accounts for.
+bool has_false_reversals(const WheelReadouts& seen);
+
+// Whether more notches came as two ticks than a finger that jerks accounts for.
+bool has_false_repeats(const WheelReadouts& seen);
 
 // `readouts` must have an event.
 WheelResult score_wheel(WheelReadouts readouts);

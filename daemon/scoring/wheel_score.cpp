@@ -8,7 +8,6 @@ namespace detent::scoring {
 namespace {
 
 constexpr double lowest_sound_share = 70;
-constexpr int miscount_allowed = 2;
 constexpr int cap_for_miscount = 89;
 constexpr int cost_of_further_miscount = 4;  // for each notch
 constexpr int cap_for_dead_direction = 59;
@@ -25,9 +24,10 @@ bool has_unclear_turns(const WheelReadouts& seen) {
   return seen.unclear_runs >= 3 && 25 * seen.unclear_runs > seen.events;
 }
 
-// The best score that the guided test's own findings allow.
+// The best score that a wheel with these faults can get.
 int cap_for(const WheelReadouts& seen) {
-  const int cap = seen.has_dead_direction ? cap_for_dead_direction : 100;
+  int cap = has_false_repeats(seen) ? cap_for_miscount : 100;
+  if (seen.has_dead_direction) cap = cap_for_dead_direction;
   if (!is_miscounted(seen)) return cap;
   const int further = std::max(0, seen.largest_miscount - miscount_allowed - 1);
   return std::clamp(cap_for_miscount - cost_of_further_miscount * further, 0, cap);
@@ -79,6 +79,16 @@ Confidence confidence_in(const WheelReadouts& seen) {
 }
 
 }  // namespace
+
+bool has_false_reversals(const WheelReadouts& seen) {
+  constexpr std::int64_t most_slips = 3;
+  return seen.quick_reversals > 1 ||
+         (seen.wrong_turns > most_slips && 40 * seen.wrong_turns > seen.events);
+}
+
+bool has_false_repeats(const WheelReadouts& seen) {
+  return seen.repeats >= 3 && 50 * seen.repeats >= seen.events;
+}
 
 WheelResult score_wheel(WheelReadouts readouts) {
   WheelResult result{.readouts = std::move(readouts)};

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "wear/shapes.hpp"
+
 namespace detent::scoring {
 namespace {
 
@@ -27,6 +29,22 @@ input::MonotonicTime time_of(double ms) {
 auto commonest_in(const auto& counts) {
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
       ->first;
+}
+
+std::int64_t repeats_in(std::span<const WheelTick> stroke) {
+  const auto gap_before = [stroke](std::size_t i) {
+    return i > 0 && i < stroke.size() ? stroke[i].at - stroke[i - 1].at : wear::stroke_pause;
+  };
+  std::int64_t repeats = 0;
+  for (std::size_t i = 1; i < stroke.size(); ++i) {
+    // Two ticks with one time may be as far apart as the clock's step.
+    const input::Duration gap = gap_before(i);
+    if (gap.count() > 0 && gap <= wear::quickest_notch &&
+        stroke[i].is_up() == stroke[i - 1].is_up() &&
+        wear::is_repeat(gap_before(i - 1), gap, gap_before(i + 1)))
+      ++repeats;
+  }
+  return repeats;
 }
 
 }  // namespace
@@ -119,7 +137,13 @@ void WheelScorer::end_stages() {
     const bool is_over = is_final_ || &stage != &stages_.back();
     if (stage.number >= first_counted_stage && is_over) count_notches(own);
   }
-  seen_.is_incomplete = is_final_ && std::cmp_less(done.count(), stages_asked_);
+  // Someone who goes through every stage, and is heard in just one direction, has tried the other.
+  const unsigned long asked = (1UL << stages_asked_) - 1;
+  const unsigned long downward = asked & 0b010101U;
+  const bool is_one_way = is_final_ && std::ssize(stages_) >= stages_asked_ &&
+                          (done == downward || done == (asked ^ downward));
+  seen_.has_dead_direction = seen_.has_dead_direction || is_one_way;
+  seen_.is_incomplete = is_final_ && !is_one_way && std::cmp_less(done.count(), stages_asked_);
 }
 
 void WheelScorer::count_notches(std::span<const WheelTick> ticks) {
@@ -131,6 +155,9 @@ void WheelScorer::count_notches(std::span<const WheelTick> ticks) {
     if (!tick.is_reversed) forward += std::abs(tick.notches);
   }
   seen_.counted.push_back(static_cast<int>(std::lround(all)));
+  const auto net = static_cast<int>(std::lround(2 * forward - all));
+  seen_.surplus.push_back(std::min(0, seen_.counted.back() - counted_notches) +
+                          std::max(0, net - counted_notches));
   seen_.largest_miscount = std::max({seen_.largest_miscount, seen_.counted.back() - counted_notches,
                                      counted_notches - static_cast<int>(std::lround(forward))});
 }
@@ -156,21 +183,32 @@ void WheelScorer::count_stroke(std::span<const WheelTick> stroke) {
     const bool is_merged = merges_ticks() && size > 1 && std::abs(std::remainder(size, 1)) < 0.01;
     ++magnitudes_[static_cast<int>(
         std::lround(10 * (is_merged ? 1 : std::min(size, largest_magnitude))))];
+    const bool follows_reversed = std::exchange(was_reversed_, stroke[i].is_reversed);
     if (!stroke[i].is_reversed) continue;
 
+    if (!follows_reversed) ++seen_.wrong_turns;
     is_clean = false;
     ++seen_.reversed_events;
     seen_.notches_reversed += size;
-    if (i > 0 && stroke[i - 1].is_reversed) continue;
-    const bool is_last = i + 1 == stroke.size();
-    if (!is_last && stroke[i + 1].is_reversed) {
-      ++seen_.reversed_runs;
-    } else {
-      ++((i == 0) != is_last ? seen_.reversed_edges : seen_.reverse_spikes);
-    }
+    if (i == 0 || !stroke[i - 1].is_reversed) count_reversal(stroke, i);
   }
   ++seen_.strokes;
   if (is_clean) ++seen_.clean_strokes;
+}
+
+void WheelScorer::count_reversal(std::span<const WheelTick> stroke, std::size_t first) {
+  std::size_t end = first + 1;
+  while (end < stroke.size() && stroke[end].is_reversed) ++end;
+  if (end > first + 1) {
+    ++seen_.reversed_runs;
+  } else {
+    ++((first == 0) != (end == stroke.size()) ? seen_.reversed_edges : seen_.reverse_spikes);
+    if (first == 0 && end < stroke.size()) ++seen_.wrong_starts;
+  }
+  const auto is_quick_turn = [stroke](std::size_t i) {
+    return i > 0 && i < stroke.size() && stroke[i].at - stroke[i - 1].at < wear::quickest_turn;
+  };
+  if (is_quick_turn(first) || is_quick_turn(end)) ++seen_.quick_reversals;
 }
 
 // Each tick is compared with both its neighbours. Returns whether the stroke was free of anomalies.
@@ -180,6 +218,11 @@ bool WheelScorer::count_irregularities(std::span<const WheelTick> stroke) {
     return input::to_ms(stroke[i].at - stroke[i - 1].at) / size(i);
   };
   const std::int64_t before = seen_.dropped + seen_.doubled + seen_.outsized;
+  if (!merges_ticks() && fine_deltas_ == 0) {
+    const std::int64_t repeats = repeats_in(stroke);
+    seen_.repeats += repeats;
+    seen_.doubled += repeats;
+  }
   for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
     const double beside = std::max(size(i - 1), size(i + 1));
     ++steps_;

@@ -40,6 +40,7 @@ class WheelScorer {
   void end_spell();
   void count_unclear_runs();
   void end_stages();
+  void count_reversal(std::span<const WheelTick> stroke, std::size_t first);
   void count_notches(std::span<const WheelTick> ticks);
   void count_strokes(std::span<const WheelTick> ticks);
   void count_stroke(std::span<const WheelTick> stroke);
@@ -61,6 +62,7 @@ class WheelScorer {
   // The way that the hand is taken to go, and for how many ticks. The first run is never unclear.
   std::optional<bool> means_up_;
   std::int64_t ticks_that_way_ = 0;
+  bool was_reversed_ = false;
   std::int64_t deltas_ = 0;
   std::int64_t impossible_deltas_ = 0;
   std::int64_t fine_deltas_ = 0;

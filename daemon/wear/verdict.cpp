@@ -63,6 +63,8 @@ Verdict plain_verdict(const Health& health, const Words& words) {
 
 Words words_of_state(Part part, State state) {
   const Judging* judging = spec_of(part).judging;
+  if (judging == nullptr && state == State::healthy)
+    return {"No fault was found", "It did only what it should."};
   if (judging == nullptr || state == State::not_applicable)
     return {"No verdict", "Detent does not judge wear here."};
   return judging->verdicts.at(static_cast<std::size_t>(state) -

@@ -48,6 +48,10 @@ void add_part(std::string& text, const service::AnalysedPart& part,
 void add_stick(std::string& text, const scoring::StickResult& stick) {
   const wear::PartSpec& spec = wear::spec_of(stick.part);
   if (!stick.score) return add_line(text, fmt::format("  {}: no verdict", spec.label));
+  if (stick.releases.uses == 0 && stick.worst_offset < 1) {
+    return add_line(text, fmt::format("  {}: {}, score {}", spec.label,
+                                      wear::plain_name(stick.state), *stick.score));
+  }
   add_line(text,
            fmt::format("  {}: {}, score {}. It rests {}% off centre, and at worst {}%, in {}.",
                        spec.label, wear::plain_name(stick.state), *stick.score,
@@ -67,7 +71,7 @@ void add_device(std::string& text, const service::AnalysedDevice& device) {
   add_line(text, "\n" + device.name);
   for (const service::AnalysedPart& part : device.parts) {
     const wear::PartSpec& spec = wear::spec_of(part.health.part);
-    if (spec.shape != wear::Shape::stick && !part.health.findings.empty()) {
+    if (spec.shape != wear::Shape::stick && (device.controller || !part.health.findings.empty())) {
       add_line(text, fmt::format("  {}: {}", spec.label, state_and_score(part.health)));
     } else if (spec.shape == wear::Shape::connection) {
       add_line(text, fmt::format("  {}: no verdict", spec.label));

@@ -45,11 +45,13 @@ Json stick_view(const scoring::StickResult& stick) {
           {"spread", view(stick.spread)},
           {"jitter", view(stick.jitter)},
           {"dead_zone", stick.dead_zone},
-          {"reach", list_of(stick.reach, number)},
-          {"rim", list_of(stick.rim, number)},
-          {"rim_progress", view(stick.rim_progress)},
-          {"circularity_error", view(stick.circularity_error)},
-          {"square_gate", stick.has_square_gate}};
+          {"reach", list_of(stick.reach.sides, number)},
+          {"rim", list_of(stick.reach.rim, number)},
+          {"rim_progress", view(stick.reach.progress)},
+          {"circularity_error", view(stick.reach.circularity_error)},
+          {"square_gate", stick.reach.has_square_gate},
+          {"snapback", view(stick.snapback)},
+          {"jumps", stick.jumps}};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "scoring/findings.hpp"
 #include "scoring/wheel_scorer.hpp"
 #include "service/analysis/logged_drop_outs.hpp"
+#include "service/analysis/recorded_controller.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/notch_counter.hpp"
 #include "wear/parts.hpp"
@@ -65,27 +66,18 @@ void grade_wheel(AnalysedDevice& found, wear::Health& health) {
   }
 }
 
-void judge_triggers(AnalysedDevice& found) {
-  const std::vector<scoring::AxisResult>& triggers = found.controller->triggers;
-  for (std::size_t i = 0; i < triggers.size(); ++i) {
-    const scoring::AxisResult& trigger = triggers[i];
-    if (trigger.steps == 0) continue;
-    const Part part{i == 0 ? "left_trigger" : "right_trigger"};
-    const scoring::Findings faults = scoring::unasked_faults_of(part, trigger);
-    if (!faults.empty()) found.parts.push_back({wear::with_findings({.part = part}, faults)});
-    const bool was_pulled = trigger.furthest > trigger.rest + scoring::highest_trigger_rest;
-    found.notes.push_back(fmt::format(
-        "{}: it rests at {:.0f}%, and {}.", trigger.name, trigger.rest,
-        was_pulled ? fmt::format("was pulled to {:.0f}%", trigger.furthest) : "was not pulled"));
-  }
-}
-
 void judge_freezes(AnalysedDevice& found) {
   const scoring::Freezes& freezes = *found.polling->freezes;
-  if (const auto fault = scoring::fault_in(freezes)) {
-    const wear::Health health{.part = fault->part, .lifetime = {.faults = freezes.count}};
-    found.parts.push_back({wear::with_findings(health, {&*fault, 1})});
+  const auto fault = scoring::finding_of(freezes);
+  if (freezes.count < 2 || !fault) return;
+  if (scoring::is_unsure(*fault)) {
+    found.notes.push_back(
+        fmt::format("Did you lift the mouse while it moved? If not, its connection drops out: {}.",
+                    fault->detail));
+    return;
   }
+  const wear::Health health{.part = fault->part, .lifetime = {.faults = freezes.count}};
+  found.parts.push_back({wear::with_findings(health, {&*fault, 1})});
 }
 
 class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearObserver {
@@ -173,7 +165,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
     if (!reports_.empty()) found.polling = scoring::score_polling(reports_);
     if (last_control_at_ && found.parts.empty()) {
-      judge_sticks(found);
+      finish_controller(found);
     } else {
       explain_missing_parts(found);
     }
@@ -197,7 +189,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   // A log has only changes, so the sticks stayed where they were after its last line.
-  void judge_sticks(AnalysedDevice& found) {
+  void finish_controller(AnalysedDevice& found) {
     if (!controller_) {
       found.notes.emplace_back(
           "The log does not give the axes' ranges, so no stick can be judged. Record it again with "
@@ -206,25 +198,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     }
     if (!input::can_wear(device_)) return;
     found.controller = controller_->finish(*last_control_at_ + std::chrono::seconds{1}, {});
-    if (found.controller->sticks.empty())
-      found.notes.emplace_back(
-          "Its axes are not those of a gamepad. A wheel or a flight stick need not centre, so it "
-          "gets no verdict.");
-    for (const scoring::StickResult& stick : found.controller->sticks) {
-      const wear::Health health{.part = stick.part,
-                                .state = stick.state,
-                                .score = stick.score,
-                                .lifetime = stick.releases};
-      found.parts.push_back({wear::with_findings(health, scoring::findings_of(stick))});
-      if (!stick.score)
-        found.notes.push_back(fmt::format(
-            "{}: {}it was never let go from its edge. Push it there, let go and wait a "
-            "second, a few times.",
-            wear::spec_of(stick.part).label,
-            stick.offset ? fmt::format("it rests {}% off centre, but ", std::floor(*stick.offset))
-                         : ""));
-    }
-    judge_triggers(found);
+    judge_controller(found);
     if (control_changes_ == 1) {
       found.notes.emplace_back(
           "Nothing moved in this log, so this goes by its header. Run `sudo evtest > pad.txt`, use "

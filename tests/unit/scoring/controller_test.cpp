@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "recordings/dice.hpp"
+#include "scoring/controller_lines.hpp"
 #include "scoring/sheet.hpp"
 #include "service/analysis/analysis.hpp"
 #include "tests/support/cases.hpp"
@@ -61,7 +62,7 @@ class PadHand {
   // The spring overshoots first, and then the left stick stays at `rest`, give or take `noise`.
   PadHand& release(Point rest, double noise = 0, int times = 4) {
     for (int i = 0; i < times; ++i) {
-      move({1, 0}, {0, 1}, 200ms).move({-0.4, 0}, {0, -0.4}, 30ms);
+      move({1, 0}, {0, 1}, 200ms).move({-0.2, 0}, {0, -0.2}, 30ms);
       for (int step = 0; step < 50; ++step)
         move({rest.x + noise * dice_.whole(-100, 100) / 100, rest.y}, {}, 20ms);
     }
@@ -84,9 +85,8 @@ class PadHand {
     return set(shape_.triggers.at(trigger), rest, 2s);
   }
 
-  scoring::ControllerResult score(const scoring::ControllerScorer::Said& said = {
-                                      .is_guided = true}) const {
-    scoring::ControllerScorer scorer{stream.declared, {}};
+  scoring::ControllerResult score(const scoring::ControllerScorer::Said& said = {}) const {
+    scoring::ControllerScorer scorer{stream.declared, {}, true};
     for (const input::ControlChange& change : stream.changes) scorer.on_change(change);
     return scorer.finish(now_, said);
   }
@@ -191,6 +191,22 @@ TEST(Sticks, OneOddRestWidensTheDeadZoneButIsNoVerdict) {
   EXPECT_GE(stick.dead_zone, 20);
 }
 
+TEST(Sticks, APushThatStopsShortWidensNoDeadZone) {
+  for (const double out : {0.3, 0.6, 0.75}) {
+    PadHand hand;
+    hand.release({}).move({out, 0}, {}, 3s).move({}, {}, 200ms).release({});
+    EXPECT_LE(hand.score().sticks[0].dead_zone, 1) << out;
+  }
+}
+
+TEST(Sticks, ASwingToTheFarRimIsSnapbackToo) {
+  PadHand hand;
+  for (int i = 0; i < 4; ++i)
+    hand.move({1, 0}, {}, 200ms).move({}, {}, 8ms).move({-0.85, 0}, {}, 16ms).move({}, {}, 1s);
+  EXPECT_NEAR(hand.score().sticks[0].snapback, 85, 1);
+  EXPECT_EQ(hand.score().sticks[0].state, State::worn);
+}
+
 TEST(Sticks, OneThatTremblesRoundItsCentreIsWorn) {
   const auto stick = PadHand{}.release({}, 0.22).score().sticks[0];
   EXPECT_LT(stick.offset.value(), 8);
@@ -200,16 +216,16 @@ TEST(Sticks, OneThatTremblesRoundItsCentreIsWorn) {
 
 TEST(Sticks, ASquareGateIsADesignAndAShortReachAFault) {
   const auto round = PadHand{}.release({}).turn().score().sticks[0];
-  EXPECT_LT(round.circularity_error.value(), 1);
+  EXPECT_LT(round.reach.circularity_error.value(), 1);
   const auto square = PadHand{}.release({}).turn(1, true).score().sticks[0];
-  EXPECT_TRUE(square.has_square_gate);
-  EXPECT_GT(square.circularity_error.value(), 10);
+  EXPECT_TRUE(square.reach.has_square_gate);
+  EXPECT_GT(square.reach.circularity_error.value(), 10);
   EXPECT_EQ(square.state, State::healthy);
 
   PadHand hand;
   for (int i = 0; i < 4; ++i) hand.move({-1, 0}, {-1, 0}, 200ms).move({}, {}, 1s);
   const auto blocked = hand.turn(0.7).score().sticks[0];
-  EXPECT_TRUE(blocked.falls_short);
+  EXPECT_EQ(blocked.reach.stops_at, 70);
   EXPECT_EQ(blocked.state, State::worn);
 }
 
@@ -274,6 +290,15 @@ TEST(Controllers, ATriggerMustGoAllTheWayAndComeBack) {
   EXPECT_NEAR(result.triggers[1].rest, 24, 1);
 }
 
+TEST(Controllers, AFingerThatLiesOnATriggerIsNoFaultAndOneThatStaysInIsNoPass) {
+  PadHand leaning;
+  leaning.set(control::z, 200, 40s).pull(0, 1023);
+  EXPECT_EQ(leaning.score().triggers[0].is_sound, true);
+  PadHand sticking;
+  sticking.set(control::z, 0, 40s).pull(0, 1023, 250);
+  EXPECT_EQ(sticking.score().triggers[0].is_sound, std::nullopt);
+}
+
 TEST(Controllers, AWheelOrAFlightStickGetsNoVerdict) {
   EXPECT_THAT(PadHand{{.name = "G29 Driving Force Racing Wheel"}}.release({0.4, 0}).score().sticks,
               testing::IsEmpty());
@@ -318,6 +343,45 @@ TEST(StickLogs, AStickThatRestsNearItsEdgeIsFailing) {
   EXPECT_EQ(sticks.at(0).state, State::failing);
   EXPECT_NEAR(sticks.at(0).offset.value(), 85, 1);
   EXPECT_EQ(sticks.at(1).state, State::healthy);
+}
+
+TEST(StickLogs, EachFaultHasItsOwnKindAndSentence) {
+  for (const auto& [name, sentence] : std::vector<std::pair<std::string, std::string>>{
+           {"stick-spikes",
+            "The left stick jumps by itself: it jumped 20 times, for a few milliseconds."},
+           {"stick-snaps-back",
+            "The left stick snaps back past the centre: it swings 55% past the centre when it is "
+            "let go."},
+           {"short-reach",
+            "The left stick does not reach its edge: it reaches only 79% of the way to one side."},
+           {"pad-button-bounce",
+            "A button counts twice: A or Cross; 20 of 80 presses counted twice."},
+           {"slow-pushes", ""}}) {
+    std::ifstream file{test::case_path(name + ".evtest")};
+    const service::AnalysedDevice pad = service::analyse(file, "log").devices.at(0);
+    std::string said;
+    for (const service::AnalysedPart& part : pad.parts) {
+      if (wear::is_faulty(part.health.state)) said += wear::verdict_for(part.health).sentence;
+    }
+    EXPECT_EQ(said, sentence);
+    EXPECT_LE(pad.controller->sticks.at(0).dead_zone, 1) << name;
+    EXPECT_EQ(pad.parts.at(0).health.state == State::healthy, name == "slow-pushes") << name;
+  }
+}
+
+TEST(StickLogs, APlayerWhoHammersAButtonOrNeverReachesTheEdgeShowsNoFault) {
+  PadHand hand;
+  recordings::Dice dice{3};
+  for (int round = 0; round < 60; ++round) {
+    for (int i = dice.whole(1, 12); i > 0; --i)
+      hand.set(control::first_pad_button, 1, dice.ms(30, 60))
+          .set(control::first_pad_button, 0, dice.ms(30, 60));
+    hand.move({dice.between(0.5, 0.8), 0}, {0.7, 0.7}, 300ms).move({}, {}, 2s);
+  }
+  scoring::ControllerScorer scorer{hand.stream.declared, {}};
+  for (const input::ControlChange& change : hand.stream.changes) scorer.on_change(change);
+  const auto result = scorer.finish(hand.stream.changes.back().at + 1s, {});
+  EXPECT_EQ(scoring::summary_of(result).state, State::healthy);
 }
 
 TEST(StickLogs, EvemuAndLibinputGiveTheSameVerdict) {

@@ -3,19 +3,19 @@ import { useEffect, useState } from "preact/hooks";
 import { Choice } from "../components/choice";
 import { everyKey, keysOf, type Layout, shapes, sizes } from "../components/key_layouts";
 import { Keyboard } from "../components/keyboard";
-import { useAfter, useKeySamples } from "../hands_on/page_input";
+import { letGoWithinMs, useAfter, useKeySamples } from "../hands_on/page_input";
 import { Prompt } from "../hands_on/prompt";
 import type { Step, StepProps } from "./step";
 
-// Many keyboards have Fn where the right Meta or the Menu key would be.
-const oftenMissing = [126, 127];
-
-// The blocks that smaller keyboards do without, by the browser's names for their keys.
+// The blocks that smaller keyboards do without, by the browser's names for their keys, each
+// with the fewest keys that make it one. Many keyboards have Fn in the place of the last two.
 const blocks = [
-  ["number pad", /^Num/],
-  ["function keys", /^F\d/],
-  ["keys above the arrows", /^(Print|Scroll|Pause|Insert|Home|Page|Delete|End)/],
-  ["arrow keys", /^Arrow/],
+  ["number pad", /^Num/, 2],
+  ["function keys", /^F\d/, 2],
+  ["keys above the arrows", /^(Print|Scroll|Pause|Insert|Home|Page|Delete|End)/, 2],
+  ["arrow keys", /^Arrow/, 2],
+  ["right Meta key", /^MetaRight/, 1],
+  ["Menu key", /^ContextMenu/, 1],
 ] as const;
 
 // The next keyboard of a batch is likely to be of the same kind.
@@ -25,13 +25,15 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
   const [layout, setLayout] = useState(lastLayout);
   lastLayout = layout;
   const [pressed, setPressed] = useState<ReadonlySet<number>>(new Set());
-  const [absent, setAbsent] = useState(oftenMissing);
+  const [absent, setAbsent] = useState<number[]>([]);
   const keys = keysOf(layout).filter(({ code }) => !absent.includes(code));
   const waiting = keys.filter(({ code }) => !pressed.has(code));
 
-  const silentBlocks = blocks.flatMap(([name, pattern]) => {
+  const silentBlocks = blocks.flatMap(([name, pattern, fewest]) => {
     const codes = keys.filter((key) => pattern.test(key.name)).map(({ code }) => code);
-    return codes.length > 1 && !codes.some((code) => pressed.has(code)) ? { name, codes } : [];
+    return codes.length >= fewest && !codes.some((code) => pressed.has(code))
+      ? { name, codes }
+      : [];
   });
   const stragglers = waiting.filter(
     ({ code }) => !silentBlocks.some(({ codes }) => codes.includes(code)),
@@ -43,7 +45,12 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
     end();
   }
 
-  function tell(type: "declare" | "absent" | "give_up", codes: number[]): void {
+  function endUnasked(): void {
+    if (waiting.length > 0) tell("end", [0]);
+    end();
+  }
+
+  function tell(type: "declare" | "absent" | "give_up" | "end", codes: number[]): void {
     for (const value of codes) test.add({ type, ms: performance.now(), value });
   }
   function end(): void {
@@ -58,12 +65,16 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
 
   // A key that is still down gets the time to prove stuck.
   const isHeld = reading?.reading === "buttons" && reading.held > 0;
-  const lastWait = isHeld ? 4000 : 700;
-  useAfter(waiting.length === 0 ? lastWait : isNearEnd && 20_000, end, waiting.length);
+  const lastWait = isHeld ? letGoWithinMs : 700;
+  useAfter(waiting.length === 0 ? lastWait : isNearEnd && 20_000, endUnasked, waiting.length);
   return (
     <Prompt
       title="Press every key once"
-      hint="Choose the layout that looks like yours, and turn any rapid trigger off. Your desktop may keep Meta and Print Screen from lighting up. To move on without a mouse, hold Esc."
+      hint={
+        waiting.length === 0 && isHeld
+          ? "Let go of every key. One that stays down is stuck."
+          : "Choose the layout that looks like yours, and turn any rapid trigger off. Your desktop may keep Meta and Print Screen from lighting up. To move on without a mouse, hold Esc."
+      }
     >
       <div class="row">
         <Choice

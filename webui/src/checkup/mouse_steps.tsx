@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Choice } from "../components/choice";
 import { ButtonChips } from "../hands_on/controller_reading";
 import {
+  letGoWithinMs,
   useAfter,
   useButtonSamples,
   useMoveSamples,
@@ -21,15 +22,25 @@ function Buttons({ test, reading, finish }: StepProps): VNode {
   const buttons = reading?.reading === "buttons" ? reading.buttons : [];
   const waiting = buttons.filter(({ answer }) => answer === "none");
   const isHeld = buttons.some(({ down, answer }) => down && answer !== "stuck");
+  const seemsStuck = buttons.some(({ answer }) => answer === "stuck");
+  const lastWait = seemsStuck ? letGoWithinMs : settleMs;
+  function moveOn(): void {
+    if (waiting.length > 0) test.add({ type: "end", ms: performance.now(), value: 0 });
+    finish();
+  }
   useAfter(
-    buttons.length > 0 && !isHeld && (waiting.length > 0 ? patienceMs : settleMs),
-    finish,
+    buttons.length > 0 && !isHeld && (waiting.length > 0 ? patienceMs : lastWait),
+    moveOn,
     waiting.length,
   );
   return (
     <Prompt
       title="Press every button once"
-      hint="Press the wheel too, and the two on the side. A button that stays silent for 20 seconds counts as dead, unless you say that it is not there."
+      hint={
+        seemsStuck
+          ? "Let go of every button. One that stays down is stuck."
+          : "Press the wheel too, and the two on the side. If a button does not answer or is not there, say so below."
+      }
     >
       <MousePicture buttons={buttons} />
       <ButtonChips buttons={buttons} />
@@ -91,7 +102,8 @@ function Wheel({ test, reading, finish, leave }: StepProps): VNode {
   const isUp = ticksDown !== undefined;
   useEffect(() => test.add({ type: "stage", ms: performance.now(), value: Number(isUp) }), [isUp]);
   const done = (events - (ticksDown ?? 0)) / 15;
-  useAfter(done >= 1 && 1200, () => (isUp ? finish() : setTicksDown(events)), events);
+  const moveOn = () => (isUp ? finish() : setTicksDown(events));
+  useAfter(done >= 1 && 1200, moveOn, events);
   return (
     <Prompt
       title={isUp ? "Now scroll up" : "Scroll down"}
@@ -99,7 +111,10 @@ function Wheel({ test, reading, finish, leave }: StepProps): VNode {
       progress={done}
     >
       <div class="row">
-        <button type="button" onClick={() => leave({ dead: "wheel" })}>
+        <button
+          type="button"
+          onClick={isUp && events === 0 ? () => leave({ dead: "wheel" }) : moveOn}
+        >
           It does nothing
         </button>
         {events === 0 && (
@@ -122,7 +137,7 @@ function Tilt({ test, reading, finish, leave }: StepProps): VNode {
   const answered = reading?.reading === "buttons" ? reading.answered : 0;
   useAfter(
     [7000, patienceMs, settleMs][answered] ?? false,
-    answered > 0 ? finish : () => leave({}),
+    answered > 1 ? finish : () => leave({}),
   );
   return (
     <Prompt

@@ -2,8 +2,19 @@ import type { VNode } from "preact";
 import type { Part } from "../api/types";
 import { Facts } from "../components/page";
 
+/** In percent. A larger one leaves too little of the stick's travel to play with. */
+export const largestUsefulDeadZone = 50;
+
 /** Where to enter a stick's dead zone. `percent` is unknown until the stick has been tested. */
 export function DeadZone({ part, percent }: { part: Part; percent?: number }): VNode {
+  if (percent && percent > largestUsefulDeadZone) {
+    return (
+      <p class="advice">
+        Skip this step. The stick rests so far out that a dead zone would leave too little to play
+        with.
+      </p>
+    );
+  }
   const figure = percent ? `${percent}%` : "the figure from the test";
   const steps = (halfRange: number) => Math.ceil((halfRange * (percent ?? 0)) / 100);
   return (

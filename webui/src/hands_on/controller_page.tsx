@@ -21,7 +21,7 @@ export function ControllerPage({
       lead={
         subject
           ? `For ${subject.name}. The result goes on its trend.`
-          : "Finds sticks that drift, triggers that fall short and buttons that are dead."
+          : "Finds sticks that drift, jump or snap back, triggers that fall short, and buttons that are dead or count twice."
       }
       actions={
         test.isRunning && (

@@ -2,12 +2,17 @@ import type { VNode } from "preact";
 import type { AxisTravel, ButtonAnswer, ControllerReading, Stick } from "../api/types";
 import { ScoreRing, StateBadge } from "../components/health";
 import { Facts } from "../components/page";
+import { largestUsefulDeadZone } from "../fix/dead_zone";
 import { fixed, plural } from "../format";
 import { wordsFor } from "../parts";
 
 /** Rounded down, so that no figure seems to have reached a threshold that it is still below. */
 export function percent(value: number | null): string {
   return value === null ? "–" : `${fixed(Math.floor(value + 0.05), 0)}%`;
+}
+
+function deadZoneOf({ dead_zone }: Stick): string {
+  return dead_zone > largestUsefulDeadZone ? "None would help" : percent(dead_zone);
 }
 
 function StickPicture({ stick, isLive }: { stick: Stick; isLive: boolean }): VNode {
@@ -48,9 +53,11 @@ export function StickFigures({ stick }: { stick: Stick }): VNode | null {
           "Rests off centre by",
           `${percent(stick.offset)}, and at worst ${percent(stick.worst_offset)}`,
         ],
-        ["Dead zone to set", percent(stick.dead_zone)],
+        ["Dead zone to set", deadZoneOf(stick)],
         ["Resting places differ by", percent(stick.spread)],
         ["Trembles by", percent(stick.jitter)],
+        ["Swings past the centre by", percent(stick.snapback ?? null)],
+        ["Jumped by itself", stick.jumps === undefined ? "–" : plural(stick.jumps, "time")],
         ["Reach", reach.join(", ")],
         ["Off a true circle by", percent(stick.circularity_error) + roundness],
       ]}

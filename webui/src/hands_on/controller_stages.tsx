@@ -5,7 +5,7 @@ import type { ControllerReading, TestRules } from "../api/types";
 import { ControllerView } from "./controller_reading";
 import { mainReading } from "./figures";
 import { useGamepadSamples } from "./gamepad_input";
-import { useAfter } from "./page_input";
+import { letGoWithinMs, useAfter } from "./page_input";
 import { Prompt } from "./prompt";
 import type { TestControl } from "./use_session";
 
@@ -25,7 +25,7 @@ const stages: Stage[] = [
   },
   {
     title: "Turn each stick slowly round its edge",
-    hint: "Press it against the edge for two whole turns.",
+    hint: "Press it against the edge, and go on turning until the test moves on.",
     giveUp: "A stick does not follow",
     isDone: ({ sticks }) => sticks.every((stick) => stick.rim_progress >= 1),
   },
@@ -37,7 +37,7 @@ const stages: Stage[] = [
   },
   {
     title: "Press every button",
-    hint: "The D-pad and the sticks' clicks count too.",
+    hint: "The D-pad, Home and the sticks' clicks count too.",
     giveUp: "The rest do not answer",
     isDone: ({ buttons }) =>
       buttons.every(({ answer, down }) => answer === "stuck" || (answer !== "none" && !down)),
@@ -55,7 +55,10 @@ export function ControllerStages(props: { test: TestControl; finish: () => void 
   const stage = stages[index] as Stage;
   const isLast = index === stages.length - 1;
   const next = () => (isLast ? finish() : setIndex(index + 1));
-  useAfter(reading !== undefined && stage.isDone(reading, releases) && 700, next, index);
+  const isHeld = isLast && Boolean(reading?.buttons.some(({ answer }) => answer === "stuck"));
+  const isDone = reading !== undefined && stage.isDone(reading, releases);
+  useAfter(isDone && (isHeld ? letGoWithinMs : 700), next, index);
+  const hint = isHeld ? "Let go of every button. One that stays down is stuck." : stage.hint;
 
   function say(type: "give_up" | "absent", values: number[]): void {
     for (const value of values) test.add({ type, ms: performance.now(), value });
@@ -67,7 +70,7 @@ export function ControllerStages(props: { test: TestControl; finish: () => void 
     <>
       <Prompt
         title={stage.title}
-        hint={reading ? stage.hint : "If nothing appears, press a button to wake the controller."}
+        hint={reading ? hint : "If nothing appears, press a button to wake the controller."}
       >
         {reading && (
           <div class="row">

@@ -1,4 +1,5 @@
 import type { PollingReading, Reading, Result, TestKind, WheelReading } from "../api/types";
+import { largestUsefulDeadZone } from "../fix/dead_zone";
 import { count, fixed, label } from "../format";
 
 export type Figure = [name: string, value: string];
@@ -166,7 +167,10 @@ export function figuresOf(reading: Reading): Figure[] {
           ? []
           : [
               [`${label(part)}, off centre by`, `${Math.floor(offset)}%`],
-              [`${label(part)}, dead zone to set`, `${dead_zone}%`],
+              [
+                `${label(part)}, dead zone to set`,
+                dead_zone > largestUsefulDeadZone ? "None would help" : `${dead_zone}%`,
+              ],
             ],
       );
     case "reaction":

@@ -11,8 +11,13 @@ export function WheelTestMethod(): VNode {
         In the guided test, a tick is reversed when it goes against what the stage asked for. If
         down and up are both swapped, for three ticks in four or more, that is natural scrolling and
         no fault. If only one is, that direction is dead, and the grade is F. Flicks in the old
-        direction that begin within three seconds of a new stage are no fault. A stage with no ticks
-        makes the test incomplete, and it gets no grade.
+        direction at the start of a new stage are no fault. A stage with no ticks makes the test
+        incomplete, and it gets no grade, unless all three for one direction have none.
+      </p>
+      <p>
+        A finger can slip and a hand can lose count, so those only ask you to test again. It is a
+        fault when the wheel twice turns round faster than a finger can, or goes the wrong way four
+        times or more, or when both counts are off the same way by more than two notches.
       </p>
       <p>
         In a free test, Detent takes the likeliest explanation of the ticks, by the same estimate as
@@ -57,9 +62,10 @@ export function WheelTestMethod(): VNode {
       </p>
       <p>
         Within a stroke, a tick is <em>dropped</em> when a gap under 120 ms is 3.5 times both gaps
-        beside it, <em>doubled</em> when it is twice the size of both neighbours, and{" "}
-        <em>outsized</em> at {rules?.outsized_on_device} times. A browser adds up quick ticks, so in
-        its reading a tick is outsized at {rules?.outsized_in_browser} times.
+        beside it, <em>doubled</em> when it is twice the size of both neighbours or follows the one
+        before within 6 ms, and <em>outsized</em> at {rules?.outsized_on_device} times. A browser
+        adds up quick ticks, so in its reading a tick is outsized at {rules?.outsized_in_browser}{" "}
+        times.
       </p>
       <h3>Limits</h3>
       <p>
@@ -93,7 +99,8 @@ export function PollingMethod(): VNode {
       <p>
         A <strong>freeze</strong> is a gap of 25 ms or more, and at least three intervals, with the
         hand moving fast on both sides of it. A hand slows down before it rests or turns round, so
-        those are no freezes. Lifting the mouse and landing it at full speed can look like one.
+        those are no freezes. Lifting the mouse and landing it at full speed looks like one of 50 ms
+        or more, so such freezes alone only ask you to test again.
       </p>
       <p>
         A mouse sends nothing when it has not moved by a count, so a slow hand looks like a low

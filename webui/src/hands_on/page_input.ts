@@ -70,6 +70,9 @@ export function useKeySamples(
   });
 }
 
+/** A step that asks for a press waits this long before it takes a held button to be stuck. */
+export const letGoWithinMs = 10_000;
+
 /** Runs `action` once `delayMs` has been set for that long. A new `restart` starts the wait anew. */
 export function useAfter(delayMs: number | false, action: () => void, restart?: unknown): void {
   const latest = useRef(action);

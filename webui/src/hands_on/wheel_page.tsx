@@ -80,7 +80,7 @@ export function WheelPage({ devices, subject }: { devices: Device[]; subject?: D
       lead={
         subject
           ? `For ${subject.name}. The result goes on its trend.`
-          : "Finds ticks that go the wrong way, and notches that go missing."
+          : "Finds a wheel that jumps the wrong way, skips notches or counts them twice."
       }
       actions={
         <Choice

@@ -1,6 +1,6 @@
 // What can go wrong during a check-up. All devices are simulated.
 
-import { expect, expectAccessible, panel, signIn, test } from "../support/dashboard.js";
+import { expect, expectAccessible, panel, scroll, signIn, test } from "../support/dashboard.js";
 import { expectAfterPause, passTime, useManualTime } from "../support/manual_time.js";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
@@ -96,6 +96,40 @@ test("with a dead left button, the walk does not ask for a drag", async ({ page,
   await expect(heading(page, "Scroll down")).toBeVisible();
 });
 
+test("a hand that waits fails no button, and a wheel that scrolls only down is not dead", async ({
+  page,
+  detent,
+}) => {
+  await useManualTime(page);
+  await signIn(page, await detent.start(), "checkup");
+  await press(page, "A mouse");
+  await heading(page, "Press every button once").click();
+  await expect(page.getByRole("button", { name: "It has no back button" })).toBeVisible();
+  await passTime(page, 21_000);
+  for (const step of ["Click here 20 times", "Hold the left button"]) {
+    await expectAfterPause(page, heading(page, step));
+    await press(page, "Skip this step");
+  }
+  await expectAfterPause(page, heading(page, "Scroll down"));
+  for (let i = 0; i < 16; i++) {
+    await scroll(page, [120]);
+    await passTime(page, 60);
+  }
+  await expectAfterPause(page, heading(page, "Now scroll up"));
+  await press(page, "It does nothing");
+  for (const step of ["Push the wheel", "Move the mouse"]) {
+    await expectAfterPause(page, heading(page, step));
+    await press(page, "Skip this step");
+  }
+  await expectAfterPause(
+    page,
+    heading(page, "This mouse failed the check-up. The wheel scrolls only one way."),
+  );
+  await expect(panel(page, "Sheet").getByRole("row", { name: /^Back button/ })).toContainText(
+    "Not tested",
+  );
+});
+
 test("a keyboard with no number pad is asked about it, and a held Esc moves on one step", async ({
   page,
   detent,
@@ -112,10 +146,11 @@ test("a keyboard with no number pad is asked about it, and a held Esc moves on o
       for (const code of codes)
         for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
     },
-    names.filter((name) => !name.startsWith("Num") && name !== "Escape"),
+    names.filter((name) => !name.startsWith("Num") && !["Escape", "ContextMenu"].includes(name)),
   );
   await page.getByRole("button", { name: "It has no number pad" }).click();
   await expect(page.getByRole("button", { name: "It has no number pad" })).toBeHidden();
+  await press(page, "It has no Menu key");
 
   const repeat = async () => {
     for (let i = 0; i < 3; i++) await page.keyboard.down("Escape");

@@ -62,8 +62,9 @@ std::optional<Finding> finding_of(const Freezes& freezes) {
                                                 : fmt::format("froze {} times, for up to {:.0f} ms",
                                                               freezes.count, longest);
   if (freezes.count == 1 || freezes.may_all_be_lifts()) {
-    return unsure(Part::connection, FaultKind::drops_out,
-                  "the pointer " + detail + ", as it does when the mouse is lifted");
+    return measured_as(unsure(Part::connection, FaultKind::drops_out,
+                              "the pointer " + detail + ", as it does when the mouse is lifted"),
+                       {0, freezes.count}, false);
   }
   const auto score = static_cast<int>(std::max<std::int64_t>(20, 95 - 6 * freezes.count));
   return scored(Part::connection, FaultKind::drops_out, score, "it " + detail);

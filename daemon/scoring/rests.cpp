@@ -16,6 +16,7 @@ constexpr std::size_t most_places_a_day = 64;
 
 // As shares of the travel.
 constexpr double steady_within = 0.05;
+constexpr double lain_on_from = 0.25;
 constexpr double leaned_on_from = 0.7;
 constexpr double held_at_edge_from = 0.92;
 
@@ -55,11 +56,24 @@ bool RestTracker::on_look(input::LocalDay day, Point place, bool may_press_on_it
       }));
     known = visited_.insert(visited_.end(), Visited{place});
   }
+  const bool did_rest_by_itself = rests_by_itself();
   const bool has_arrived = !before || !is_same_place(*before, place);
   if (has_arrived || (known->arrivals == 0 && !may_press_on_it)) ++known->arrivals;
   if (follows_look && apart(*before, place) <= steady_within && !known->is_steady)
     *known = {place, known->arrivals, true};
-  return choose_rest();
+  return choose_rest() || rests_by_itself() != did_rest_by_itself;
+}
+
+bool RestTracker::rests_by_itself() const {
+  constexpr int fewest_arrivals = 3;
+  if (days_.empty() || days_.back().day != today_) return false;
+  const Point rest = days_.back().rest;
+  const auto has_visited = [this](Point place, int times) {
+    return std::ranges::any_of(visited_, [&](const Visited& one) {
+      return one.arrivals >= times && is_same_place(one.place, place);
+    });
+  };
+  return apart(rest) < lain_on_from && has_visited(rest, fewest_arrivals) && !has_visited({}, 0);
 }
 
 bool RestTracker::choose_rest() {

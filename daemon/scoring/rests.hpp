@@ -17,13 +17,18 @@ class RestTracker {
   explicit RestTracker(double off_centre) : off_centre_{off_centre} {}
 
   // Where something `may_press_on_it`, a place counts only on the day that the part came to it.
-  // Returns whether there is something new to store.
+  // Returns whether there is something new to store or to judge.
   bool on_look(input::LocalDay day, Point place, bool may_press_on_it);
   // For a look that found the part where only a hand holds it.
   void on_held();
 
   // Its latest rests, if today's is the same as those of two of the four days of use before it.
   [[nodiscard]] std::vector<Point> agreed_rests(input::LocalDay today) const;
+
+  // Whether the part itself keeps to today's rest, and nothing that the controller lies on: it has
+  // come back there again and again from elsewhere, was never at its centre, and is not as far out
+  // as the controller's weight would press it.
+  [[nodiscard]] bool rests_by_itself() const;
 
   struct Day {
     input::LocalDay day;

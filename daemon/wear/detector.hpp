@@ -80,6 +80,12 @@ class Detector {
   virtual void on_event(const input::Event& event, DetectorSink& sink) = 0;
   virtual void on_key(const input::Keystroke& /*keystroke*/, DetectorSink& /*sink*/) {}
 
+  // For a part whose use and faults are no events, and are seen elsewhere.
+  virtual void on_told_of_use(input::MonotonicTime at, DetectorSink& sink) {
+    sink.on_use(at, 1, false);
+  }
+  virtual void on_told_of_fault(const Fault& fault, DetectorSink& sink) { sink.on_fault(fault); }
+
   // Decides whatever was waiting to see the next events.
   virtual void settle(DetectorSink& /*sink*/) {}
   // Nothing has come up to this time. That tells something only from the `deadline` on.

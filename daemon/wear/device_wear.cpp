@@ -287,10 +287,14 @@ void DeviceWear::settle() {
 
 void DeviceWear::start_over(Part part) { find(part).start_over(); }
 
-void DeviceWear::on_use(Part part, input::MonotonicTime at) { find(part).on_use(at, 1, false); }
+void DeviceWear::on_use(Part part, input::MonotonicTime at) {
+  Lookout& own = find(part).lookouts.front();
+  own.detector->on_told_of_use(at, own);
+}
 
 void DeviceWear::on_fault(Part part, const Fault& fault) {
-  find(part).lookouts.front().on_fault(fault);
+  Lookout& own = find(part).lookouts.front();
+  own.detector->on_told_of_fault(fault, own);
 }
 
 std::vector<Health> DeviceWear::health() const {

@@ -255,7 +255,14 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
                   "It stayed down for a long time. It may have stuck, or you may have held it, or "
                   "something may have lain on it."}},
 
-    {.of = "stick", .fault = FaultKind::drifts, .guide = "stick_drifts", .test = "controller"},
+    {.of = "stick",
+     .fault = FaultKind::drifts,
+     .guide = "stick_drifts",
+     .test = "controller",
+     .question =
+         {"Does the {part} drift in games?",
+          "It rests off centre day after day. That may be wear, or the controller may lie on it.",
+          "Answer the question in the dashboard, or take the controller test."}},
     {.of = "stick",
      .fault = FaultKind::falls_short,
      .guide = "stick_falls_short",
@@ -295,8 +302,11 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The {part}{where} does not come back",
      .meaning = "Games see it pulled while you leave it alone.",
      .harmless_step = "Calibrate the controller.",
-     .advice =
-         "Clean round the trigger, and if it still sticks, replace its spring or its sensor."},
+     .advice = "Clean round the trigger, and if it still sticks, replace its spring or its sensor.",
+     .question = {"Does the {part} act as if it were pulled?",
+                  "It rests a little way in day after day. That may be wear, or the controller may "
+                  "lie on it.",
+                  "Answer the question in the dashboard, or take the controller test."}},
     {.of = "trigger",
      .fault = FaultKind::jumps,
      .guide = "trigger",
@@ -338,7 +348,11 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The connection{where} drops out",
      .meaning = "Some of what the device sends does not arrive.",
      .harmless_step = "Try another USB port, or a fresh battery with the receiver close by.",
-     .advice = "Replace the device, or its cable if it has one, if this goes on."},
+     .advice = "Replace the device, or its cable if it has one, if this goes on.",
+     .question = {"Does the device sometimes stop answering?",
+                  "It often goes silent for a moment. That may be a fault, or you may be lifting "
+                  "it, plugging it in again or switching it to another computer.",
+                  "Answer the question in the dashboard."}},
 });
 
 }  // namespace

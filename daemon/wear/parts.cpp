@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "wear/connection_detector.hpp"
 #include "wear/key_detector.hpp"
 #include "wear/rate.hpp"
 #include "wear/sideways_counter.hpp"
@@ -164,7 +165,7 @@ std::vector<PartSpec>& all_parts() {
       {Part{"left_trigger"}, "Left trigger", Shape::trigger, pull, make<NoDetector>, nullptr},
       {Part{"right_trigger"}, "Right trigger", Shape::trigger, pull, make<NoDetector>, nullptr},
       {Part{"pad_buttons"}, "Buttons", Shape::other, press, make<NoDetector>, nullptr},
-      {Part::connection, "Connection", Shape::connection, minute, make<NoDetector>,
+      {Part::connection, "Connection", Shape::connection, minute, make<ConnectionDetector>,
        &connection_judging},
   };
   return parts;

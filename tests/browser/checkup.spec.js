@@ -38,6 +38,7 @@ async function press(page, key) {
 async function skipTo(page, target) {
   while (!(await target.isVisible())) {
     const step = await page.getByText(/^Step \d/).allTextContents();
+    await passTime(page, 400);
     if (step.length > 0) await button(page, "Skip this step").press("Enter");
     await expect(page.getByText(/^Step \d/)).not.toHaveText(step);
     await expect(target.or(page.getByText(/^Step \d/)).first()).toBeVisible();

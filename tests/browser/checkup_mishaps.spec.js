@@ -108,6 +108,7 @@ test("a hand that waits fails no button, and a wheel that scrolls only down is n
   await passTime(page, 21_000);
   for (const step of ["Click here 20 times", "Hold the left button"]) {
     await expectAfterPause(page, heading(page, step));
+    await passTime(page, 400);
     await press(page, "Skip this step");
   }
   await expectAfterPause(page, heading(page, "Scroll down"));
@@ -119,6 +120,7 @@ test("a hand that waits fails no button, and a wheel that scrolls only down is n
   await press(page, "It does nothing");
   for (const step of ["Push the wheel", "Move the mouse"]) {
     await expectAfterPause(page, heading(page, step));
+    await passTime(page, 400);
     await press(page, "Skip this step");
   }
   await expectAfterPause(
@@ -150,7 +152,8 @@ test("a keyboard with no number pad is asked about it, and a held Esc moves on o
   );
   await page.getByRole("button", { name: "It has no number pad" }).click();
   await expect(page.getByRole("button", { name: "It has no number pad" })).toBeHidden();
-  await press(page, "It has no Menu key");
+  await passTime(page, 600);
+  await page.getByRole("button", { name: "It has no Menu key" }).click();
 
   const repeat = async () => {
     for (let i = 0; i < 3; i++) await page.keyboard.down("Escape");

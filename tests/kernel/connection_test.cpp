@@ -103,9 +103,9 @@ TEST_F(Connection, AHandASwitchAnotherModeAndSleepAreNoFaults) {
         Model{.name = "USB Receiver", .product = 6}}) {
     leave_for(10s, sleeper);
     sleep_for(30s);
-    leave_for(1s, sleeper);
+    leave_for(500ms, sleeper);
     EXPECT_EQ(interruptions(sleeper.name), 0);
-    leave_for(1s, sleeper);
+    leave_for(500ms, sleeper);
     EXPECT_EQ(interruptions(sleeper.name), 1);
   }
 }
@@ -153,14 +153,14 @@ TEST_F(Connection, TheWatchThePollingTestAndPollCountFreezes) {
   stutter();
   sleep_for(61s);
   EXPECT_THAT(daemon.get("/stutter-watch")["finished"].at(0)["summary"].get<std::string>(),
-              HasSubstr("Your Test mouse froze 3 times"));
+              HasSubstr("Your Test mouse froze or was lifted 3 times"));
 
   Trial trial{daemon, "polling", "mouse"};
   trial.during(stutter);
   const Json result = trial.finish();
   EXPECT_EQ(result["readings"]["device"]["freezes"], 3);
-  EXPECT_EQ(result["answer"]["part"], "connection");
-  EXPECT_EQ(interruptions(), 6);
+  EXPECT_THAT(result["answer"]["sentence"].get<std::string>(), HasSubstr("froze 3 times"));
+  EXPECT_EQ(part_of("Test mouse", "connection")["question"], "open");
 
   Process poll{{"detent", "poll", "--seconds", "4"}};
   wait_for("poll listen", [&poll] { return !poll.output().empty(); });
@@ -189,7 +189,7 @@ TEST_F(Connection, ABatterysLevelIsShownAndItsIdleMouseWakesNobody) {
   EXPECT_LE(usage_of(daemon.process().pid()).wake_ups - before, 2);
 }
 
-TEST_F(Connection, AStickThatRestsOffCentreOnThreeDaysRaisesAnAlert) {
+TEST_F(Connection, AStickThatRestsOffCentreOnThreeDaysBringsAQuestion) {
   const auto pad_on = [](const char* name, std::uint16_t product) {
     return Model{
         .name = name, .product = product, .port = name, .descriptor = gamepad_descriptor()};
@@ -211,9 +211,9 @@ TEST_F(Connection, AStickThatRestsOffCentreOnThreeDaysRaisesAnAlert) {
   }
   EXPECT_EQ(part_of("Played pad", "left_stick")["state"], "healthy");
   shift_clock(-72h);
-  EXPECT_EQ(part_of("Drifting pad", "left_stick")["state"], "worn");
+  EXPECT_EQ(part_of("Drifting pad", "left_stick")["question"], "open");
   EXPECT_EQ(part_of("Sound pad", "left_stick")["state"], "healthy");
-  EXPECT_EQ(daemon.get("/alerts").size(), 1);
+  EXPECT_EQ(daemon.get("/alerts").size(), 0);
 
   // It lies still, so it is seldom looked at, and it is not held open.
   sleep_for(7min);

@@ -40,7 +40,7 @@ void LoggedDropOuts::add(input::MonotonicTime at, const recordings::DropOut& dro
   if (count_++ == 0) first_at_ = at;
   last_at_ = at;
   if (evidence_.size() < most_drop_outs_shown)
-    evidence_.push_back(wear::interruption(wear::Reason::dropped_off, at, away).evidence);
+    evidence_.push_back(wear::interruption(wear::Reason::dropped_off, at, away, false).evidence);
 }
 
 // Empty unless the pattern shows that the device itself is not to blame.

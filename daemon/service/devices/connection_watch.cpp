@@ -50,7 +50,8 @@ void ConnectionWatch::judge_returns(input::MonotonicTime now) {
     const auto known = registry_.all().find(id);
     if (known != registry_.all().end() && !known->second.ignored && !known->second.retired &&
         !registry_.is_paused())
-      feed_.interrupted.publish(id, wear::interruption(wear::Reason::dropped_off, began, length));
+      feed_.interrupted.publish(id, wear::interruption(wear::Reason::dropped_off, began, length,
+                                                       length >= input::quickest_replug));
   }
   if (finder_.is_waiting()) timer_->start(DropOutFinder::settling);
 }

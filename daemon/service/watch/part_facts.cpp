@@ -63,6 +63,26 @@ void apply_answers(wear::Health& health, wear::Tally recent_use, const std::vect
                                    : wear::Question::open;
 }
 
+// A finding that cannot tell a fault from the hand is a doubt, if it saw the same thing three times
+// and is the latest of its kind.
+void add_found_doubts(wear::Health& health, const PartFacts& facts) {
+  constexpr std::int64_t fewest_sightings = 3;
+  const Note* replacement = facts.latest({NoteKind::replaced});
+  std::map<wear::FaultKind, bool> in_doubt;
+  for (const KeptFinding& kept : facts.findings) {
+    const Finding& found = kept.finding;
+    if (replacement != nullptr && found.at <= replacement->at) continue;
+    const bool is_unsure = found.state == wear::State::learning;
+    if (!is_unsure || found.measured.faults >= fewest_sightings) in_doubt[found.fault] = is_unsure;
+  }
+  for (const auto& [kind, is_in_doubt] : in_doubt) {
+    const wear::FaultSpec* row = wear::spec_of(health.part, kind);
+    if (is_in_doubt && row != nullptr && !row->question.headline.empty() &&
+        std::ranges::count(health.doubts, kind, &wear::FaultInUse::kind) == 0)
+      health.doubts.push_back({kind});
+  }
+}
+
 }  // namespace
 
 const Note* PartFacts::latest(std::initializer_list<NoteKind> kinds) const {
@@ -110,7 +130,9 @@ bool is_disproved(const KeptFinding& kept) {
 
 wear::Health health_from(wear::Health in_use, wear::Tally recent_use, const PartFacts& facts,
                          input::UtcTime now) {
-  if (in_use.state != wear::State::not_applicable && !wear::is_faulty(in_use.state))
+  if (!wear::is_faulty(in_use.state)) add_found_doubts(in_use, facts);
+  if ((in_use.state != wear::State::not_applicable || !in_use.doubts.empty()) &&
+      !wear::is_faulty(in_use.state))
     apply_answers(in_use, recent_use, facts.log, now);
   const wear::PartSpec& spec = wear::spec_of(in_use.part);
   std::vector<Finding> believed = facts.standing();
@@ -121,7 +143,9 @@ wear::Health health_from(wear::Health in_use, wear::Tally recent_use, const Part
     });
   }
   if (spec.shape == wear::Shape::stick) {
-    for (const KeptFinding& kept : facts.findings) in_use.lifetime += kept.finding.measured;
+    for (const KeptFinding& kept : facts.findings) {
+      if (kept.finding.state != wear::State::learning) in_use.lifetime += kept.finding.measured;
+    }
   }
   return wear::with_findings(std::move(in_use), believed);
 }

@@ -60,7 +60,35 @@ bool is_worth_storing(const AgreedRest& rest, const wear::Health& known, std::ch
   if (own != known.findings.end())
     return wear::is_faulty(state) ? state > own->state || is_due : rest.percent <= surely_centred;
   if (wear::is_faulty(state) || wear::is_faulty(known.state)) return state > known.state;
-  return rest.stick && is_due;
+  return !known.doubts.empty() || (rest.stick && is_due);
+}
+
+// A drift that is known may grow, but not in a leap.
+bool is_near_known(const AgreedRest& rest, const wear::Health& known) {
+  constexpr double most_growth = 8;
+  return std::ranges::any_of(known.findings, [&rest](const wear::Finding& found) {
+    return found.offset && rest.percent <= *found.offset + most_growth;
+  });
+}
+
+// For a rest that may be the part's own, or that of a controller which lies on it.
+wear::Finding in_doubt(const wear::Finding& found, std::int64_t days) {
+  wear::Finding doubt = scoring::unsure(found.part, found.fault, found.detail);
+  doubt.origin = wear::Origin::resting;
+  doubt.measured = {days, days};
+  return doubt;
+}
+
+// It is stored once, and again only long after a test has answered it.
+bool is_worth_asking(const wear::Finding& doubt, const PartFacts& facts, input::UtcTime now) {
+  constexpr std::chrono::days trust_in_test{90};
+  const auto latest = std::ranges::find_if(
+      facts.findings.rbegin(), facts.findings.rend(),
+      [&doubt](const KeptFinding& kept) { return kept.finding.fault == doubt.fault; });
+  if (latest == facts.findings.rend()) return true;
+  const wear::Finding& found = latest->finding;
+  if (found.origin == wear::Origin::resting) return !scoring::is_unsure(found);
+  return now - found.at > trust_in_test || found.state < wear::State::healthy;
 }
 
 }  // namespace
@@ -136,7 +164,16 @@ void RestWatch::on_look(DeviceId device, const input::Controls& controls) {
     for (const KeptFinding& kept : facts_.of(device, part).findings) {
       if (kept.finding.origin == wear::Origin::resting) reported_on = loop_.day_of(kept.finding.at);
     }
-    if (!is_worth_storing(rest, facts_.health_of(device, part), today - reported_on)) continue;
+    const wear::Health known = facts_.health_of(device, part);
+    if (wear::is_faulty(rest.found.state) && !tracker.rests_by_itself() &&
+        !is_near_known(rest, known)) {
+      const wear::Finding doubt = in_doubt(rest.found, std::ssize(places));
+      if (!wear::is_faulty(known.state) &&
+          is_worth_asking(doubt, facts_.of(device, part), loop_.utc_now()))
+        findings.push_back(doubt);
+      continue;
+    }
+    if (!is_worth_storing(rest, known, today - reported_on)) continue;
     findings.push_back(rest.found);
     if (rest.stick) reading.sticks.push_back(*rest.stick);
   }

@@ -21,8 +21,9 @@ std::string words_for_count(const StutterWatch::Count& count) {
   const auto times = [](std::int64_t n) { return n == 1 ? "once" : fmt::format("{} times", n); };
   std::string words;
   if (count.freezes > 0) {
-    words = fmt::format("froze {}, for up to {:.0f} ms", times(count.freezes),
-                        input::to_ms(count.longest_freeze));
+    words = fmt::format("{} {}, for up to {:.0f} ms",
+                        count.possible_lifts == count.freezes ? "froze or was lifted" : "froze",
+                        times(count.freezes), input::to_ms(count.longest_freeze));
   } else if (count.moved_for >= least_telling_motion) {
     words = "had no freezes";
   }
@@ -102,9 +103,10 @@ void StutterWatch::on_freeze(DeviceId device, const std::optional<scoring::Freez
   if (!freeze) return;
   Count& count = running_->counts[device];
   ++count.freezes;
+  if (freeze->may_be_lift) ++count.possible_lifts;
   count.longest_freeze = std::max(count.longest_freeze, freeze->length);
-  feed_.interrupted.publish(device,
-                            wear::interruption(wear::Reason::froze, freeze->began, freeze->length));
+  feed_.interrupted.publish(device, wear::interruption(wear::Reason::froze, freeze->began,
+                                                       freeze->length, freeze->may_be_lift));
 }
 
 void StutterWatch::go_on() {

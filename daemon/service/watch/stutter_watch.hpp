@@ -12,6 +12,7 @@ class StutterWatch {
  public:
   struct Count {
     std::int64_t freezes = 0;
+    std::int64_t possible_lifts = 0;  // among the freezes
     input::Duration longest_freeze{};
     std::int64_t drop_outs = 0;
     input::Duration moved_for{};

@@ -144,8 +144,37 @@ TEST_F(Connection, ABluetoothMouseMaySleepButNotInMidUse) {
   leave_for(1s);
   EXPECT_EQ(connection().lifetime.faults, 0);
   use();
-  for (int i = 0; i < 3; ++i) leave_for(5s);
+  for (int i = 0; i < 3; ++i) leave_for(1s);
   EXPECT_EQ(connection().lifetime.faults, 3);
+}
+
+TEST_F(Connection, WhatAHandCouldDoIsAskedAboutAndRaisesNoAlert) {
+  for (const bool is_bluetooth : {false, true}) {
+    plugged[0].is_bluetooth = is_bluetooth;
+    plug(plugged);
+    for (int i = 0; i < 30; ++i) {
+      EXPECT_EQ(connection().question, i < 6 ? wear::Question::none : wear::Question::open) << i;
+      use();
+      leave_for(is_bluetooth ? 5s : 2s);
+    }
+    restart();
+    EXPECT_EQ(connection().question, wear::Question::open);
+    EXPECT_EQ(connection().lifetime.faults, 0);
+    use_for(1900min);
+  }
+  EXPECT_EQ(connection().question, wear::Question::none);
+  EXPECT_TRUE(services->alerts.list().empty());
+}
+
+TEST_F(Connection, ATestWithFreezesThatMayBeLiftsAsksUntilOneIsClean) {
+  scoring::Freezes lifts;
+  for (int i = 0; i < 6; ++i) lifts.add({loop.now(), 150ms, true});
+  use();
+  find(1, *scoring::finding_of(lifts));
+  EXPECT_EQ(connection().question, wear::Question::open);
+  EXPECT_TRUE(services->alerts.list().empty());
+  find(1, {Part::connection, wear::FaultKind::drops_out});
+  EXPECT_EQ(connection().question, wear::Question::none);
 }
 
 TEST_F(Connection, TheWatchCountsFreezesAcrossADropOutAndEndsWithANotification) {
@@ -156,7 +185,7 @@ TEST_F(Connection, TheWatchCountsFreezesAcrossADropOutAndEndsWithANotification) 
       std::vector<input::Report> reports;
       if (loop.now() < next) return reports;
       next = loop.now() + 1min;
-      for (const auto start : {-300ms, -100ms}) {
+      for (const auto start : {-220ms, -100ms}) {
         for (auto ms = 0ms; ms <= 80ms; ++ms)
           reports.push_back({loop.now() + start + ms, input::ReportKind::moved, 9});
       }
@@ -173,7 +202,7 @@ TEST_F(Connection, TheWatchCountsFreezesAcrossADropOutAndEndsWithANotification) 
   services->stutter_watch.start({}, 10min);
   drop_out(1);
   loop.advance(10min);
-  EXPECT_EQ(shown.back().body, "Your Mouse froze 9 times, for up to 120 ms, and dropped out once.");
+  EXPECT_EQ(shown.back().body, "Your Mouse froze 9 times, for up to 40 ms, and dropped out once.");
   EXPECT_EQ(connection().lifetime.faults, 10);
   EXPECT_TRUE(wear::is_faulty(connection().state));
   loop.advance(2min);

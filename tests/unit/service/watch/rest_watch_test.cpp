@@ -99,13 +99,33 @@ TEST_F(Resting, ItTakesThreeDaysAlsoAcrossRestartsAndThreeGoodOnesEndIt) {
     live(1, [](int /*look*/) { return Pose{.left = {0.3, 0}, .trigger = 0.14}; });
     restart();
   }
-  EXPECT_EQ(part().state, State::failing);
-  EXPECT_EQ(part("left_trigger").findings.at(0).detail, "it rests at 14% when left alone");
-  EXPECT_EQ(shown.size(), 2);
+  EXPECT_EQ(part().question, wear::Question::open);
+  EXPECT_EQ(part("left_trigger").question, wear::Question::open);
+  EXPECT_EQ(services->verdicts.of(1, part()).headline, "Does the left stick drift in games?");
   live(3, [](int /*look*/) { return Pose{}; });
   EXPECT_EQ(part().state, State::healthy);
-  for (const service::Alert& alert : services->alerts.list())
-    EXPECT_EQ(alert.status, service::AlertStatus::closed);
+  EXPECT_EQ(part().question, wear::Question::none);
+  EXPECT_EQ(part("left_trigger").question, wear::Question::none);
+  EXPECT_TRUE(services->alerts.list().empty());
+}
+
+TEST_F(Resting, APadThatIsPutDownOnItsSticksOrOnOneIsNeverCalledFaulty) {
+  for (const Pose lying :
+       {Pose{{0.2, 0.4}, {-0.2, 0.45}}, {.left = {0.6, 0}}, {.left = {0.15, 0}}}) {
+    live(20, [&](int look) { return look < 8 ? played(look, {}) : lying; });
+    live(20, [&](int look) { return look < 8 ? Pose{anywhere(), anywhere()} : lying; });
+    live(5, [&](int /*look*/) { return lying; });
+    EXPECT_EQ(part().question, wear::Question::open);
+  }
+  EXPECT_TRUE(services->alerts.list().empty());
+}
+
+TEST_F(Resting, ACleanTestAnswersTheQuestion) {
+  const auto lying = [](int /*look*/) { return Pose{.left = {0.4, 0}}; };
+  live(3, lying);
+  find(1, {Part{"left_stick"}, wear::FaultKind::drifts});
+  live(30, lying);
+  EXPECT_EQ(part().question, wear::Question::none);
 }
 
 TEST_F(Resting, AHeldStickLyingFaceDownAndOneBadEveningRaiseNothing) {
@@ -119,9 +139,12 @@ TEST_F(Resting, AHeldStickLyingFaceDownAndOneBadEveningRaiseNothing) {
 }
 
 TEST_F(Resting, TwoDriftingSticksAreFoundOnceThePadIsPlayedWith) {
-  live(4, [this](int look) { return played(look, {{0.8, 0}, {0, 0.2}}); });
-  EXPECT_EQ(part().state, State::failing);
+  live(7, [this](int look) { return played(look, {{0.8, 0}, {0, 0.2}}); });
+  EXPECT_EQ(part().question, wear::Question::open) << "it may lie on a stick that is so far out";
   EXPECT_EQ(part("right_stick").state, State::worn);
+  live(4, [](int /*look*/) { return Pose{}; });
+  EXPECT_EQ(part("right_stick").state, State::healthy);
+  EXPECT_EQ(services->alerts.list().at(0).status, service::AlertStatus::closed);
 }
 
 TEST_F(Resting, ALookNeverClearsWhatATestFound) {

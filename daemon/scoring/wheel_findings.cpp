@@ -63,6 +63,11 @@ Findings wheel_faults(const WheelResult& result, bool is_guided) {
                                                    seen.events - seen.repeats)),
                                 {seen.events, seen.repeats}, false));
   }
+  if (const std::int64_t pairs = seen.repeats + seen.slow_repeats;
+      pairs >= 3 && 20 * pairs >= seen.events) {
+    found.push_back(unsure(Part::wheel, FaultKind::counts_twice,
+                           fmt::format("{} notches may have counted twice", pairs)));
+  }
   for (const FaultKind kind : {skips, FaultKind::counts_twice}) add_miscount(found, result, kind);
   return merged(found);
 }
@@ -77,7 +82,8 @@ Findings findings_of(const WheelResult& result, bool is_guided) {
   Findings found = wheel_faults(result, is_guided);
   if (seen.has_dead_direction) return found;
   if (!wear::is_faulty(result.state)) {
-    std::erase_if(found, is_unsure);
+    std::erase_if(
+        found, [](const Finding& one) { return one.fault == FaultKind::jumps && is_unsure(one); });
   } else if (found.empty()) {
     found.push_back(unsure(Part::wheel, FaultKind::jumps, "the wheel turned unevenly"));
   }

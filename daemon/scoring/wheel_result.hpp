@@ -87,7 +87,8 @@ struct WheelReadouts {
       0;  // times that it began to go the wrong way, for however many strokes
   std::int64_t dropped = 0;
   std::int64_t doubled = 0;
-  std::int64_t repeats = 0;  // among those, a second tick sooner than a finger can make one
+  std::int64_t repeats = 0;       // among those, a second tick sooner than a finger can make one
+  std::int64_t slow_repeats = 0;  // not among those: a jerk of the finger or a late link may do it
   std::int64_t outsized = 0;
   std::int64_t sideways = 0;
   std::int64_t strokes = 0;

@@ -31,20 +31,23 @@ auto commonest_in(const auto& counts) {
       ->first;
 }
 
-std::int64_t repeats_in(std::span<const WheelTick> stroke) {
+void count_repeats(std::span<const WheelTick> stroke, WheelReadouts& seen) {
   const auto gap_before = [stroke](std::size_t i) {
     return i > 0 && i < stroke.size() ? stroke[i].at - stroke[i - 1].at : wear::stroke_pause;
   };
-  std::int64_t repeats = 0;
   for (std::size_t i = 1; i < stroke.size(); ++i) {
-    // Two ticks with one time may be as far apart as the clock's step.
     const input::Duration gap = gap_before(i);
-    if (gap.count() > 0 && gap <= wear::quickest_notch &&
-        stroke[i].is_up() == stroke[i - 1].is_up() &&
-        wear::is_repeat(gap_before(i - 1), gap, gap_before(i + 1)))
-      ++repeats;
+    if (stroke[i].is_up() != stroke[i - 1].is_up() ||
+        !wear::is_repeat(gap_before(i - 1), gap, gap_before(i + 1)))
+      continue;
+    // Two ticks with one time may be as far apart as the clock's step.
+    if (gap.count() == 0 || gap > wear::quickest_notch) {
+      ++seen.slow_repeats;
+    } else {
+      ++seen.repeats;
+      ++seen.doubled;
+    }
   }
-  return repeats;
 }
 
 }  // namespace
@@ -218,11 +221,7 @@ bool WheelScorer::count_irregularities(std::span<const WheelTick> stroke) {
     return input::to_ms(stroke[i].at - stroke[i - 1].at) / size(i);
   };
   const std::int64_t before = seen_.dropped + seen_.doubled + seen_.outsized;
-  if (!merges_ticks() && fine_deltas_ == 0) {
-    const std::int64_t repeats = repeats_in(stroke);
-    seen_.repeats += repeats;
-    seen_.doubled += repeats;
-  }
+  if (!merges_ticks() && fine_deltas_ == 0) count_repeats(stroke, seen_);
   for (std::size_t i = 1; i + 1 < stroke.size(); ++i) {
     const double beside = std::max(size(i - 1), size(i + 1));
     ++steps_;

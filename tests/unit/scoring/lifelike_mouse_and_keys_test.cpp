@@ -247,6 +247,8 @@ TEST_P(DeskHands, AWheelWithAFaultNeverPassesAndTheGuidedTestNamesIt) {
     for (const WheelTrouble& fault : {WheelTrouble{.kind = "skips", .skips_one_in = 4},
                                       {.kind = "counts_twice", .doubles_one_in = 4}})
       expect_named(wheel_test({seed, seen}, scoring::guided_stages, fault), fault.kind);
+    expect_no_pass(
+        wheel_test({seed, Seen::by_device}, 2, {.kind = "counts_twice", .doubles_one_in = 3}));
   });
 }
 

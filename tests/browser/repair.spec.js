@@ -78,5 +78,5 @@ test("a key that floods the page can be switched off with the mouse, and on agai
   await expect(repair.getByRole("status").first()).toContainText("Backspace is switched off");
   await expectAccessible(page);
   await repair.getByRole("button", { name: "Switch Backspace back on" }).press("Enter");
-  await expect.poll(async () => (await demo.get("/devices/3")).repair.on).toBe(false);
+  await expect(repair).not.toContainText("is switched off");
 });

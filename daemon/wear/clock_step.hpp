@@ -4,7 +4,7 @@
 #include <chrono>
 #include <utility>
 
-#include "input/time.hpp"
+#include "wear/ticks.hpp"
 
 namespace detent::wear {
 
@@ -26,7 +26,7 @@ class ClockStep {
     }
   }
 
-  // Zero until a step has shown.
+  // Zero until a step has shown that is long enough to hide a turn of the hand.
   [[nodiscard]] input::Duration step() const { return step_; }
   // Whether the times are surely finer than a millisecond.
   [[nodiscard]] bool is_fine() const { return is_fine_; }
@@ -45,7 +45,8 @@ class ClockStep {
   }
 
   void end_sample() {
-    if (has_shared_time_) step_ = shortest_.back();
+    const bool is_coarse = has_shared_time_ && shortest_.back() > impossible_turn;
+    step_ = is_coarse ? shortest_.back() : input::Duration{};
     is_fine_ = 4 * odd_gaps_ > 3 * gaps_;
     shortest_ = none_yet;
     gaps_ = odd_gaps_ = 0;

@@ -237,7 +237,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   // Counted faults come first in the evidence. Doubtful ones fill whatever room is left.
   void on_fault(Part part, const wear::Fault& fault, std::int64_t count) override {
     const bool counted = count > 0;
-    if (fault.key != 0) key_faults_[fault.key] += fault.count;
+    if (fault.key != 0 && !fault.needs_owners_word) key_faults_[fault.key] += fault.count;
     explain(part, {fault.at, fault.reason, fault.key},
             counted ? Explanation::Outcome::counted : Explanation::Outcome::doubtful, fault.count);
     std::vector<wear::Evidence>& kept = parts_[part].evidence;

@@ -32,7 +32,9 @@ TEST(EverydayFaults, EachReportBringsItsOwnSentenceInTime) {
            {"stuck-key.evtest", 100, false, "Does a key sometimes stick (Backspace)?"}}) {
     SCOPED_TRACE(reported.file);
     std::ifstream file{case_path(reported.file)};
-    const service::AnalysedPart part = service::analyse(file, "").devices.at(0).parts.at(0);
+    const service::AnalysedDevice device = service::analyse(file, "").devices.at(0);
+    const service::AnalysedPart& part = device.parts.at(0);
+    EXPECT_EQ(device.keys.empty(), reported.file != "late-echo.csv") << "only it types twice";
     EXPECT_EQ(wear::is_faulty(part.health.state), reported.alerts);
     const auto first = reported.alerts ? part.first_alert_at_use : part.first_question_at_use;
     EXPECT_LE(first.value_or(1'000'000), reported.within_uses);

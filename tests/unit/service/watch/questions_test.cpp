@@ -1,4 +1,5 @@
 #include "service/desktop/answer.hpp"
+#include "store/evidence.hpp"
 #include "tests/support/running.hpp"
 
 namespace detent::test {
@@ -202,6 +203,8 @@ TEST_F(KeyQuestions, OneQuestionAWeekIsAskedAndANoCoversOnlyItsKind) {
   stray_ticks();
   ASSERT_EQ(shown.size(), 2);
   EXPECT_EQ(shown[1].title, "Does your wheel sometimes scroll by itself?");
+  EXPECT_EQ(store::latest_evidence(db(), 1, wear::Part::wheel, wheel().asks_about.kind, 8).size(),
+            6);
 
   log(NoteKind::denied);
   wait(std::chrono::days{100});

@@ -315,6 +315,25 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/StutterWatches" }
         default: { $ref: "#/components/responses/Refusal" }
+  /hands-off-watch:
+    get:
+      summary: The hands-off watch that is running, and the last one since Detent started
+      responses:
+        "200": { $ref: "#/components/responses/HandsOffWatches" }
+        default: { $ref: "#/components/responses/Refusal" }
+    post:
+      summary: Watch every device while nobody touches it. It stores a result for each, and ends with a notification. 409 says why it cannot start
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [minutes], properties: { minutes: { type: integer, minimum: 1, maximum: 720 } } } } }
+      responses:
+        "200": { $ref: "#/components/responses/HandsOffWatches" }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: End the watch early, and keep what it has found
+      responses:
+        "200": { $ref: "#/components/responses/HandsOffWatches" }
+        default: { $ref: "#/components/responses/Refusal" }
 
   /tests:
     post:
@@ -485,6 +504,7 @@ components:
     Device: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Device" } } } }
     Alert: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Alert" } } } }
     Result: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/Result" } } } }
+    HandsOffWatches: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/HandsOffWatches" } } } }
     StutterWatches: { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/StutterWatches" } } } }
     Exhibits: { description: OK, content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Exhibit" } } } } }
 
@@ -915,6 +935,34 @@ components:
               longest_freeze_ms: { type: [number, "null"] }
               drop_outs: { type: integer }
               moved_seconds: { type: number }
+    HandsOffWatches:
+      type: object
+      required: [running, finished]
+      properties:
+        running:
+          type: [object, "null"]
+          required: [began_at, minutes]
+          properties: { began_at: { $ref: "#/components/schemas/Time" }, minutes: { type: integer } }
+        finished:
+          type: [object, "null"]
+          required: [began_at, minutes, watched_seconds, outcome, summary, seen]
+          properties:
+            began_at: { $ref: "#/components/schemas/Time" }
+            minutes: { type: integer, description: That were asked for }
+            watched_seconds: { type: number, description: In which nobody used the computer }
+            outcome: { enum: [no_verdict, clean, unsure, faults] }
+            summary: { type: string }
+            seen:
+              type: array
+              items:
+                type: object
+                required: [device_id, part, fault, sure, sentence]
+                properties:
+                  device_id: { type: integer }
+                  part: { $ref: "#/components/schemas/Part" }
+                  fault: { $ref: "#/components/schemas/Fault" }
+                  sure: { type: boolean, description: "Otherwise it is no finding, because a hand could have done it" }
+                  sentence: { type: string }
     StutterWatches:
       type: object
       required: [running, finished]
@@ -1086,7 +1134,7 @@ components:
         status: { enum: [open, acknowledged, snoozed] }
         snooze_days: { type: integer, minimum: 1, maximum: 365, description: The default is 7 }
 
-    TestKind: { enum: [wheel, polling, clicks, reaction, switches, keys, controller, buttons, cpi, checkup] }
+    TestKind: { enum: [wheel, polling, clicks, reaction, switches, keys, controller, buttons, cpi, checkup, hands_off] }
     NewTest:
       type: object
       required: [kind, variant]

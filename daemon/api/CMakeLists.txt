@@ -2,7 +2,7 @@ detent_library(api
   SOURCES api.cpp body.cpp live.cpp message.cpp sign_in.cpp
           export/entries.cpp export/format.cpp
           routes/alert_routes.cpp routes/checkup_routes.cpp routes/device_routes.cpp
-          routes/connection_routes.cpp
+          routes/connection_routes.cpp routes/hands_off_routes.cpp
           routes/hands_on_routes.cpp routes/history_routes.cpp routes/note_routes.cpp
           routes/part_routes.cpp routes/repair_routes.cpp routes/samples.cpp
           routes/settings_routes.cpp routes/status_routes.cpp routes/transfer_routes.cpp

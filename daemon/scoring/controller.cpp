@@ -40,18 +40,6 @@ constexpr std::array pad_button_names{"A or Cross",
                                       "Left stick's click",
                                       "Right stick's click"};
 
-std::string name_of_button(int code) {
-  constexpr std::array ways{"up", "down", "left", "right"};
-  const auto on_pad = static_cast<std::size_t>(code - control::first_pad_button);
-  const auto way = static_cast<std::size_t>(code - control::dpad_up);
-  if (on_pad < pad_button_names.size()) return pad_button_names.at(on_pad);
-  if (way < ways.size()) return fmt::format("D-pad {}", ways.at(way));
-  constexpr int first_extra_button = 0x2c0;
-  return fmt::format("Button {}", code >= first_extra_button
-                                      ? code - first_extra_button + 17
-                                      : code - control::first_joystick_button + 1);
-}
-
 // The system may keep it to itself, so its silence does not show that it is dead.
 constexpr int home_button = control::first_pad_button + 12;
 
@@ -82,6 +70,18 @@ bool is_named_as_wheel_or_flight_stick(const std::string& name) {
 bool is_joy_con(const std::string& name) { return has_any_word(name, {"joy-con"}); }
 
 }  // namespace
+
+std::string name_of_button(int code) {
+  constexpr std::array ways{"up", "down", "left", "right"};
+  const auto on_pad = static_cast<std::size_t>(code - control::first_pad_button);
+  const auto way = static_cast<std::size_t>(code - control::dpad_up);
+  if (on_pad < pad_button_names.size()) return pad_button_names.at(on_pad);
+  if (way < ways.size()) return fmt::format("D-pad {}", ways.at(way));
+  constexpr int first_extra_button = 0x2c0;
+  return fmt::format("Button {}", code >= first_extra_button
+                                      ? code - first_extra_button + 17
+                                      : code - control::first_joystick_button + 1);
+}
 
 void ControllerScorer::FollowedAxis::on_change(input::MonotonicTime at, std::int32_t raw) {
   const double range = static_cast<double>(declared.most) - declared.least;

@@ -23,6 +23,9 @@ constexpr bool can_be_rest(double percent) {
   return percent < 48 || (percent > 52 && percent < 85);
 }
 
+// "Start"
+std::string name_of_button(int code);
+
 // A trigger, or another axis that does not centre. Values are in percent of its range.
 struct AxisResult {
   std::string name;

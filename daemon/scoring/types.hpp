@@ -17,7 +17,8 @@
 
 namespace detent::scoring {
 
-// A check-up is no test itself, but a sheet that is made of the results of several.
+// A check-up is no test itself, but a sheet that is made of the results of several. A
+// hands-off watch runs by itself, with no page.
 enum class Kind : std::uint8_t {
   wheel,
   polling,
@@ -28,11 +29,12 @@ enum class Kind : std::uint8_t {
   controller,
   buttons,
   cpi,
-  checkup
+  checkup,
+  hands_off
 };
 constexpr auto names_of(Kind /*tag*/) {
   return names("wheel", "polling", "clicks", "reaction", "switches", "keys", "controller",
-               "buttons", "cpi", "checkup");
+               "buttons", "cpi", "checkup", "hands_off");
 }
 
 // All that one test has gathered.

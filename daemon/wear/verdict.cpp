@@ -157,6 +157,7 @@ std::optional<Aftermath> counted_aftermath(Part part, const Cleaning& cleaning,
 }
 
 std::string_view name_of_test(std::string_view kind) {
+  if (kind == "hands_off") return "hands-off watch";
   if (kind == "checkup") return "check-up";
   if (kind == "switches") return "switch test";
   if (kind == "keys") return "key test";

@@ -15,7 +15,7 @@ api::Routes Services::routes() {
         api::stored_routes(history, device_actions), api::device_routes(overview, device_actions),
         api::history_routes(history, facts), api::note_routes(device_actions),
         api::alert_routes(alerts, verdicts), api::repair_routes(repairs, permits),
-        api::connection_routes(stutter_watch, batteries),
+        api::hands_off_routes(hands_off_watch), api::connection_routes(stutter_watch, batteries),
         api::hands_on_routes(session, results, verdicts),
         api::checkup_routes(results, device_actions, verdicts),
         api::transfer_routes(transfer, background), api::bug_report_routes(transfer, overview)}) {

@@ -12,6 +12,7 @@
 #include "service/history/storage_watch.hpp"
 #include "service/history/transfer.hpp"
 #include "service/watch/device_actions.hpp"
+#include "service/watch/hands_off_watch.hpp"
 #include "service/watch/questions.hpp"
 #include "service/watch/rate_sampler.hpp"
 #include "service/watch/reconciler.hpp"
@@ -63,6 +64,8 @@ struct Services {
   service::StutterWatch stutter_watch{loop, registry, feed, environment};
   service::RestWatch rest_watch{history,   loop, journal,     registry,         facts,
                                 batteries, feed, environment, api::rest_details};
+  service::HandsOffWatch hands_off_watch{history, loop,       registry,    monitoring,        facts,
+                                         feed,    keystrokes, environment, api::watch_details};
   service::Session session{loop, registry, feed, keystrokes, environment};
   service::Results results{history, loop, registry, facts};
   service::StorageWatch storage_watch{loop, journal, background, environment};

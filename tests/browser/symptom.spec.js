@@ -78,6 +78,23 @@ test("the first step survives a hidden tab, a wrong choice and a doubled Enter",
   await expect(page.getByText("Choose the button that misbehaves.")).toBeVisible();
 });
 
+test("the hands-off watch runs with no page, and says when it had too little time", async ({
+  page,
+  demo,
+}) => {
+  await signIn(page, demo, "help/itself");
+  const watch = panel(page, "Hands-off watch");
+  await watch.getByLabel("A night").check();
+  await watch.getByRole("button", { name: "Start the watch" }).press("Enter");
+  await expect(watch).toContainText("Take your hands off");
+  await page.reload();
+  expect((await demo.get("/hands-off-watch")).running.minutes).toBe(480);
+  await watch.getByRole("button", { name: "Stop watching" }).press("Enter");
+  await expect(watch.getByRole("heading", { level: 2 })).toHaveCount(2);
+  await expect(watch).toContainText((await demo.get("/hands-off-watch")).finished.summary);
+  await expectAccessible(page);
+});
+
 test("a symptom without a repair ends in its test and its guide", async ({ page, demo }) => {
   await signIn(page, demo);
   for (const [name, test, guide] of [

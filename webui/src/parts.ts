@@ -103,6 +103,7 @@ export function fixAddress(part: Part, deviceId?: number | null, guide?: string)
 }
 
 export function testAddress(test: TestKind, deviceId?: number): string {
+  if (test === "hands_off") return "#/help/itself";
   return `#/${test === "checkup" ? test : `tests/${test}`}/${deviceId ?? ""}`;
 }
 

@@ -12,6 +12,7 @@ class BackgroundWork;
 class Batteries;
 class DeviceActions;
 class Facts;
+class HandsOffWatch;
 class History;
 class Journal;
 class Overview;
@@ -93,6 +94,7 @@ Routes hands_on_routes(service::Session& session, service::Results& results,
                        service::Verdicts& verdicts);
 Routes checkup_routes(service::Results& results, service::DeviceActions& actions,
                       service::Verdicts& verdicts);
+Routes hands_off_routes(service::HandsOffWatch& watch);
 Routes transfer_routes(service::Transfer& transfer, service::BackgroundWork& background);
 Routes bug_report_routes(service::Transfer& transfer, service::Overview& overview);
 

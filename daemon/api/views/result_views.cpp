@@ -96,6 +96,12 @@ Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings
   return {{"readings", readings}, {"plot", Json::array()}};
 }
 
+std::string watch_details(const std::vector<wear::Finding>& findings) {
+  Json details = sheet_details({}, findings);
+  details["readings"].erase("sheet");
+  return to_text(details);
+}
+
 std::string rest_details(const scoring::ControllerResult& reading,
                          const std::vector<wear::Finding>& findings) {
   // A trigger has only its finding, so the worst finding gives the state.

@@ -11,6 +11,7 @@ Json readings_view(const service::Progress& progress);
 
 // What is stored with a result.
 Json details_of(const service::Progress& finished);
+std::string watch_details(const std::vector<wear::Finding>& findings);
 Json sheet_details(const Json& sheet, const std::vector<wear::Finding>& findings);
 
 Json in_full(std::optional<double> value);

@@ -17,7 +17,7 @@ const subjectsOfRoutes: [RegExp, Subject[]][] = [
   [/^\/devices\/\d+\/notes$/, [...history, "notes", "health"]],
   [/^\/devices\/\d+\/(evidence|filter|keys)$/, [...history, "health", "alerts", "notes"]],
   [/^\/devices\/\d+\/battery$/, [...history, "health"]],
-  [/^\/stutter-watch$/, ["devices", "health", "results"]],
+  [/^\/(stutter|hands-off)-watch$/, ["devices", "health", "results"]],
   [/^\/devices\/\d+\/trend$/, [...history, "health", "alerts", "notes", "results"]],
   [/^\/devices\/\d+\/permission$/, ["devices"]],
   [/^\/devices\/\d+\/repair\/preview$/, [...history, "health", "notes", "repair"]],

@@ -7,6 +7,7 @@ export type Alert = Schemas["Alert"];
 export type AlertChange = Schemas["AlertChange"];
 export type BatteryDay = Schemas["BatteryDay"];
 export type StutterWatches = Schemas["StutterWatches"];
+export type HandsOffWatches = Schemas["HandsOffWatches"];
 export type Device = Schemas["Device"];
 export type DeviceChange = Schemas["DeviceChange"];
 export type Exhibit = Schemas["Exhibit"];

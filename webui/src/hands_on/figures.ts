@@ -15,12 +15,13 @@ export const testNames: Record<TestKind, string> = {
   buttons: "Button check",
   cpi: "True CPI",
   checkup: "Check-up",
+  hands_off: "Hands-off watch",
 };
 
 /** As it reads in a sentence: "the polling rate test". */
 export function theTest(kind: TestKind): string {
   const name = testNames[kind].toLowerCase();
-  return /test|check/.test(name) ? `the ${name}` : `the ${name} test`;
+  return /test|check|watch/.test(name) ? `the ${name}` : `the ${name} test`;
 }
 
 export function hertz(value: number | null, digits = 0): string {
@@ -35,6 +36,7 @@ export function cpsText(cps: number, nextCps?: number | null): string {
 export function valueText(kind: TestKind, value: number | null, nextCps?: number | null): string {
   if (value === null) return "–";
   if (kind === "clicks") return `${cpsText(value, nextCps)} CPS`;
+  if (kind === "hands_off") return `${fixed(value, 0)} min`;
   if (kind === "cpi") return `${fixed(value, 0)} CPI`;
   if (kind === "buttons") return `${value} answered`;
   if (kind === "reaction") return `${fixed(value, 0)} ms`;

@@ -13,7 +13,7 @@ import { RanksPage } from "./ranks_page";
 import { ReactionPage } from "./reaction_page";
 import { WheelPage } from "./wheel_page";
 
-type Offered = Exclude<TestKind, "buttons" | "cpi" | "checkup">;
+type Offered = Exclude<TestKind, "buttons" | "cpi" | "checkup" | "hands_off">;
 
 const purposes: [Offered, string][] = [
   ["wheel", "Find out in a minute whether the wheel jumps, skips or scrolls too far."],

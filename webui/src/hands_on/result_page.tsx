@@ -3,9 +3,12 @@ import { useMemo } from "preact/hooks";
 import { useApi } from "../api/hooks";
 import type { Device, Result } from "../api/types";
 import { SheetView } from "../checkup/sheet";
-import { Empty, Page, Refused } from "../components/page";
+import { AnswerBox } from "../components/answer_box";
+import { Empty, Page, Panel, Refused } from "../components/page";
+import { FixLink } from "../fix/fix_link";
 import { moment } from "../format";
-import { testNames, variantText } from "./figures";
+import { testAddress } from "../parts";
+import { resultText, testNames, variantText } from "./figures";
 import { intervalsFromPlot } from "./interval_plot";
 import { Outcome } from "./outcome";
 import { ResultActions } from "./result_actions";
@@ -24,11 +27,13 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
         <a
           class="button"
           href={
-            isStep
-              ? `#/checkup/${device && !device.retired ? device.id : ""}`
-              : result
-                ? `#/tests/${result.kind}?variant=${result.variant.replace("-touch", "")}`
-                : "#/tests"
+            result?.kind === "hands_off"
+              ? testAddress(result.kind)
+              : isStep
+                ? `#/checkup/${device && !device.retired ? device.id : ""}`
+                : result
+                  ? `#/tests/${result.kind}?variant=${result.variant.replace("-touch", "")}`
+                  : "#/tests"
           }
         >
           Test again
@@ -42,6 +47,23 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
       )}
       {result && sheet && <SheetView result={result} sheet={sheet} />}
       {result && <ResultActions result={result} device={device} />}
+      {result?.kind === "hands_off" && (
+        <Panel title={`${device?.name ?? "The device"}, left alone for ${resultText(result)}`}>
+          {result.answer?.fault ? (
+            <AnswerBox answer={result.answer} tone={result.answer.state}>
+              <div class="row">
+                <FixLink
+                  part={result.answer.part}
+                  fault={result.answer.fault}
+                  deviceId={device?.id}
+                />
+              </div>
+            </AnswerBox>
+          ) : (
+            <p>Nothing happened by itself.</p>
+          )}
+        </Panel>
+      )}
       {result?.variant === "rest" && (
         <p>
           Detent looked at the controller now and then while it was connected, and saw the same on

@@ -210,7 +210,9 @@ export function Report({ device, parts, keys }: ReportData): VNode {
         {hasFindings && (
           <p>
             In a test, the owner is asked to use each part in turn. A button or key is dead if it
-            sends nothing when they press it, and stuck if it stays down for three seconds.
+            sends nothing when they press it, and stuck if it stays down for three seconds. In a
+            hands-off watch, nobody touches the device. A part acts by itself if it then sends input
+            on three separate occasions, and is stuck if it stays down for half a minute.
           </p>
         )}
         {shapes.includes("wheel") && <WearMethod />}

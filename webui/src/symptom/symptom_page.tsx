@@ -4,6 +4,7 @@ import { Empty, Page, Panel } from "../components/page";
 import { theTest } from "../hands_on/figures";
 import { StutterPanel } from "../hands_on/stutter_panel";
 import { testAddress } from "../parts";
+import { HandsOffPanel } from "./hands_off_panel";
 import { GuidesPanel, KnownFaults } from "./known_faults";
 import { RepairSteps, repairedParts } from "./repair_steps";
 import { ShowStep } from "./show_step";
@@ -61,6 +62,7 @@ function TestPath({ symptom, candidates }: PathProps): VNode {
         </Panel>
       )}
       {symptom.watch === "stutter" && <StutterPanel device={only} />}
+      {symptom.watch === "hands_off" && <HandsOffPanel devices={candidates} />}
       <GuidesPanel
         title="Fix it"
         lead="Each guide starts with the simplest steps. You can follow it without a test."

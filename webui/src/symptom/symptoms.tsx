@@ -94,7 +94,7 @@ export const symptoms = new Map<string, Symptom>(
       words: "It scrolls, clicks or types by itself",
       roles: ["mouse", "keyboard", "controller"],
       part: "wheel",
-      test: "checkup",
+      test: "hands_off",
       watch: "hands_off",
       guides: ["wheel_by_itself", "button_by_itself", "key_by_itself", "stick_jumps"],
     },

@@ -1013,6 +1013,7 @@ components:
         at: { $ref: "#/components/schemas/Time" }
         score: { type: [number, "null"], description: Of a test }
         offset: { type: [number, "null"], description: "Of a stick in a test, in percent" }
+        sentence: { type: string, description: "The faults that a test or a watch found, or empty" }
     Trend:
       type: object
       required: [step, first, last, points, total, up, down, marks, outlook]

@@ -49,7 +49,8 @@ test("overview, trend, live view and alert show what the daemon found", async ({
   const year = await demo.get("/devices/1/trend?range=year");
   await expect(trend).toContainText(/getting worse\. At this pace it will be failing between/);
   await expect(trend.locator(".forecast")).toBeVisible();
-  await expect(trend.getByRole("listitem")).toHaveText([
+  await expect(trend.getByRole("list", { name: "Kinds of fault" })).toContainText(/: [\d,]+$/);
+  await expect(trend.locator(".marks li")).toHaveText([
     /Alert raised/,
     /Cleaned/,
     /Alert raised/,
@@ -183,7 +184,7 @@ for (const colorScheme of ["light", "dark"]) {
       ["analyze", "Paste the output here"],
       ["tests/switches", "Your results will be kept"],
       ["tests/keys", "Your results will be kept"],
-      ["devices/3", "Keys that type twice"],
+      ["devices/3", "Faulty keys"],
       ["method/chatter", "The tests"],
       ["privacy", "Your notes, cleanings"],
       ["devices/99", "Not found"],

@@ -1,6 +1,6 @@
-import type { Device, Fault, Health } from "./api/types";
+import type { Device, Fault, Health, Part } from "./api/types";
 import { count, label } from "./format";
-import { isCounted, toneOf, wordsFor } from "./parts";
+import { faultOf, isCounted, toneOf, wordsFor } from "./parts";
 
 export function wheelOf(device: Device): Health | undefined {
   return device.health.find((health) => health.part === "wheel");
@@ -59,14 +59,16 @@ export function needsFixing(health: Health | undefined): boolean {
   return isFaulty(health) || health?.question === "confirmed";
 }
 
-/** A false tick or click is all that software can hide. */
-export function canBeHidden(fault?: Fault): boolean {
-  return fault?.kind === "jumps" || fault?.kind === "counts_twice";
+/** Whether repair can hide the fault that leads a part's verdict. */
+export function canBeHidden(part: Part, fault?: Fault): boolean {
+  return faultOf(part, fault?.kind)?.repairable ?? false;
 }
 
 /** Not so for a dead button that never counted twice, whose clean history would only mislead. */
 export function hasTellingHistory({ part, findings, faults, verdict }: Health): boolean {
-  const isCountedFault = verdict.fault?.kind === wordsFor(part).usualFault?.kind;
+  const isCountedFault =
+    findings.every(({ fault }) => fault !== verdict.fault?.kind) ||
+    verdict.fault?.kind === wordsFor(part).usualFault?.kind;
   return isCounted(part) && (findings.length === 0 || (faults > 0 && isCountedFault));
 }
 

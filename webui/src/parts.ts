@@ -112,6 +112,14 @@ export function isCounted(part: Part): boolean {
   return wordsFor(part).isJudged && !isStick(part);
 }
 
+/** The row of one kind of fault, if this part can have it. */
+export function faultOf(
+  part: Part,
+  kind?: string | null,
+): NonNullable<PartSpec["faults"]>[number] | undefined {
+  return specs.find((one) => one.part === part)?.faults?.find((one) => one.kind === kind);
+}
+
 export function isStick(part: Part): boolean {
   return wordsFor(part).shape === "stick";
 }

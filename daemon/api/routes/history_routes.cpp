@@ -7,6 +7,7 @@
 #include "wear/faults.hpp"
 #include "wear/parts.hpp"
 #include "wear/rate.hpp"
+#include "wear/verdict.hpp"
 
 namespace detent::api {
 namespace {
@@ -44,11 +45,14 @@ Json point_view(const service::TrendPoint& point, Part part, bool is_judged) {
 }
 
 Json mark_view(const service::Mark& mark) {
+  const wear::Health found = wear::with_findings(
+      {.part = mark.faults.empty() ? Part{} : mark.faults.front().part}, mark.faults);
   return {{"kind", mark.kind},
           {"id", mark.id},
           {"at", view(mark.at)},
           {"score", view(mark.score)},
-          {"offset", view(mark.offset)}};
+          {"offset", view(mark.offset)},
+          {"sentence", found.findings.empty() ? "" : wear::verdict_for(found).sentence}};
 }
 
 Json outlook_view(const wear::Outlook& outlook) {

@@ -106,6 +106,15 @@ std::vector<Mark> marks_of_tests(store::Database& db, store::DeviceId device, we
       marks.push_back({"test", test.id, test.at, has_score ? test.value : std::nullopt});
     }
   }
+  // Whatever else found a fault in the part is marked too.
+  for (const store::KeptFinding& kept : store::findings_on_device(db, device)) {
+    const wear::Finding& found = kept.finding;
+    if (found.part != part || !wear::is_faulty(found.state)) continue;
+    auto mark = std::ranges::find(marks, found.result, &Mark::id);
+    if (mark == marks.end())
+      mark = marks.insert(mark, {"test", found.result, found.at, found.score});
+    mark->faults.push_back(found);
+  }
   return marks;
 }
 

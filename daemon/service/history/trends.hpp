@@ -32,8 +32,9 @@ struct Mark {
   std::string_view kind;
   std::int64_t id = 0;
   input::UtcTime at;
-  std::optional<double> score;   // of a test
-  std::optional<double> offset;  // of a stick in a test
+  std::optional<double> score;        // of a test
+  std::optional<double> offset;       // of a stick in a test
+  std::vector<wear::Finding> faults;  // that a test or a watch found in the part
 };
 
 struct Trend {

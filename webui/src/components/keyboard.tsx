@@ -19,7 +19,7 @@ export function Keyboard({ chatters, pressed, layout }: Props): VNode {
       class="keyboard"
       viewBox={`0 0 ${right * unit} ${bottom * unit}`}
       role="img"
-      aria-label="A keyboard, with the keys that type twice marked"
+      aria-label="A keyboard, with the faulty keys marked"
     >
       {keys.map(({ label, name, code, x, y, width, height }) => {
         const faults = chatters.get(code);

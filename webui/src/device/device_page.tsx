@@ -129,8 +129,8 @@ function WorstPanel({ deviceId, part }: { deviceId: number; part: Part }): VNode
 function PartView({ device, health, alert }: PartProps): VNode {
   const { part } = health;
   const { shape } = wordsFor(part);
-  const hasTrend = isCounted(part) && (health.faults > 0 || hasTellingHistory(health));
-  const isRepairShown = device.repair.on || canBeHidden(health.verdict.fault);
+  const hasTrend = isCounted(part);
+  const isRepairShown = device.repair.on || canBeHidden(part, health.verdict.fault);
   return (
     <>
       <div class={hasTrend || shape === "stick" ? "verdict-and-trend" : "stack"}>

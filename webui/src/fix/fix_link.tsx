@@ -30,7 +30,8 @@ export function FixLink({ part, fault, deviceId, findings }: Props): VNode | nul
 export function RepairLink({ device, part }: { device: Device; part: Part }): VNode | null {
   const health = device.health.find((one) => one.part === part);
   const fault = health?.verdict.fault;
-  const isOffered = isRepairable(part) && canBeHidden(fault) && !device.retired && !device.ignored;
+  const isOffered =
+    isRepairable(part) && canBeHidden(part, fault) && !device.retired && !device.ignored;
   if (!health || !isOffered || toneOf(health) === "calm") return null;
   const [symptom, parts] =
     part === "keys" ? ["key", []] : [isWheel(part) ? "wheel" : "click", [part]];

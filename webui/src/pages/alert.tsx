@@ -118,7 +118,7 @@ export function AlertPage({ alert, device }: { alert: Alert; device: Device }): 
           )}
         </Panel>
       </div>
-      {!isClosed && canBeHidden(fault) && isRepairable(part) && (
+      {!isClosed && canBeHidden(part, fault) && isRepairable(part) && (
         <RepairPanel device={device} part={part} />
       )}
       {findings.length > 0 && (

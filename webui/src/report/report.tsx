@@ -14,6 +14,7 @@ import { ConnectionMethod } from "../pages/connection_method";
 import { StickMethod } from "../pages/stick_method";
 import { WearMethod } from "../pages/wear_method";
 import { isCounted, isStick, stateName, tallyText, wordsFor } from "../parts";
+import { FaultKinds } from "../trend/kinds";
 import { StickChart, StickTests } from "../trend/stick_trend";
 import { markName, TrendChart } from "../trend/trend_chart";
 import { MarkList, TrendTotals } from "../trend/trend_panel";
@@ -129,7 +130,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
           <h2>{words.name}</h2>
           <HealthSummary health={health} />
           {findings}
-          {isStick(part) && trend.marks.some(({ kind }) => kind === "test") && (
+          {isStick(part) && trend.marks.some(({ offset }) => typeof offset === "number") && (
             <>
               <StickChart trend={trend} part={part} width={900} />
               <StickTests trend={trend} />
@@ -159,6 +160,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
         )}
         <TrendTotals trend={trend} part={part} />
         <TrendChart trend={trend} part={part} width={900} />
+        <FaultKinds trend={trend} part={part} />
         <MarkList trend={trend} part={part} />
       </section>
       <History alerts={alerts} notes={notes} />
@@ -201,7 +203,7 @@ export function Report({ device, parts, keys }: ReportData): VNode {
       ))}
       {keys.length > 0 && (
         <section class="stack">
-          <h3>Keys that type twice</h3>
+          <h3>Faulty keys</h3>
           <ChatteringKeys keys={keys} />
         </section>
       )}

@@ -6,6 +6,7 @@ import { useWidth } from "../components/use_width";
 import { day, toDate } from "../format";
 import { percent } from "../hands_on/controller_reading";
 import { wordsFor } from "../parts";
+import { MarkList } from "./trend_panel";
 import { Zones } from "./zones";
 
 const [left, top, bottom] = [40, 8, 228];
@@ -16,7 +17,7 @@ interface Props {
 }
 
 function testsIn({ marks }: Trend): Trend["marks"] {
-  return marks.filter(({ kind }) => kind === "test");
+  return marks.filter(({ kind, offset }) => kind === "test" && typeof offset === "number");
 }
 
 export function StickChart({ trend, part, width }: Props & { width: number }): VNode {
@@ -94,6 +95,13 @@ export function StickTrendPanel({ deviceId, part }: { deviceId: number; part: Pa
             </details>
           </>
         ))}
+      {trend && (
+        <MarkList
+          trend={{ ...trend, marks: trend.marks.filter(({ sentence }) => sentence).slice(-3) }}
+          part={part}
+          isLinked
+        />
+      )}
     </Panel>
   );
 }

@@ -7,6 +7,7 @@ import { Details, Empty, Facts, Panel, Refused, Table } from "../components/page
 import { useWidth } from "../components/use_width";
 import { count, label, toDate } from "../format";
 import { isWheel, rateName, tallyText, wordsFor } from "../parts";
+import { FaultKinds } from "./kinds";
 import { Timeline } from "./scale";
 import { markSigns, TrendChart } from "./trend_chart";
 import { markText, outlookText, rateText } from "./words";
@@ -118,6 +119,7 @@ function TrendView({ trend, part }: Shown): VNode {
         <TrendChart trend={trend} part={part} width={width} picked={picked} onPick={setPicked} />
       )}
       <p class="quiet">{readout({ trend, part }, picked)}</p>
+      <FaultKinds trend={trend} part={part} />
       {trend.marks.length > 0 && <MarkList trend={trend} part={part} isLinked />}
       <Details label="Show the figures">
         <TrendTotals trend={trend} part={part} />

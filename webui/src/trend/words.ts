@@ -16,6 +16,7 @@ export function howOften(part: Part, { rate, uses, faults }: Tally): string {
 }
 
 export function markText(mark: Mark, part: Part): string {
+  if (mark.sentence) return `Found on ${day(mark.at)}: ${mark.sentence}`;
   return `${markName(mark.kind, part)}${mark.score === null ? "" : `, score ${mark.score}`}: ${day(mark.at)}`;
 }
 

@@ -590,7 +590,7 @@ components:
             score: { type: [integer, "null"] }
             devices: { type: array, items: { type: string } }
         answer:
-          description: How things stand in one sentence, and what to do. It also covers a faulty device that was unplugged in the last 30 days
+          description: How things stand in one sentence, and what to do. It also covers a faulty device that was unplugged in the last three days
           type: object
           required: [state, sentence, next_step, device_id, part]
           properties:
@@ -599,6 +599,7 @@ components:
             next_step: { type: string }
             device_id: { type: [integer, "null"] }
             part: { type: [string, "null"], description: "The part that the sentence is about, if one is faulty or has a question" }
+            calm: { type: boolean, description: "There is a fault, but it is repaired or its owner has acknowledged it" }
             fault: { $ref: "#/components/schemas/Fault" }
             question: { $ref: "#/components/schemas/Question" }
         problems: { type: array, items: { $ref: "#/components/schemas/Problem" } }
@@ -679,11 +680,12 @@ components:
         at: { $ref: "#/components/schemas/Time" }
     Verdict:
       type: object
-      required: [headline, meaning, advice, fault]
+      required: [headline, meaning, advice, relief, fault]
       properties:
         headline: { type: string }
         meaning: { type: string }
         advice: { type: string, description: "The next step, which takes in the device's warranty and logged fixes" }
+        relief: { type: string, description: "Empty unless repair hides every fault of the part, and keeps up. Then it is said first: Worn, and repaired: 17 jumps stopped today." }
         fault: { $ref: "#/components/schemas/Fault" }
     Question:
       description: A part that does what may be a fault, or may be its owner's hand, has an open question, until its owner answers with a note. It is confirmed after a yes. Neither changes the state or the score, and a faulty part has none
@@ -704,6 +706,7 @@ components:
         question: { $ref: "#/components/schemas/Question" }
         asks_about: { $ref: "#/components/schemas/Fault", description: "What the question, or the owner's yes, is about" }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "The faults that tests found and that still stand, worst first. The state and the score include them" }
+        repaired: { type: boolean, description: "Repair is on for this part, and is working. Not in an analysis" }
         last_known:
           description: Set when a healthy part cannot be heard, which makes its state not_applicable
           type: [object, "null"]

@@ -212,6 +212,15 @@ std::string_view harmless_step_for(const FaultSpec& fault, input::ConnectedBy wa
                "USB 3 ports.";
 }
 
+std::string step_while_repaired(const Circumstances& circumstances) {
+  const auto end = circumstances.warranty_end;
+  if (!end || *end < circumstances.today)
+    return "Repair hides the fault, so you can go on using it. Fix it for good when it suits you.";
+  return fmt::format(
+      "Repair hides the fault, so you can go on using it. You can claim on the warranty until {}.",
+      input::format_day(*end));
+}
+
 // The harmless comes first, then the warranty, and only then what could void that.
 std::string next_step(const Health& health, const Verdict& verdict,
                       const Circumstances& circumstances) {
@@ -219,7 +228,10 @@ std::string next_step(const Health& health, const Verdict& verdict,
     return "You said that this was you, so there is nothing to do. Detent goes on counting, and "
            "will tell you if it gets worse.";
   }
+  if (!circumstances.relief.empty()) return step_while_repaired(circumstances);
   std::string step;
+  if (circumstances.overwhelms_repair)
+    step = "Repair cannot keep up with this fault. Make it stronger, or fix the part for good.";
   if (circumstances.blames_battery)
     append(step, "The likely cause is the battery, which was low when most of the faults came.");
   for (const Finding& found : health.findings) {
@@ -329,6 +341,7 @@ Verdict verdict_for(const Health& health, const Circumstances& circumstances) {
   Verdict verdict = is_led_by_test(health)    ? about_findings(health, circumstances.device_name)
                     : is_faulty(health.state) ? about_wear(health, circumstances.device_name)
                                               : about_sound_part(health, circumstances.device_name);
+  verdict.relief = circumstances.relief;
   if (verdict.fault != nullptr) verdict.advice = next_step(health, verdict, circumstances);
   return verdict;
 }

@@ -28,6 +28,8 @@ struct Circumstances {
   bool is_owners_doing = false;  // they said so, and the part has got no worse since
   input::ConnectedBy connected_by{};
   bool blames_battery = false;  // most of the part's latest faults came while it was low
+  std::string relief;           // what repair has done, where it hides every fault of the part
+  bool overwhelms_repair = false;
 };
 
 struct Verdict {
@@ -39,6 +41,7 @@ struct Verdict {
   std::string meaning;
   std::string advice;                // the next step
   const FaultSpec* fault = nullptr;  // null unless the part needs fixing
+  std::string relief;                // "Worn, and repaired: 17 jumps stopped today.", or empty
 };
 
 Verdict verdict_for(const Health& health, const Circumstances& circumstances = {});

@@ -114,7 +114,8 @@ export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
   const parts = useApi<PartSpec[]>("/parts").data;
   if (parts) setParts(parts);
   const isSignedOut = status.error?.status === 401;
-  const openAlerts = alerts?.filter((alert) => alert.status === "open").length ?? 0;
+  const openAlerts =
+    alerts?.filter((alert) => alert.status === "open" && !alert.verdict.relief).length ?? 0;
 
   return (
     <>

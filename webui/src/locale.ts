@@ -10,7 +10,7 @@ const sentences = new Set([
   "note",
   "notes",
   "recovery",
-  "repaired_text",
+  "relief",
   "sentence",
   "summary",
   "symptom",

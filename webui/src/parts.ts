@@ -83,12 +83,16 @@ export function stateName(state: State, question: Question = "none"): string {
   return { none: stateNames[state], open: "Unsure", confirmed: "Misbehaves" }[question];
 }
 
-/** A colour with its icon. A fault that is repaired, or that the owner has put aside, is calm. */
+/** A colour with its icon. A fault that repair hides is calm. */
 export type Tone = State | "calm";
 
-export function toneOf(part: { state: State; question?: Question; repaired?: boolean }): Tone {
-  const { state, question = "none", repaired } = part;
-  if (repaired && (question === "confirmed" || wearOf(state) > wearOf("healthy"))) return "calm";
+export function toneOf(part: {
+  state: State;
+  question?: Question;
+  verdict?: { relief: string };
+}): Tone {
+  const { state, question = "none", verdict } = part;
+  if (verdict?.relief) return "calm";
   return ({ none: state, open: "learning", confirmed: "noisy" } as const)[question];
 }
 

@@ -21,8 +21,9 @@ Json health_view(const Overview& overview, const service::DeviceStatus& device,
   const bool is_withheld = shown.state != known.state && known.state == wear::State::healthy;
   Json json = view(shown, overview.verdicts().of(device.device.id, shown));
   if (shown.state != known.state && status.is_wheel_silent()) {
-    json["verdict"]["meaning"] = "Detent cannot hear this wheel.";
+    json["verdict"]["meaning"] = "Detent cannot read this wheel.";
   }
+  json["repaired"] = overview.verdicts().relief().is_repaired(device.device.id, known.part);
   json["last_known"] =
       is_withheld ? Json{{"state", view(known.state)}, {"score", view(known.score)}} : Json{};
   return json;

@@ -12,7 +12,7 @@ Json answer_view(const service::Answer& answer) {
   return {{"state", view(answer.state)},   {"sentence", answer.sentence},
           {"next_step", answer.next_step}, {"device_id", view(answer.device)},
           {"part", view(answer.part)},     {"question", view(answer.question)},
-          {"fault", view(answer.fault)}};
+          {"fault", view(answer.fault)},   {"calm", answer.is_calm}};
 }
 
 Response show_status(service::Overview& overview, const Call& /*call*/) {

@@ -35,6 +35,7 @@ Json view(const wear::Verdict& verdict) {
   return {{"headline", verdict.headline},
           {"meaning", verdict.meaning},
           {"advice", verdict.advice},
+          {"relief", verdict.relief},
           {"fault", view(verdict.fault)}};
 }
 

@@ -14,6 +14,7 @@ struct Answer {
   std::optional<wear::Part> part;
   wear::Question question{};
   const wear::FaultSpec* fault = nullptr;
+  bool is_calm = false;  // there is a fault, but it is repaired or its owner has put it aside
 };
 
 Answer answer_from(const Overview& overview);

@@ -22,30 +22,46 @@ std::string as_clause(const wear::Verdict& verdict) {
   return input::lower_case(verdict.headline.substr(0, 1)) + verdict.headline.substr(1);
 }
 
+std::string words_while_calm(const wear::Health& part, Standing standing,
+                             const wear::Verdict& verdict) {
+  return standing == Standing::repaired
+             ? fmt::format("{}, and repaired", wear::plain_name(part.state, part.question))
+             : as_clause(verdict) + ", as you know";
+}
+
 // A seldom used button is always learning, and must not keep a sound mouse from being healthy.
 DeviceSummary summarise_device(const Device& device, const CaptureStatus& status,
                                const std::vector<wear::Health>& parts, const Verdicts& verdicts) {
   DeviceSummary summary{.id = device.id};
   wear::Health worst{.state = State::learning};
   std::optional<wear::Health> in_question;
+  std::string calm_words;
   for (const wear::Health& part : parts) {
+    summary.score = lower_of(summary.score, part.score);
+    const Standing standing =
+        part.needs_fixing() ? verdicts.standing_of(device.id, part) : Standing::felt;
+    if (standing != Standing::felt) {
+      if (calm_words.empty())
+        calm_words = words_while_calm(part, standing, verdicts.of(device.id, part));
+      worst.state = std::max(worst.state, State::healthy);
+      continue;
+    }
     if (part.state > worst.state ||
         (part.state == worst.state && urgency_of(part) > urgency_of(worst)))
       worst = part;
-    summary.score = lower_of(summary.score, part.score);
     if (part.question != wear::Question::none) in_question = part;
   }
-  std::string words{wear::plain_name(worst.state)};
+  std::string words{calm_words.empty() ? wear::plain_name(worst.state) : calm_words};
   summary.state = *from_name<SummaryState>(name_of(worst.state));
   if (wear::is_faulty(worst.state)) {
     words = as_clause(verdicts.of(device.id, worst));
   } else if (status.is_wheel_silent()) {
     summary.state = SummaryState::unheard;
-    words = "the wheel is not heard";
+    words = "no input from the wheel";
   } else if (status.capture != Capture::live &&
              device.description.kind != input::DeviceKind::controller) {
     summary = {.id = device.id, .state = SummaryState::unheard};
-    words = status.capture == Capture::no_access ? "no access" : "not heard";
+    words = status.capture == Capture::no_access ? "no access" : "no input";
   } else if (in_question) {
     summary.has_question = true;
     words = as_clause(verdicts.of(device.id, *in_question));
@@ -57,7 +73,7 @@ DeviceSummary summarise_device(const Device& device, const CaptureStatus& status
 bool is_summarised(const DeviceStatus& status) {
   const input::Description& about = status.device.description;
   const Capture capture = status.heard.capture;
-  if (capture == Capture::unplugged || status.device.ignored) return false;
+  if (capture == Capture::unplugged || status.device.ignored || about.is_virtual) return false;
   if (std::ranges::any_of(status.health, wear::is_faulty, &wear::Health::state)) return true;
   if (status.is_unused || !input::can_wear(about)) return false;
   if (about.kind == input::DeviceKind::controller) return !status.health.empty();
@@ -109,6 +125,13 @@ DeviceStatus Overview::device(DeviceId id) const {
 std::vector<DeviceStatus> Overview::devices() const {
   std::vector<DeviceStatus> all;
   for (const auto& [id, record] : registry_.all()) all.push_back(device(id));
+  return all;
+}
+
+// A mouse that comes during a pause gets no entry, and is no less plugged in for that.
+std::vector<Problem> Overview::problems() const {
+  std::vector<Problem> all = registry_.problems();
+  if (pause()) std::erase_if(all, [](const Problem& one) { return one.cause == Cause::no_mouse; });
   return all;
 }
 

@@ -70,7 +70,7 @@ class Overview {
   [[nodiscard]] DeviceStatus device(DeviceId id) const;  // throws NotFound
   [[nodiscard]] std::vector<DeviceStatus> devices() const;
   [[nodiscard]] const Verdicts& verdicts() const { return verdicts_; }
-  [[nodiscard]] std::vector<Problem> problems() const { return registry_.problems(); }
+  [[nodiscard]] std::vector<Problem> problems() const;
   [[nodiscard]] std::optional<Pause> pause() const { return preferences_.pause(); }
   [[nodiscard]] wear::Sensitivity sensitivity() const { return preferences_.sensitivity(); }
   [[nodiscard]] bool limits_metrics() const { return preferences_.limits_metrics(); }

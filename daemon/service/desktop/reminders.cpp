@@ -60,9 +60,12 @@ void Reminders::remind_of_warranties() {
     if (!was_reminded && (device.retired || device.ignored || device.muted)) continue;
     still_due += entry;
     if (was_reminded) continue;
+    const bool is_faulty = std::ranges::any_of(status.health, &wear::Health::needs_fixing);
     show({fmt::format("{}: the warranty ends on {}", device.name(), input::format_day(*end)),
-          "Give it a one-minute check-up now, while you can still claim for a fault."},
-         "Check it now", fmt::format("checkup/{}", device.id), [this, entry, save] {
+          is_faulty ? "It has a fault. Save the warranty report, and claim while you still can."
+                    : "Give it a one-minute check-up now, while you can still claim for a fault."},
+         is_faulty ? "See the fault" : "Check it now",
+         fmt::format("{}/{}", is_faulty ? "devices" : "checkup", device.id), [this, entry, save] {
            std::string rest = reminded_;
            if (const std::size_t at = rest.find(entry); at != std::string::npos)
              save(rest.erase(at, entry.size()));

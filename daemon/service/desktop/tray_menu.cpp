@@ -40,8 +40,9 @@ TrayMenu::TrayMenu(EventLoop& loop, const Overview& overview, Preferences& prefe
       quit_{std::move(quit)} {
   tray_ = make_tray([this](int id) { post_choice(id); });
   // The update waits for the loop, since news can come from the middle of a change.
-  feed.on_change_of({Subject::devices, Subject::health, Subject::settings, Subject::repair},
-                    [this, &loop] { loop.post([this] { update(); }); });
+  feed.on_change_of(
+      {Subject::devices, Subject::health, Subject::alerts, Subject::settings, Subject::repair},
+      [this, &loop] { loop.post([this] { update(); }); });
   update();
 }
 

@@ -85,7 +85,8 @@ void Alerts::on_use(DeviceId device) {
     if (alert.device != device || alert.is_closed()) continue;
     if (alert.status == AlertStatus::snoozed && alert.snoozed_until <= loop_.utc_now())
       save(alert = as_of_now(alert));
-    if (is_notification_due(alert)) notify(alert);
+    // A repaired part waits with its news until repair no longer hides the fault.
+    if (is_notification_due(alert) && words_(alert).relief.empty()) notify(alert);
   }
 }
 

@@ -6,8 +6,13 @@
 namespace detent::service {
 
 Verdicts::Verdicts(const EventLoop& loop, const Registry& registry, const Facts& facts,
-                   Alerts& alerts, const Batteries& batteries)
-    : loop_{loop}, registry_{registry}, facts_{facts}, alerts_{alerts}, batteries_{batteries} {
+                   Alerts& alerts, const Batteries& batteries, const Relief& relief)
+    : loop_{loop},
+      registry_{registry},
+      facts_{facts},
+      alerts_{alerts},
+      batteries_{batteries},
+      relief_{relief} {
   alerts.take_words_from([this](const Alert& alert) { return of(alert); });
 }
 
@@ -20,9 +25,19 @@ wear::Circumstances Verdicts::circumstances_of(DeviceId device, const wear::Heal
       .is_owners_doing = alert != nullptr && is_owners_doing(*alert, health.state, facts),
       .connected_by = connected_by(registry_, device),
       .blames_battery = batteries_.is_likely_cause(device, health.part)};
+  known.relief = relief_.words_for(device, health);
+  known.overwhelms_repair = relief_.is_overwhelmed(device, health.part);
   if (const Note* fix = facts.latest_fix(); fix != nullptr && fix->kind == NoteKind::cleaned)
     known.cleaning = wear::Cleaning{fix->at, loop_.day_of(fix->at), fix->before, fix->after};
   return known;
+}
+
+Standing Verdicts::standing_of(DeviceId device, const wear::Health& health) const {
+  const wear::Circumstances known = circumstances_of(device, health);
+  if (!known.relief.empty()) return Standing::repaired;
+  const Alert* alert = alerts_.current(device, health.part);
+  const bool is_acknowledged = alert != nullptr && alert->status == AlertStatus::acknowledged;
+  return is_acknowledged || known.is_owners_doing ? Standing::put_aside : Standing::felt;
 }
 
 wear::Verdict Verdicts::of(DeviceId device, const wear::Health& health) const {

@@ -11,7 +11,7 @@ const subjectsOfRoutes: [RegExp, Subject[]][] = [
   [/^\/(parts|ranks|test-rules|recording-formats)$/, []],
   [/^\/settings$/, ["settings"]],
   [/^\/devices$/, ["devices", "health", "alerts", "results", "settings", "repair"]],
-  [/^\/alerts(\/\d+\/evidence)?$/, [...history, "alerts", "health"]],
+  [/^\/alerts(\/\d+\/evidence)?$/, [...history, "alerts", "health", "repair"]],
   [/^\/(results|checkups)$/, [...history, "results"]],
   [/^\/results\/\d+$/, [...history, "results", "health"]],
   [/^\/devices\/\d+\/notes$/, [...history, "notes", "health"]],

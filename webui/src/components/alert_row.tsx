@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Alert, Device } from "../api/types";
 import { day, label } from "../format";
-import { stateName, wearOf } from "../parts";
+import { stateName, toneOf, wearOf } from "../parts";
 import { Icon } from "./icon";
 
 const closures = {
@@ -27,15 +27,17 @@ export function worstFirst(alerts: Alert[], devices: Device[]): Alert[] {
 
 export function AlertRow({ alert, device }: { alert: Alert; device?: Device }): VNode {
   const state = alert.state_now ?? alert.state;
+  const tone = toneOf({ state, verdict: alert.verdict });
   return (
     <a
-      class={`alert-row ${alert.status === "closed" ? "closed" : state}`}
+      class={`alert-row ${alert.status === "closed" ? "closed" : tone}`}
       href={`#/alerts/${alert.id}`}
     >
-      <Icon name={state} />
+      <Icon name={tone} />
       <span>
         <strong>
           {device && `${device.name}: `}
+          {alert.verdict.relief && `${alert.verdict.relief} `}
           {alert.verdict.headline}
         </strong>
         <span class="quiet">

@@ -6,7 +6,7 @@ import { Icon } from "./icon";
 import { Facts } from "./page";
 
 export function StateBadge(
-  props: Pick<Health, "state" | "question"> & { repaired?: boolean },
+  props: Pick<Health, "state" | "question"> & { verdict?: Health["verdict"] },
 ): VNode {
   const { state, question } = props;
   const tone = toneOf(props);
@@ -84,6 +84,17 @@ export function PartTotals({ health }: { health: Health }): VNode {
 /** The ring, the state and what it means. */
 export function HealthSummary({ health }: { health: Health }): VNode {
   const known = health.last_known;
+  if (health.verdict.relief) {
+    return (
+      <div class="summary">
+        <ScoreRing score={health.score} state="calm" />
+        <div>
+          <p class="advice">{health.verdict.relief}</p>
+          <p class="quiet">{health.verdict.headline}.</p>
+        </div>
+      </div>
+    );
+  }
   return (
     <div class="summary">
       <ScoreRing score={health.score} state={toneOf(health)} />

@@ -10,7 +10,6 @@ import { Details, Empty, Page, Panel } from "../components/page";
 import { Command, ProblemNotice } from "../components/problem";
 import {
   canBeHidden,
-  hasTellingHistory,
   judgedParts,
   leadingPart,
   mayOptIn,
@@ -61,7 +60,12 @@ function HealthPanel({ device, health, alert }: PartProps): VNode {
         <>
           <p>{health.verdict.advice}</p>
           <div class="row">
-            <FixLink part={health.part} fault={health.verdict.fault} deviceId={device.id} />
+            <FixLink
+              isPlain={toneOf(health) === "calm"}
+              part={health.part}
+              fault={health.verdict.fault}
+              deviceId={device.id}
+            />
             <RepairLink device={device} part={health.part} />
           </div>{" "}
         </>

@@ -181,7 +181,7 @@ export function FixPage({ part: given, deviceId, guide: named, devices }: Props)
       {!device && <GuideList shown={guide} devices={devices} />}
       {health?.verdict.fault && isItsGuide && (
         <p class="advice">
-          {health.verdict.headline}. {health.verdict.advice}
+          {health.verdict.relief || `${health.verdict.headline}.`} {health.verdict.advice}
         </p>
       )}
       <p>{guide.cause} Go down this page, and stop at the first step that is enough for you.</p>

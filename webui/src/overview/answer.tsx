@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Device, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
 import { Panel } from "../components/page";
+import { needsFixing } from "../devices";
 import { FixLink, RepairLink } from "../fix/fix_link";
 import { day, daysUntil } from "../format";
 import { toneOf } from "../parts";
@@ -18,10 +19,12 @@ export function Answer({
   const { state, question, device_id, part, fault } = answer;
   const device = devices.find(({ id }) => id === device_id);
   const health = device?.health.find((one) => one.part === part);
-  const tone = toneOf({
-    state: state === "unheard" || state === "paused" ? "not_applicable" : state,
-    question,
-  });
+  const tone = answer.calm
+    ? "calm"
+    : toneOf({
+        state: state === "unheard" || state === "paused" ? "not_applicable" : state,
+        question,
+      });
 
   return (
     <section class={`panel lead ${tone}`} aria-label="How things stand">
@@ -31,7 +34,7 @@ export function Answer({
         )}
         {fault && (
           <div class="row">
-            <FixLink part={part} fault={fault} deviceId={device_id} />
+            <FixLink part={part} fault={fault} deviceId={device_id} isPlain={answer.calm} />
             {device && part && <RepairLink device={device} part={part} />}
             <a href={`#/devices/${device_id}/${part}`}>See the details</a>
           </div>
@@ -69,7 +72,12 @@ export function WarrantyReminder({ device }: { device: Device }): VNode | null {
     <p class="notice">
       <span>
         The warranty of your {device.name} ends on {day(end)}.{" "}
-        <a href={`#/checkup/${device.id}`}>Give it a check-up</a> while you can still claim.
+        {device.health.some(needsFixing) ? (
+          <a href={`#/devices/${device.id}`}>It has a fault, so save its warranty report</a>
+        ) : (
+          <a href={`#/checkup/${device.id}`}>Give it a check-up</a>
+        )}{" "}
+        while you can still claim.
       </span>
     </p>
   );

@@ -72,9 +72,11 @@ export function AlertPage({ alert, device }: { alert: Alert; device: Device }): 
       <div class="pair">
         <Panel
           title="What happened"
-          actions={<StateBadge state={alert.state_now ?? alert.state} />}
+          actions={<StateBadge verdict={alert.verdict} state={alert.state_now ?? alert.state} />}
         >
+          {alert.verdict.relief && <p class="advice">{alert.verdict.relief}</p>}
           <p>
+            {" "}
             {alert.verdict.meaning} {symptom && `${label(symptom)}.`}
           </p>
           <Facts

@@ -17,6 +17,8 @@ async function gather(id: number): Promise<ReportData> {
     call<Alert[]>("GET", "/alerts"),
     call<KeyFaults[]>("GET", `${route}/keys`),
   ]);
+  // The maker is to see the wear, whatever repair hides of it.
+  for (const { verdict } of device.health) verdict.relief = "";
   const parts = judgedParts(device)
     .filter((health) => health.faults > 0 || needsFixing(health) || health === leadingPart(device))
     .map(async (health) => ({

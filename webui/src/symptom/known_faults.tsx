@@ -23,7 +23,7 @@ export function KnownFaults({ symptom, candidates }: Props): VNode {
             <div key={`${id} ${one.part}`} class={`panel lead ${toneOf(one)}`}>
               <AnswerBox
                 answer={{
-                  sentence: `${name}: ${one.verdict.headline}.`,
+                  sentence: `${name}: ${one.verdict.relief || `${one.verdict.headline}.`}`,
                   next_step: one.verdict.advice,
                 }}
                 tone={toneOf(one)}

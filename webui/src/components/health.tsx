@@ -90,7 +90,9 @@ export function HealthSummary({ health }: { health: Health }): VNode {
         <ScoreRing score={health.score} state="calm" />
         <div>
           <p class="advice">{health.verdict.relief}</p>
-          <p class="quiet">{health.verdict.headline}.</p>
+          <p class="quiet">
+            {health.symptom ? `Without repair, ${health.symptom}.` : `${health.verdict.headline}.`}
+          </p>
         </div>
       </div>
     );

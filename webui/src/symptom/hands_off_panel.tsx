@@ -21,7 +21,7 @@ const lengths = [
 ] as const;
 
 const outcomes = {
-  clean: ["healthy", "Nothing happened by itself"],
+  clean: ["healthy", "Detent found no fault"],
   faults: ["worn", "Detent found a fault"],
   unsure: ["learning", "Was that you?"],
   no_verdict: ["not_applicable", "There is no verdict"],

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Part, Trend } from "../api/types";
 import { count, label } from "../format";
 import { faultOf, wordsFor } from "../parts";
-import { Timeline } from "./scale";
+import { timelineOf } from "./trend_chart";
 
 const height = 24;
 
@@ -12,7 +12,7 @@ export function FaultKinds({ trend, part }: { trend: Trend; part: Part }): VNode
   for (const [kind, faults] of trend.points.flatMap(({ kinds }) => Object.entries(kinds ?? {})))
     totals.set(kind, (totals.get(kind) ?? 0) + faults);
   if (totals.size === 0) return null;
-  const timeline = new Timeline(trend);
+  const timeline = timelineOf(trend);
 
   function bars(kind: string): string {
     const most = Math.max(1, ...trend.points.map(({ kinds }) => kinds?.[kind] ?? 0));

@@ -120,10 +120,18 @@ function UseBars({ trend, timeline, x, part }: Layer & { part: Part }): VNode {
   );
 }
 
+function hasRoomAhead(trend: Trend): boolean {
+  return trend.step !== "hour" && new Timeline(trend).slots > 7;
+}
+
+/** With room for the forecast. */
+export function timelineOf(trend: Trend): Timeline {
+  return new Timeline(trend, hasRoomAhead(trend) ? trend.outlook.failing?.latest : undefined);
+}
+
 /** Plain SVG, so that the printed report has the very same chart. */
 export function TrendChart({ trend, part, width, picked, onPick }: Props): VNode {
-  const hasRoomAhead = trend.step !== "hour" && new Timeline(trend).slots > 7;
-  const timeline = new Timeline(trend, hasRoomAhead ? trend.outlook.failing?.latest : undefined);
+  const timeline = timelineOf(trend);
   const scores = [...trend.points, ...trend.marks].map(({ score }) => score ?? 100);
   const floor = Math.min(50, 10 * Math.floor(Math.min(100, ...scores) / 10));
   const slotWidth = (width - left) / timeline.slots;
@@ -168,7 +176,7 @@ export function TrendChart({ trend, part, width, picked, onPick }: Props): VNode
           d={`M${x(timeline.slotOf(picked.start) + 0.5)} ${health.top}V${use.bottom}`}
         />
       )}
-      {hasRoomAhead && <Forecast {...layer} />}
+      {hasRoomAhead(trend) && <Forecast {...layer} />}
       <path class="line" d={line} />
       {slotWidth > 12 && (
         <path class="line dots" d={line.replaceAll("h0", "").replace(/[ML]([^ML]+)/g, "M$1h0")} />

@@ -118,8 +118,9 @@ function TrendView({ trend, part }: Shown): VNode {
       {width > 0 && (
         <TrendChart trend={trend} part={part} width={width} picked={picked} onPick={setPicked} />
       )}
-      <p class="quiet">{readout({ trend, part }, picked)}</p>
       <FaultKinds trend={trend} part={part} />
+      <p class="quiet">{readout({ trend, part }, picked)}</p>
+
       {trend.marks.length > 0 && <MarkList trend={trend} part={part} isLinked />}
       <Details label="Show the figures">
         <TrendTotals trend={trend} part={part} />

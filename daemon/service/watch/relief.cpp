@@ -59,6 +59,7 @@ Relief::Relief(History& history, EventLoop& loop, const Registry& registry, Repa
       update_{loop.make_timer([this] { update(); })} {
   begin_day();
   for (const auto& [place, stopped] : stopped_before_today_) {
+    rounds_[place].stopped_before = stopped;
     if (!history.daily_counts(place.first, place.second, day_).empty())
       used_before_start_.insert(place);
   }
@@ -79,9 +80,7 @@ void Relief::begin_day() {
 void Relief::on_counted(DeviceId device, wear::Part part, const wear::Counts& counts) {
   if (loop_.today() != day_) begin_day();
   if (counts.all.faults == 0 || !is_repaired(device, part)) return;
-  Round& round =
-      rounds_.try_emplace({device, part}, Round{stopped_for(repairs_.status(device), part)})
-          .first->second;
+  Round& round = rounds_[{device, part}];
   round.faults += counts.all.faults;
   if (round.faults >= faults_in_a_round) update_->start({});
 }

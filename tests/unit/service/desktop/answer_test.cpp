@@ -54,15 +54,16 @@ TEST_F(Speaking, TheAnswerFollowsTheDesk) {
   EXPECT_EQ(answer().sentence, "No mouse is being watched.");
 }
 
-TEST_F(Speaking, TheWorstPartLeadsUntilItsDeviceHasBeenAwayForAMonth) {
+TEST_F(Speaking, TheWorstPartLeadsUntilItsDeviceHasBeenAwayForDays) {
   plug({plugged[0], mouse(2, {"1209:0002", "", "port 2"})});
   find(1, {wear::Part::wheel, wear::FaultKind::jumps, wear::State::worn, 65});
   find(2, {wear::Part::left, wear::FaultKind::counts_twice, wear::State::failing, 40});
   EXPECT_THAT(answer().sentence, testing::StartsWith("The left button on your Mouse counts twice"));
   EXPECT_EQ(answer().device, 2);
-  plug({plugged[0]});
+  loop.skip(std::chrono::days{2});
+ plug({plugged[0]});
   EXPECT_EQ(answer().device, 2);
-  loop.skip(std::chrono::days{31});
+  loop.skip(std::chrono::days{4});
   EXPECT_THAT(answer().sentence, testing::StartsWith("The wheel on your Mouse jumps"));
   end_warranty_in(std::chrono::days{100});
   EXPECT_THAT(answer().next_step, HasSubstr("The warranty runs until"));

@@ -28,7 +28,7 @@ class CommandLine {
     show.add_flag("--demo", run_.demo, "The demo's dashboard, even if Detent runs too");
     add("status", "Show each device's health", [this] { return status(common_); });
     add("devices", "List what is plugged in", [this] { return devices(common_); });
-    CLI::App& examine = add("doctor", "Say why a mouse is not heard, and how to fix it", [this] {
+    CLI::App& examine = add("doctor", "Say why a mouse cannot be read, and how to fix it", [this] {
       return report_->count() > 0 ? write_bug_report(common_, file_, device_) : doctor(common_);
     });
     report_ = examine.add_option("--report", file_, "Show a bug report, and save it to this file")

@@ -29,7 +29,7 @@ wear::Question question_in(const Json& health) {
 
 void add_rows(Rows& rows, const Json& device) {
   const std::string heard = device["capture"] == "live"      ? "watching"
-                            : device["capture"] == "silent"  ? "not heard"
+                            : device["capture"] == "silent"  ? "no input"
                             : device["capture"] == "ignored" ? "not watched"
                                                              : words(device["capture"]);
   rows.push_back({device["name"], heard, "-", "-", "-", "-", "-"});

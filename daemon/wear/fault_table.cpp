@@ -40,7 +40,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .guide = "wheel_jumps",
      .test = "wheel",
      .headline = "The wheel{where} jumps",
-     .meaning = "Some of its ticks go the wrong way.",
+     .meaning = "It sometimes scrolls the wrong way.",
      .disproving_uses = long_clean_use,
      .is_repairable = true,
      .question =
@@ -384,7 +384,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline = "The connection{where} drops out",
      .meaning = "Some of what the device sends does not arrive.",
      .harmless_step = "Try another USB port, or a fresh battery with the receiver close by.",
-     .advice = "Replace the device, or its cable if it has one, if this goes on.",
+     .advice = "Replace the cable or the device if this goes on.",
      .question = {"Does the device sometimes stop answering?",
                   "It often goes silent for a moment. That may be a fault, or you may be lifting "
                   "it, plugging it in again or switching it to another computer.",

@@ -238,7 +238,7 @@ std::string next_step(const Health& health, const Verdict& verdict,
     if (found.dead_zone) append(step, about_dead_zone(*found.dead_zone));
   }
   if (health.question == Question::confirmed && verdict.fault->is_repairable) {
-    append(step, health.part == Part::wheel ? "For relief now, repair can hide the false ticks."
+    append(step, health.part == Part::wheel ? "For relief now, repair can hide the jumps."
                                             : "For relief now, repair can hide the false presses.");
   }
   const auto aftermath = aftermath_of_cleaning(health, *verdict.fault, circumstances);
@@ -255,9 +255,9 @@ std::string next_step(const Health& health, const Verdict& verdict,
   std::string remedy =
       aftermath ? "Replace the part or the device if the fault bothers you." : verdict.advice;
   if (!end)
-    remedy.replace(0, 1,
-                   "If it is under warranty, claim first. Otherwise, " +
-                       input::lower_case(remedy.substr(0, 1)));
+    remedy.replace(
+        0, 1,
+        "If it is under warranty, claim first. If not, " + input::lower_case(remedy.substr(0, 1)));
   append(step, remedy);
   return step;
 }
@@ -321,7 +321,7 @@ Verdict about_sound_part(const Health& health, const std::string& device_name) {
     if (row == usual_fault_of(Part::wheel)) {
       words.headline = "The wheel{where} sometimes scrolls the wrong way";
       words.meaning =
-          "You said so. Its false ticks are too like a hand's own to be counted in the score.";
+          "You said so. Its jumps look too much like your own scrolling to count in the score.";
     }
     Verdict verdict = verdict_of(health, {{words.headline, names_in(doubt)}}, words, device_name);
     verdict.fault = row;

@@ -54,7 +54,7 @@ void grade_wheel(AnalysedDevice& found, wear::Health& health) {
     found.notes.push_back("As a wheel test, this is too short for a grade. " + test.advice);
   } else if (test.state < health.state) {
     found.notes.emplace_back(
-        "There is no grade, because the wheel made more false ticks than a grade would show.");
+        "There is no grade, because the wheel made more jumps than a grade would show.");
   } else {
     found.is_graded = true;
     const wear::Tally ticks{test.readouts.events, test.readouts.reversed_events};

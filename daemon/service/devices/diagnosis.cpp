@@ -34,13 +34,13 @@ Problem access_problem(const AttachedDevice& device, std::string_view permit) {
 
 Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) {
   const auto release = release_command(clone.description.name);
-  return {Cause::grabbed,
-          fmt::format(
-              "Cannot hear \"{}\": a remapper seems to have grabbed it, and speaks through \"{}\" "
-              "in its place. Leave this device out of the remapper's settings{}.",
-              device.description.name, clone.description.name,
-              release ? ", or stop the remapper" : "; the command shows who holds it"),
-          release ? std::string{*release} : "sudo fuser -v " + device.node};
+  return {
+      Cause::grabbed,
+      fmt::format("Cannot read \"{}\": a remapper seems to have taken it over, and sends its input "
+                  "as \"{}\". Leave this device out of the remapper's settings{}.",
+                  device.description.name, clone.description.name,
+                  release ? ", or stop the remapper" : "; the command shows which program has it"),
+      release ? std::string{*release} : "sudo fuser -v " + device.node};
 }
 
 // A mouse behind a receiver can pass for a keyboard until it is used.
@@ -63,7 +63,7 @@ Problem no_mouse_problem(std::span<const AttachedDevice> devices, std::string_vi
 
 Problem silent_wheel_problem(const input::Description& mouse) {
   return {Cause::wheel_silent,
-          fmt::format("Cannot hear the wheel of \"{}\": it has clicked for days, and its wheel has "
+          fmt::format("Cannot read the wheel of \"{}\": it has clicked for days, and its wheel has "
                       "sent nothing. Software such as Solaar, logiops or Options+ may have "
                       "diverted the wheel. Turn off wheel diversion or smooth scrolling there.",
                       mouse.name)};

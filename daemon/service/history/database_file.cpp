@@ -20,7 +20,7 @@ std::string_view contents_of(const std::string& table) {
       {"resting_places", "where sticks rested"},
       {"deleted_results", "the list of deleted results"},
       {"sources", "the record of what was imported"},
-      {"events", "recent ticks and presses"},
+      {"events", "recent scrolling and clicks"},
       {"evidence", "examples of faults"},
       {"test_results", "test results"},
       {"judges", "verdicts and lifetime totals"},

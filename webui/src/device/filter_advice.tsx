@@ -24,16 +24,15 @@ export function FilterAdviceView({
       {best ? (
         <p>
           <strong>A debounce time of {best.ms} ms</strong> would have caught{" "}
-          {count(best.glitches_caught)} of the last {plural(advice.glitches, ...fault)}, and
-          swallowed {count(best.reversals_swallowed)} of your{" "}
-          {plural(advice.reversals, "quick second click")}.
+          {count(best.glitches_caught)} of the last {plural(advice.glitches, ...fault)}, and lost{" "}
+          {count(best.reversals_swallowed)} of your {plural(advice.reversals, "quick second click")}.
         </p>
       ) : (
         <p>Lately there have been too few {fault[1]} that a debounce time could catch.</p>
       )}
       {advice.glitches > 0 && (
         <Table
-          head={["Debounce time", `${label(fault[1])} caught`, "Quick second clicks swallowed"]}
+          head={["Debounce time", `${label(fault[1])} caught`, "Quick second clicks lost"]}
           rows={advice.windows.map((one) => [
             `${one.ms} ms`,
             count(one.glitches_caught),

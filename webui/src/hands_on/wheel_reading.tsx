@@ -20,14 +20,14 @@ const readouts: Readout[] = [
     warning: "reversals",
     name: "Reverse spikes",
     value: (w) =>
-      `${w.reverse_spikes} · runs ${w.reversed_runs} · first or last ticks ${w.reversed_edges}`,
+      `${w.reverse_spikes} · runs ${w.reversed_runs} · first or last steps ${w.reversed_edges}`,
     help: "Healthy is none. A few point to dust or contact bounce, and many to a broken contact in the wheel's sensor.",
   },
   {
     warning: "rate",
     name: "Events per second",
     value: (w) => `Peak ${w.peak_rate} · average ${number(w.average_rate)} · dropouts ${w.dropped}`,
-    help: "Healthy follows your finger smoothly. A collapse or swing within a stroke points to dropped ticks.",
+    help: "Healthy follows your finger smoothly. A collapse or swing within one turn points to lost steps.",
   },
   {
     warning: "deltas",
@@ -52,7 +52,7 @@ const readouts: Readout[] = [
     warning: "scroll_y",
     name: "Scroll Y",
     value: (w) => number(w.scroll_y),
-    help: "Healthy moves steadily your way. If it stalls, ticks are cancelling each other.",
+    help: "Healthy moves steadily your way. If it stalls, steps up and down are cancelling each other.",
   },
   {
     warning: "stroke_consistency",
@@ -95,10 +95,10 @@ export function WheelTrace({ trace }: Pick<WheelReading, "trace">): VNode {
         viewBox={`0 0 ${width} 238`}
         height="238"
         role="img"
-        aria-label="Ticks and events per second over time"
+        aria-label="Steps and events per second over time"
       >
         <text class="title" y="13">
-          Ticks, up and down; reversed ones have a red head
+          Steps up and down. A red dot marks one that went the wrong way
         </text>
         <path class="axis" d={`M0 72H${width}M0 216H${width}`} />
         {trace.map(({ ms, notches, reversed }) => (

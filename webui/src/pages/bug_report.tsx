@@ -46,7 +46,7 @@ export function BugReportPage(props: { device?: Device; homepage: string | null 
     >
       <Panel
         title="Read it, save it and send it"
-        lead="It holds no key, serial number, user name or home folder. Detent itself sends nothing."
+        lead="It contains no key, serial number, user name or home folder. Detent itself sends nothing."
       >
         <p>
           Send the file to{" "}

@@ -6,7 +6,7 @@ const stepsOnLinux = [
   "Install the package evtest, and run this in a terminal: sudo evtest | tee recording.txt",
   "Type the number that it lists for your device, and press Enter.",
   "Use the part that misbehaves for two minutes. Scroll a long way up, and then a long way down. Click a button or press a key about once a second. Push a stick to its edge, let go and wait a second, ten times.",
-  "Press Ctrl-C, and send me the file recording.txt. For a keyboard it holds every key that you pressed, so type no password meanwhile.",
+  "Press Ctrl-C, and send me the file recording.txt. For a keyboard it contains every key that you pressed, so type no password meanwhile.",
 ];
 
 /** For asking someone else, who will not install Detent, for a recording. */

@@ -49,7 +49,7 @@ TEST_F(Speaking, TheAnswerFollowsTheDesk) {
   services->preferences.set_paused(false);
   plugged[0].access = input::Access::denied;
   plug(plugged);
-  EXPECT_EQ(answer().sentence, "Detent cannot hear your Mouse.");
+  EXPECT_EQ(answer().sentence, "Detent cannot read your Mouse.");
   plug({});
   EXPECT_EQ(answer().sentence, "No mouse is being watched.");
 }
@@ -61,7 +61,7 @@ TEST_F(Speaking, TheWorstPartLeadsUntilItsDeviceHasBeenAwayForDays) {
   EXPECT_THAT(answer().sentence, testing::StartsWith("The left button on your Mouse counts twice"));
   EXPECT_EQ(answer().device, 2);
   loop.skip(std::chrono::days{2});
- plug({plugged[0]});
+  plug({plugged[0]});
   EXPECT_EQ(answer().device, 2);
   loop.skip(std::chrono::days{4});
   EXPECT_THAT(answer().sentence, testing::StartsWith("The wheel on your Mouse jumps"));

@@ -108,7 +108,7 @@ TEST_F(Desk, AWheelThatSendsNothingThroughDaysOfClicksIsSaidToBeUnheard) {
     restart();
     EXPECT_THAT(services->registry.problems(), testing::IsEmpty());
     click_for_a_day();
-    EXPECT_EQ(summary().text, "Mouse: the wheel is not heard");
+    EXPECT_EQ(summary().text, "Mouse: no input from the wheel");
     restart();
     EXPECT_THAT(services->registry.problems().at(0).message, testing::HasSubstr("Solaar"));
     EXPECT_EQ(service::as_shown(wheel(), services->registry.capture_status(1)).state,

@@ -609,6 +609,7 @@ components:
           type: object
           required: [open, start, doctor, analyze]
           properties: { open: { type: string }, start: { type: string }, doctor: { type: string }, analyze: { type: string } }
+        key_labels: { type: object, additionalProperties: { type: string }, description: "What is printed on each character key, by its code. Empty for a US or an unknown layout" }
         permit_command: { type: string, description: "What opts in a keyboard, with its model added" }
         storage_error: { type: [string, "null"], description: Why the latest write failed }
     Problem:
@@ -721,7 +722,7 @@ components:
       required: [code, name, faults]
       properties:
         code: { type: integer, description: Linux's key code }
-        name: { type: string, description: On a US keyboard }
+        name: { type: string, description: "As on this computer's keyboard" }
         faults: { type: integer }
         first_day: { type: string, format: date, description: Not in an analysis }
         last_day: { type: string, format: date }

@@ -10,9 +10,9 @@ detent_library(platform SOURCES hid/hid_names.cpp hid/raw_reports.cpp icon/tray_
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   pkg_check_modules(LinuxLibraries REQUIRED IMPORTED_TARGET libudev libsystemd hidapi-hidraw)
-  target_link_libraries(detent_platform PUBLIC PkgConfig::LinuxLibraries)
+  target_link_libraries(detent_platform PUBLIC PkgConfig::LinuxLibraries ${CMAKE_DL_LIBS})
   target_sources(detent_platform PRIVATE
-    linux/about_system.cpp
+    linux/about_system.cpp linux/keyboard_layout.cpp
     linux/autostart.cpp linux/bus.cpp linux/capture.cpp linux/device_scan.cpp linux/event_node.cpp
     linux/files.cpp linux/glance.cpp linux/installation.cpp linux/notifier.cpp linux/permit.cpp linux/presence.cpp
     linux/process.cpp linux/node_owner.cpp linux/report_framer.cpp linux/supervisor.cpp linux/system.cpp linux/tray.cpp
@@ -26,6 +26,7 @@ elseif(WIN32)
     windows/about_system.cpp windows/autostart.cpp windows/capture.cpp windows/devices.cpp windows/files.cpp
     windows/notification_area.cpp windows/permit.cpp windows/presence.cpp windows/raw_decoding.cpp
     windows/raw_input.cpp windows/system.cpp windows/polling_window.cpp windows/win32.cpp
+    windows/keyboard_layout.cpp
     windows/injector.cpp windows/key_relay.cpp windows/relay.cpp windows/window_thread.cpp)
 else()
   message(FATAL_ERROR "Detent has no back end for ${CMAKE_SYSTEM_NAME}")

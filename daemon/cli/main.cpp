@@ -1,9 +1,11 @@
 #include <CLI/CLI.hpp>
+#include <clocale>
 #include <functional>
 
 #include "cli/commands.hpp"
 #include "cli/logging.hpp"
 #include "input/text.hpp"
+#include "platform/keyboard_layout.hpp"
 #include "platform/system.hpp"
 
 namespace detent::cli {
@@ -161,6 +163,8 @@ class CommandLine {
 int main(int argc, char** argv) try {
   detent::platform::prepare_streams();
   detent::cli::set_up_logging();
+  std::setlocale(LC_TIME, "");
+  detent::input::set_key_labels(detent::platform::key_labels());
   return detent::cli::CommandLine{}.execute(argc, argv);
 } catch (const std::exception& error) {
   detent::platform::report_failure(detent::input::printable(error.what()));

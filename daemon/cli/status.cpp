@@ -8,6 +8,7 @@
 #include "cli/daemon_client.hpp"
 #include "cli/repair_status.hpp"
 #include "cli/terminal.hpp"
+#include "input/local_dates.hpp"
 #include "input/text.hpp"
 #include "platform/input_source.hpp"
 #include "wear/parts.hpp"
@@ -82,7 +83,7 @@ void say_alerts(std::vector<Json> alerts, const Json& devices) {
       say(fmt::format("\nAlert ({}) on \"{}\": {}. {}", words(alert["status"]),
                       device["name"].get<std::string>(),
                       alert["verdict"]["headline"].get<std::string>(),
-                      alert["verdict"]["advice"].get<std::string>()));
+                      input::with_local_dates(alert["verdict"]["advice"].get<std::string>())));
     }
   }
 }
@@ -113,7 +114,7 @@ int status(const CommonOptions& common) {
   // A daemon of the last release may still be running, and has no answer.
   if (all.contains("answer")) {
     say(fmt::format("{}\n{}\n", all["answer"]["sentence"].get<std::string>(),
-                    all["answer"]["next_step"].get<std::string>()));
+                    input::with_local_dates(all["answer"]["next_step"].get<std::string>())));
   }
   Rows rows{{"DEVICE", "STATUS", "PART", "STATE", "SCORE", "USES", "FAULTS"}};
   for (const Json& device : all["devices"]) add_rows(rows, device);

@@ -3,11 +3,44 @@
 #include <charconv>
 #include <string_view>
 
+#include "input/key_labels.hpp"
 #include "input/text.hpp"
 
 namespace detent::input {
 
+namespace {
+
+std::map<KeyCode, std::string>& labels_in_use() {
+  static std::map<KeyCode, std::string> labels;
+  return labels;
+}
+
+// A mark that is hard to see in a sentence is named by a word.
+std::string name_of_label(const std::string& label) {
+  static const std::map<std::string, std::string> words{
+      {"-", "Minus"},     {"=", "Equals"},     {"[", "Left bracket"}, {"]", "Right bracket"},
+      {";", "Semicolon"}, {"'", "Apostrophe"}, {"`", "Backtick"},     {"\\", "Backslash"},
+      {",", "Comma"},     {".", "Period"},     {"/", "Slash"},        {":", "Colon"}};
+  const auto word = words.find(label);
+  return word != words.end() ? word->second : label;
+}
+
+}  // namespace
+
+void set_key_labels(const KeyLabels& labels) {
+  labels_in_use().clear();
+  for (const auto& [key, character] : labels) {
+    if (character <= U' ' || character > 0xffff) continue;
+    const auto unit = static_cast<char16_t>(character);
+    labels_in_use()[key] = to_utf8(std::u16string_view{&unit, 1});
+  }
+}
+
+const std::map<KeyCode, std::string>& printed_keys() { return labels_in_use(); }
+
 std::string key_name(KeyCode key) {
+  if (const auto printed = printed_keys().find(key); printed != printed_keys().end())
+    return name_of_label(printed->second);
   // In the order of their codes, from 0.
   std::string_view names =
       "|Esc|1|2|3|4|5|6|7|8|9|0|Minus|Equals|Backspace|Tab|Q|W|E|R|T|Y|U|I|O|P|Left bracket|"

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "input/local_dates.hpp"
 #include "input/text.hpp"
 #include "platform/linux/activation_token.hpp"
 #include "platform/linux/bus.hpp"
@@ -72,6 +73,8 @@ class DbusNotifier final : public Notifier {
   }
 
   void show(Notification notification, std::function<void(bool)> done) override {
+    notification.title = input::with_local_dates(notification.title);
+    notification.body = input::with_local_dates(notification.body);
     has_shown_ = true;
     bus_.post([this, shown = std::move(notification), report = std::move(done)](sd_bus* bus) {
       constexpr std::size_t most_remembered = 64;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 
+#include "input/local_dates.hpp"
 #include "platform/icon/tray_icon.hpp"
 
 namespace detent::platform {
@@ -62,6 +63,8 @@ class Icon final : public Tray {
 class Balloons final : public Notifier {
  public:
   void show(Notification notification, std::function<void(bool)> done) override {
+    notification.title = input::with_local_dates(notification.title);
+    notification.body = input::with_local_dates(notification.body);
     area_->notify(std::move(notification), std::move(done));
   }
   void watch(std::function<void()> on_ready) override { area_->watch(std::move(on_ready)); }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useApi } from "./api/hooks";
 import type { Alert, Device, PartSpec, Status } from "./api/types";
 import { CheckupPage } from "./checkup/checkup_page";
+import { setKeyLabels } from "./components/key_layouts";
 import { Page } from "./components/page";
 import { ThemeButton } from "./components/theme";
 import { DevicePage } from "./device/device_page";
@@ -113,6 +114,7 @@ export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
   const alerts = useApi<Alert[]>("/alerts").data;
   const parts = useApi<PartSpec[]>("/parts").data;
   if (parts) setParts(parts);
+  setKeyLabels(status.data?.key_labels);
   const isSignedOut = status.error?.status === 401;
   const openAlerts =
     alerts?.filter((alert) => alert.status === "open" && !alert.verdict.relief).length ?? 0;

@@ -3,6 +3,7 @@
 #include "api/routes/routes.hpp"
 #include "api/views/metrics.hpp"
 #include "api/views/views.hpp"
+#include "input/key_labels.hpp"
 #include "service/desktop/answer.hpp"
 
 namespace detent::api {
@@ -19,6 +20,8 @@ Response show_status(service::Overview& overview, const Call& /*call*/) {
   const service::Summary summary = overview.summary();
   const service::Commands& commands = overview.environment().commands;
   constexpr const char* homepage = DETENT_HOMEPAGE;
+  Json labels = Json::object();
+  for (const auto& [key, label] : input::printed_keys()) labels[std::to_string(key)] = label;
   Json lines = Json::array();
   for (const service::DeviceSummary& device : summary.devices) lines.push_back(device.text);
   return json_response({{"version", DETENT_VERSION},
@@ -38,6 +41,7 @@ Response show_status(service::Overview& overview, const Call& /*call*/) {
                           {"start", commands.start},
                           {"doctor", commands.doctor},
                           {"analyze", commands.analyze}}},
+                        {"key_labels", labels},
                         {"permit_command", overview.environment().permit},
                         {"storage_error", view(overview.storage_error())}});
 }

@@ -79,8 +79,24 @@ const changes: Record<string, Record<string, Partial<PlacedKey> | null>> = {
 };
 const widths = { full: 23, tenkeyless: 18.5, compact: 15.1 };
 
+let printed: Record<string, string> = {};
+
+/** What is printed on the keys of this computer's keyboard, by their codes. */
+export function setKeyLabels(labels: Record<string, string> = {}): void {
+  printed = labels;
+}
+
 /** With no layout, it is every key that Detent knows the place of. */
 export function keysOf(layout?: Layout): PlacedKey[] {
+  return placedKeys(layout).map((key) => ({ ...key, label: printed[key.code] ?? key.label }));
+}
+
+/** "Z", "Space" or "Shift Left", for a list of keys. */
+export function nameOfKey({ code, name }: PlacedKey): string {
+  return printed[code] ?? name.replace(/^Key|^Digit/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
+}
+
+function placedKeys(layout?: Layout): PlacedKey[] {
   if (!layout) return allKeys;
   const changed = { ...changes[layout.shape], ...changes[layout.size] };
   const top = layout.size === "compact" ? 1 : 0;

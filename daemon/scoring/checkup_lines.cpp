@@ -134,7 +134,7 @@ Lines lines_of(const WheelResult& result, const Step& step) {
   const WheelReadouts& seen = result.readouts;
   Line line{"wheel",
             Mark::pass,
-            fmt::format("All {} ticks went the right way.", seen.events),
+            fmt::format("All {} steps went the right way.", seen.events),
             false,
             {{Part::wheel, FaultKind::dead}, {Part::wheel, FaultKind::one_way}}};
   if (seen.has_dead_direction) {
@@ -142,7 +142,7 @@ Lines lines_of(const WheelResult& result, const Step& step) {
     return {line};
   }
   if (seen.is_incomplete || seen.events < fewest_checkup_ticks)
-    line = {"wheel", Mark::not_tested, "There were too few ticks."};
+    line = {"wheel", Mark::not_tested, "There was too little scrolling."};
   for (const wear::Finding& found : faults_in_step(result)) line.add(found);
   return {line};
 }

@@ -21,7 +21,7 @@ void add_reversals(Findings& found, const WheelResult& result, bool is_guided) {
   const WheelReadouts& seen = result.readouts;
   if (seen.reversed_events == 0) return;
   const std::string detail =
-      fmt::format("{} of {} ticks went the wrong way", seen.reversed_events, seen.events);
+      fmt::format("{} of {} steps went the wrong way", seen.reversed_events, seen.events);
   if (!has_false_reversals(seen) || (!is_guided && result.state < wear::State::worn)) {
     found.push_back(unsure(Part::wheel, FaultKind::jumps, detail));
     return;

@@ -101,7 +101,7 @@ WheelResult score_wheel(WheelReadouts readouts) {
   if (seen.is_incomplete) {
     result.state = wear::State::learning;
     result.advice =
-        "A stage had no ticks, so there is no grade. Test again, and scroll in every stage.";
+        "A stage had no scrolling, so there is no grade. Test again, and scroll in every stage.";
     return result;
   }
 

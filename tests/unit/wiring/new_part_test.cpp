@@ -79,7 +79,7 @@ TEST_F(NewPart, IsJudgedStoredAlertedOnExportedAndServed) {
   EXPECT_EQ(health["part"], "dial");
   EXPECT_EQ(health["state"], "noisy");
   EXPECT_THAT(call("GET", "/alerts")[0]["verdict"]["advice"].get<std::string>(),
-              testing::EndsWith("Otherwise, oil it."));
+              testing::EndsWith("If not, oil it."));
   EXPECT_EQ(call("GET", "/alerts/1/evidence").size(), 3);
   EXPECT_EQ(call("GET", "/devices/1/trend?part=dial")["total"]["faults"], 3);
   EXPECT_EQ(call("GET", "/export")["devices"][0]["alerts"][0]["part"], "dial");

@@ -8,10 +8,10 @@ export function WheelTestMethod(): VNode {
   return (
     <div class="prose">
       <p>
-        In the guided test, a tick is reversed when it goes against what the stage asked for. If
-        down and up are both swapped, for three ticks in four or more, that is natural scrolling and
+        In the guided test, a step is reversed when it goes against what the stage asked for. If
+        down and up are both swapped, for three steps in four or more, that is natural scrolling and
         no fault. If only one is, that direction is dead, and the grade is F. Flicks in the old
-        direction at the start of a new stage are no fault. A stage with no ticks makes the test
+        direction at the start of a new stage are no fault. A stage with no steps makes the test
         incomplete, and it gets no grade, unless all three for one direction have none.
       </p>
       <p>
@@ -20,11 +20,11 @@ export function WheelTestMethod(): VNode {
         times or more, or when both counts are off the same way by more than two notches.
       </p>
       <p>
-        In a free test, Detent takes the likeliest explanation of the ticks, by the same estimate as
+        In a free test, Detent takes the likeliest explanation of the steps, by the same estimate as
         in everyday use. Turning round on purpose is no fault, but a short run with too little pause
         around it is. If the direction changes often after long pauses, either the hand or the wheel
         may have done it, and there is no grade. A report of 100 notches or more is a driver's
-        mistake, and is ignored. A stroke is one flick of the finger; 200 ms without a tick ends it.
+        mistake, and is ignored. A stroke is one flick of the finger; 200 ms without a step ends it.
         On a high-resolution wheel, an event is a whole notch, or a jump back of half a notch or
         more.
       </p>
@@ -61,15 +61,15 @@ export function WheelTestMethod(): VNode {
         less, the result is a quick screen, and is left out of your average and best.
       </p>
       <p>
-        Within a stroke, a tick is <em>dropped</em> when a gap under 120 ms is 3.5 times both gaps
+        Within a stroke, a step is <em>dropped</em> when a gap under 120 ms is 3.5 times both gaps
         beside it, <em>doubled</em> when it is twice the size of both neighbours or follows the one
         before within 6 ms, and <em>outsized</em> at {rules?.outsized_on_device} times. A browser
-        adds up quick ticks, so in its reading a tick is outsized at {rules?.outsized_in_browser}{" "}
+        adds up quick steps, so in its reading a step is outsized at {rules?.outsized_in_browser}{" "}
         times.
       </p>
       <h3>Limits</h3>
       <p>
-        Browsers add up ticks that come quickly, whatever their direction, so they hide many
+        Browsers add up steps that come quickly, whatever their direction, so they hide many
         reversals, and their doubled deltas are not held against the wheel. Only the counted stages
         can show skipped notches, and they trust your count. The weights are a convention, not
         calibrated against inspected wheels.

@@ -12,6 +12,7 @@ export default {
       testMatch: "{desktop,endurance,firefox,package,windows}/*.spec.js",
       outputDir: "../build/slow-results",
     },
+    { name: "pictures", testMatch: "pictures/*.spec.js" },
   ],
   outputDir: "../build/test-results",
   reporter: "list",

@@ -22,7 +22,7 @@ struct Keystroke {
   bool is_down = false;
 };
 
-// The key in that place on a US keyboard, whatever the layout in use.
+// As it is printed on the keyboard. See key_labels.hpp.
 std::string key_name(KeyCode key);
 // The way back, in any letter case.
 std::optional<KeyCode> key_named(std::string_view name);

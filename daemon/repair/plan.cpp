@@ -48,7 +48,7 @@ std::vector<Sender> senders_named(const std::vector<std::string>& parts,
     const auto key = input::key_named(name);
     if (!key) {
       throw std::invalid_argument{"there is no key \"" + input::printable(name) +
-                                  "\". Keys are named as on a US keyboard, such as E, Space or "
+                                  "\". Keys are named as on your keyboard, such as E, Space or "
                                   "Left Shift"};
     }
     senders.push_back(input::sender_of_key(*key));

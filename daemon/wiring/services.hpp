@@ -52,7 +52,7 @@ struct Services {
   service::Batteries batteries{history, loop, journal, registry, feed, environment};
   service::Permits permits{loop, registry, feed, environment};
   service::Repairs repairs{history, loop, journal, registry, facts, feed, environment};
-  service::Relief relief{history, loop, registry, repairs, feed, environment};
+  service::Relief relief{loop, registry, repairs, feed, environment};
   service::Verdicts verdicts{loop, registry, facts, alerts, batteries, relief};
   service::Reconciler reconciler{history, loop, registry, monitoring, facts, alerts, repairs, feed};
   service::Overview overview{loop,    journal,   registry,    monitoring, verdicts,

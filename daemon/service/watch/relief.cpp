@@ -21,16 +21,17 @@ wear::Part part_of_row(const RepairStatus::Part& row) {
   return repair::key_in(row.sender) ? wear::Part::keys : repair::part_for(row.sender);
 }
 
-std::int64_t stopped_for(const RepairStatus& status, wear::Part part) {
+std::int64_t stopped_for(const RepairStatus& status, wear::Part part,
+                         std::int64_t RepairStatus::Part::*count = &RepairStatus::Part::dropped) {
   std::int64_t stopped = 0;
   for (const RepairStatus::Part& row : status.parts)
-    stopped += part_of_row(row) == part ? row.dropped : 0;
+    stopped += part_of_row(row) == part ? row.*count : 0;
   return stopped;
 }
 
 bool is_on_for(const RepairStatus& status, wear::Part part) {
   return std::ranges::any_of(status.parts, [part](const RepairStatus::Part& row) {
-    return row.tuning.is_on && part_of_row(row) == part;
+    return row.tuning.is_in_use() && part_of_row(row) == part;
   });
 }
 
@@ -39,46 +40,36 @@ bool hides(const RepairStatus& status, wear::Part part, const wear::FaultInUse& 
   const wear::FaultSpec* spec = wear::spec_of(part, fault.kind);
   const auto is_hidden = [&](std::optional<int> key) {
     return std::ranges::any_of(status.parts, [&](const RepairStatus::Part& row) {
-      return row.tuning.is_on && part_of_row(row) == part &&
-             (!key || repair::key_in(row.sender) == key) && spec != nullptr && spec->is_repairable;
+      const bool is_filtered = row.tuning.is_in_use() && spec != nullptr && spec->is_repairable;
+      return part_of_row(row) == part && (!key || repair::key_in(row.sender) == key) &&
+             (is_filtered || row.tuning.is_switched_off);
     });
   };
   if (fault.keys.empty()) return is_hidden(std::nullopt);
-  return std::ranges::all_of(fault.keys, is_hidden, &wear::Control::code);
+  // Of a pair of keys, only the one that comes unasked is filtered.
+  return fault.kind == wear::FaultKind{"brings_another"}
+             ? std::ranges::any_of(fault.keys, is_hidden, &wear::Control::code)
+             : std::ranges::all_of(fault.keys, is_hidden, &wear::Control::code);
 }
 
 }  // namespace
 
-Relief::Relief(History& history, EventLoop& loop, const Registry& registry, Repairs& repairs,
-               LiveFeed& feed, const Environment& environment)
-    : loop_{loop},
-      registry_{registry},
+Relief::Relief(EventLoop& loop, const Registry& registry, Repairs& repairs, LiveFeed& feed,
+               const Environment& environment)
+    : registry_{registry},
       repairs_{repairs},
       feed_{feed},
       environment_{environment},
       update_{loop.make_timer([this] { update(); })} {
-  begin_day();
-  for (const auto& [place, stopped] : stopped_before_today_) {
-    rounds_[place].stopped_before = stopped;
-    if (!history.daily_counts(place.first, place.second, day_).empty())
-      used_before_start_.insert(place);
+  for (const auto& [id, device] : registry.all()) {
+    for (const RepairStatus::Part& row : repairs.status(id).parts)
+      rounds_[{id, part_of_row(row)}].stopped_before += row.dropped;
   }
   feed.counted.listen(std::bind_front(&Relief::on_counted, this));
   feed.on_change_of({Subject::repair}, [this] { update_->start({}); });
 }
 
-void Relief::begin_day() {
-  day_ = loop_.today();
-  stopped_before_today_.clear();
-  used_before_start_.clear();
-  for (const auto& [id, device] : registry_.all()) {
-    for (const RepairStatus::Part& row : repairs_.status(id).parts)
-      stopped_before_today_[{id, part_of_row(row)}] += row.dropped;
-  }
-}
-
 void Relief::on_counted(DeviceId device, wear::Part part, const wear::Counts& counts) {
-  if (loop_.today() != day_) begin_day();
   if (counts.all.faults == 0 || !is_repaired(device, part)) return;
   Round& round = rounds_[{device, part}];
   round.faults += counts.all.faults;
@@ -90,7 +81,7 @@ void Relief::update() {
   const auto is_off = [this](const auto& entry) {
     return !repairs_.status(entry.first.first).since;
   };
-  std::erase_if(stopped_before_today_, is_off);
+
   std::erase_if(rounds_, is_off);
 
   for (auto& [place, round] : rounds_) {
@@ -122,15 +113,6 @@ bool Relief::is_overwhelmed(DeviceId device, wear::Part part) const {
   return round != rounds_.end() && round->second.was_overwhelmed;
 }
 
-std::string Relief::stopped_today(const Place& place, const RepairStatus& status) const {
-  const auto before = stopped_before_today_.find(place);
-  const std::int64_t stopped = stopped_for(status, place.second) -
-                               (before != stopped_before_today_.end() ? before->second : 0);
-  if (stopped <= 0 || day_ != loop_.today()) return "";
-  return fmt::format(": {}{} stopped today", used_before_start_.contains(place) ? "at least " : "",
-                     wear::counted(stopped, wear::spec_of(place.second).judging->fault));
-}
-
 std::string Relief::words_for(DeviceId device, const wear::Health& health) const {
   if (!health.needs_fixing() || is_overwhelmed(device, health.part)) return "";
   const RepairStatus status = repairs_.status(device);
@@ -142,7 +124,11 @@ std::string Relief::words_for(DeviceId device, const wear::Health& health) const
   if (!is_at_work || !is_on_for(status, health.part) || !hides_all) return "";
   std::string state{wear::plain_name(health.state, health.question)};
   state[0] = static_cast<char>(std::toupper(state[0]));
-  return fmt::format("{}, and repaired{}.", state, stopped_today({device, health.part}, status));
+  const std::int64_t stopped = stopped_for(status, health.part, &RepairStatus::Part::dropped_today);
+  const wear::Judging* judging = wear::spec_of(health.part).judging;
+  if (stopped == 0 || judging == nullptr) return state + ", and repaired.";
+  return fmt::format("{}, and repaired: {} stopped today.", state,
+                     wear::counted(stopped, judging->fault));
 }
 
 }  // namespace detent::service

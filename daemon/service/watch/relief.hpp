@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <set>
+
 #include <string>
 #include <utility>
 
@@ -14,8 +14,8 @@ namespace detent::service {
 // What repair does for each part, as its owner feels it. Nothing of this is stored.
 class Relief {
  public:
-  Relief(History& history, EventLoop& loop, const Registry& registry, Repairs& repairs,
-         LiveFeed& feed, const Environment& environment);
+  Relief(EventLoop& loop, const Registry& registry, Repairs& repairs, LiveFeed& feed,
+         const Environment& environment);
 
   // Repair is on for the part, and is working.
   [[nodiscard]] bool is_repaired(DeviceId device, wear::Part part) const;
@@ -34,19 +34,14 @@ class Relief {
     bool was_overwhelmed = false;  // in the round before
   };
 
-  void begin_day();
   void on_counted(DeviceId device, wear::Part part, const wear::Counts& counts);
   void update();
-  [[nodiscard]] std::string stopped_today(const Place& place, const RepairStatus& status) const;
 
-  const EventLoop& loop_;
   const Registry& registry_;
   Repairs& repairs_;
   const LiveFeed& feed_;
   const Environment& environment_;
-  input::LocalDay day_;
-  std::map<Place, std::int64_t> stopped_before_today_;
-  std::set<Place> used_before_start_;  // today, so more may have been stopped
+
   std::map<Place, Round> rounds_;
   std::unique_ptr<Timer> update_;  // news can come from the middle of a change
 };

@@ -91,9 +91,8 @@ export function keysOf(layout?: Layout): PlacedKey[] {
   return placedKeys(layout).map((key) => ({ ...key, label: printed[key.code] ?? key.label }));
 }
 
-/** "Z", "Space" or "Shift Left", for a list of keys. */
-export function nameOfKey({ code, name }: PlacedKey): string {
-  return printed[code] ?? name.replace(/^Key|^Digit/, "").replace(/(?<=[a-z])(?=[A-Z\d])/g, " ");
+export function printedOn(code: number): string | undefined {
+  return printed[code];
 }
 
 function placedKeys(layout?: Layout): PlacedKey[] {

@@ -134,7 +134,10 @@ function PartView({ device, health, alert }: PartProps): VNode {
   const { part } = health;
   const { shape } = wordsFor(part);
   const hasTrend = isCounted(part);
-  const isRepairShown = device.repair.on || canBeHidden(part, health.verdict.fault);
+  const isRepairShown =
+    device.repair.on ||
+    canBeHidden(part, health.verdict.fault) ||
+    ["by_itself", "stuck"].includes(health.verdict.fault?.kind ?? "");
   return (
     <>
       <div class={hasTrend || shape === "stick" ? "verdict-and-trend" : "stack"}>

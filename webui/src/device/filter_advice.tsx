@@ -25,7 +25,8 @@ export function FilterAdviceView({
         <p>
           <strong>A debounce time of {best.ms} ms</strong> would have caught{" "}
           {count(best.glitches_caught)} of the last {plural(advice.glitches, ...fault)}, and lost{" "}
-          {count(best.reversals_swallowed)} of your {plural(advice.reversals, "quick second click")}.
+          {count(best.reversals_swallowed)} of your {plural(advice.reversals, "quick second click")}
+          .
         </p>
       ) : (
         <p>Lately there have been too few {fault[1]} that a debounce time could catch.</p>

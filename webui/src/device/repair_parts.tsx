@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../api/hooks";
 import type { Device, Part, RepairChange } from "../api/types";
-import { keysOf } from "../components/key_layouts";
+import { keysOf, printedOn } from "../components/key_layouts";
 import { Refused } from "../components/page";
 import { wordsFor } from "../parts";
 
@@ -28,7 +28,10 @@ export function keyNames(): Map<Part, string> {
   const rank = (name: string) => Number(name.length > 1);
   return new Map(
     keysOf()
-      .map(({ code, name }): [Part, string] => [`key_${code}`, plainKeyName(name)])
+      .map(({ code, name }): [Part, string] => [
+        `key_${code}`,
+        printedOn(code) ?? plainKeyName(name),
+      ])
       .toSorted(([, a], [, b]) => rank(a) - rank(b) || a.localeCompare(b, "en", { numeric: true })),
   );
 }

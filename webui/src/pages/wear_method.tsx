@@ -9,9 +9,9 @@ export function WearMethod(): VNode {
         program has changed them. A <strong>jump</strong> is a run of reports against the scrolling
         around it that a hand is unlikely to have made. A hand seldom turns the wheel round without
         a pause, so the pauses before and after a run say how likely that is. On a high-resolution
-        wheel, a jump back of half a notch in the middle of a turn counts too. The evidence
-        must come from several turns of the wheel. A slow reversal, or one that a late link may
-        explain, is only doubtful, and counts only once the evidence as a whole shows wear.
+        wheel, a jump back of half a notch in the middle of a turn counts too. The evidence must
+        come from several turns of the wheel. A slow reversal, or one that a late link may explain,
+        is only doubtful, and counts only once the evidence as a whole shows wear.
       </p>
       <p>
         Rocking the wheel, a nudge during a middle click, a free-spinning wheel coming to rest, a

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Device } from "../api/types";
 import { Empty, Page, Panel } from "../components/page";
+import { SwitchOff } from "../device/switch_off";
 import { theTest } from "../hands_on/figures";
 import { StutterPanel } from "../hands_on/stutter_panel";
 import { testAddress } from "../parts";
@@ -8,7 +9,14 @@ import { HandsOffPanel } from "./hands_off_panel";
 import { GuidesPanel, KnownFaults } from "./known_faults";
 import { RepairSteps, repairedParts } from "./repair_steps";
 import { ShowStep } from "./show_step";
-import { candidatesFor, repairAddress, type Symptom, SymptomPanel, symptoms } from "./symptoms";
+import {
+  candidatesFor,
+  hasRole,
+  repairAddress,
+  type Symptom,
+  SymptomPanel,
+  symptoms,
+} from "./symptoms";
 
 interface PathProps {
   name: string;
@@ -46,6 +54,28 @@ function FirstStep({ name, symptom, candidates }: PathProps): VNode {
   );
 }
 
+/** Relief from a part that sticks or acts by itself, with or without a watch. */
+function SwitchOffPanel({ symptom, candidates }: Omit<PathProps, "name">): VNode | null {
+  const places = candidates.flatMap((device) =>
+    symptom.roles
+      .filter((role) => role !== "controller" && hasRole(device, role))
+      .map((role) => ({ device, role })),
+  );
+  return places.length === 0 ? null : (
+    <Panel
+      title="Switch it off for now"
+      lead="Repair can switch off one key, a button or the wheel, so that you can work again."
+    >
+      {places.map(({ device, role }) => (
+        <div key={`${device.id} ${role}`} class="stack">
+          <h3>{device.name}</h3>
+          <SwitchOff device={device} isKeys={role === "keyboard"} isOpen={places.length === 1} />
+        </div>
+      ))}
+    </Panel>
+  );
+}
+
 /** The test or the watch itself learns which device it is. */
 function TestPath({ symptom, candidates }: PathProps): VNode {
   const only = candidates.length === 1 ? candidates[0] : undefined;
@@ -63,6 +93,9 @@ function TestPath({ symptom, candidates }: PathProps): VNode {
       )}
       {symptom.watch === "stutter" && <StutterPanel device={only} />}
       {symptom.watch === "hands_off" && <HandsOffPanel devices={candidates} />}
+      {symptom.watch === "hands_off" && (
+        <SwitchOffPanel symptom={symptom} candidates={candidates} />
+      )}
       <GuidesPanel
         title="Fix it"
         lead="Each guide starts with the simplest steps. You can follow it without a test."

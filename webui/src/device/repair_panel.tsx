@@ -234,7 +234,7 @@ export function RepairControls({ device, part }: { device: Device; part: Part })
       ) : (
         <RepairOffer device={device} part={part} />
       )}
-      <SwitchOff device={device} isKeys={part === "keys"} />
+      <SwitchOff device={device} isKeys={part === "keys"} isBelowRepair />
     </>
   );
 }
@@ -248,16 +248,4 @@ export function RepairPanel({ device, part }: { device: Device; part: Part }): V
       <RepairControls device={device} part={part} />
     </Panel>
   );
-}
-
-/** For a part that repair cannot mend, or that shows no fault. Once repair is on, it is the whole panel. */
-export function SwitchOffPanel(props: {
-  device: Device;
-  part: Part;
-  isOpen?: boolean;
-}): VNode | null {
-  const { device, part, isOpen } = props;
-  if (device.repair.on) return <RepairPanel device={device} part={part} />;
-  if (device.retired || device.ignored) return null;
-  return <SwitchOff device={device} isKeys={part === "keys"} isOpen={isOpen} />;
 }

@@ -6,6 +6,7 @@ import type { Device, Part } from "../api/types";
 import { keysOf } from "../components/key_layouts";
 import { Details, Refused } from "../components/page";
 import { Allow } from "./allow";
+import { KeepRepair } from "./keep_repair";
 import { buttons, isKey, keyNames, nameOfPart } from "./repair_parts";
 
 // A key floods the page when it has come for this long with no longer a pause.
@@ -62,8 +63,15 @@ function SwitchOffButton({ device, part }: { device: Device; part: Part }): VNod
 }
 
 /** Switches a key, a button or the wheel off, and on again. It needs no keyboard. */
-export function SwitchOff(props: { device: Device; isKeys: boolean; isOpen?: boolean }): VNode {
-  const { device, isKeys, isOpen } = props;
+export function SwitchOff(props: {
+  device: Device;
+  isKeys: boolean;
+  isOpen?: boolean;
+  /** What is above it already asks the owner to keep repair on. */
+  isBelowRepair?: boolean;
+}): VNode {
+  const { device, isKeys, isOpen, isBelowRepair } = props;
+  const seconds = device.repair.confirm_within_s;
   const action = useAction();
   const flooding = useFloodingKey(isKeys);
   const [chosen, choose] = useState<Part>();
@@ -91,6 +99,7 @@ export function SwitchOff(props: { device: Device; isKeys: boolean; isOpen?: boo
   const label = isKeys ? "Switch a key off" : "Switch a button or the wheel off";
   return (
     <>
+      {!isBelowRepair && seconds !== null && <KeepRepair device={device} seconds={seconds} />}
       {flooding && isOn(flooding) && (
         <>
           <p role="status">

@@ -93,7 +93,7 @@ Api::Api(Routes routes, service::Journal& journal, SignIn& sign_in)
 
 bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token); }
 
-// docs/api.md lists these limits.
+// docs/reference/api.md lists these limits.
 std::uint64_t Api::body_limit(std::string_view target, std::string_view token) const {
   constexpr std::uint64_t mebibyte = 1U << 20U;
   if (!accepts(token)) return 4096;

@@ -34,7 +34,7 @@ using beast::http::field;
 using Parser = beast::http::request_parser<beast::http::buffer_body>;
 using HttpRequest = Parser::value_type;
 
-// docs/api.md lists these limits.
+// docs/reference/api.md lists these limits.
 constexpr std::uint32_t most_header_bytes = 16384;
 constexpr long most_connections = 128;
 constexpr auto idle_limit = 30s;

@@ -63,7 +63,7 @@ struct Reading {
 // The names of the formats that can be read, in alphabetical order.
 std::vector<std::string_view> format_names();
 
-// Tells the format by the content. docs/recordings.md lists them. Throws RecordingError, also
+// Tells the format by the content. docs/reference/recordings.md lists them. Throws RecordingError, also
 // for a recording without any event.
 Reading read_recording(std::istream& stream, RecordingSink& sink);
 

@@ -3,7 +3,7 @@
 #include "store/devices.hpp"
 
 // Applies the rules of merge.hpp and take_back.hpp to stored histories, within the caller's
-// transaction on `db`. docs/recordings.md gives the rules.
+// transaction on `db`. docs/reference/recordings.md gives the rules.
 namespace detent::store {
 
 struct Imported {

@@ -27,7 +27,7 @@ struct Estimate {
 // The one estimate of whether a wheel's tick is false. Where the direction changes, either the hand
 // turned round or the wheel erred, and the pauses say which is likelier. It is a hidden Markov
 // model with three kinds of tick: true, false, and one of a run reversed at speed. See
-// docs/wear.md.
+// docs/reference/wear.md.
 class HandModel {
  public:
   using Chances = std::array<double, 3>;  // for each kind of tick

@@ -14,7 +14,7 @@ namespace {
 
 using input::EventType;
 
-// docs/wear.md and docs/chatter.md explain the choice of these numbers.
+// docs/reference/wear.md and docs/reference/chatter.md explain the choice of these numbers.
 constexpr Judging wheel_judging{
     .boundaries = {{{3, 3.1, 1, 5}, {15, 8, 10, 12}, {30, 8, 20, 16}}},
     .score_scale = 1,
@@ -95,7 +95,7 @@ constexpr Judging stick_judging{
          "Replace the stick or the controller."},
     }}};
 
-// Rates are per 1,000 minutes of use. docs/connection.md explains the numbers, which rest on
+// Rates are per 1,000 minutes of use. docs/reference/connection.md explains the numbers, which rest on
 // simulation.
 constexpr Judging connection_judging{
     .boundaries = {{{3, 5.5, 1, 2}, {15, 12, 10, 8}, {30, 16, 20, 10}}},

@@ -1,4 +1,4 @@
-// Prints the accuracy tables of docs/tests.md. With recordings as arguments it measures those; with
+// Prints the accuracy tables of docs/reference/tests.md. With recordings as arguments it measures those; with
 // none it measures simulated devices, under tests/kernel/boot.
 
 #include <fmt/format.h>

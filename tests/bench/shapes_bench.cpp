@@ -1,4 +1,4 @@
-// Prints the tables of docs/faults.md for a folder of recordings, and for files of typists,
+// Prints the tables of docs/reference/faults.md for a folder of recordings, and for files of typists,
 // clickers and gamers.
 
 #include <fmt/format.h>

@@ -17,7 +17,7 @@ using Event = Json::parse_event_t;
 constexpr int object_cost = 100;
 constexpr int most_held = 1'000'000;
 
-// docs/api.md gives this limit.
+// docs/reference/api.md gives this limit.
 constexpr std::size_t longest_entry = std::size_t{4} << 20U;
 
 // Ends the reading when one entry is too long, before the parser has gathered all of it.

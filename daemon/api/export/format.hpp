@@ -4,7 +4,7 @@
 
 #include "service/history/records.hpp"
 
-// The export's format, which docs/recordings.md describes. It shares nothing with the API's views,
+// The export's format, which docs/reference/recordings.md describes. It shares nothing with the API's views,
 // so that a change to one of those cannot change it by accident. Both directions hold only one
 // entry in memory at a time.
 namespace detent::api {

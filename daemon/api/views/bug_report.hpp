@@ -6,7 +6,7 @@
 
 namespace detent::api {
 
-// The file that an owner sends when a verdict is wrong. docs/recordings.md describes it, and
+// The file that an owner sends when a verdict is wrong. docs/reference/recordings.md describes it, and
 // recordings/bug_report.cpp reads it.
 class BugReport {
  public:

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "wear/parts.hpp"
+
 namespace detent::scoring {
 namespace {
 
@@ -29,7 +31,11 @@ std::vector<wear::Verdict> verdicts_on(const Findings& findings) {
     const wear::Health health = wear::with_findings({.part = found.part}, findings);
     if (wear::is_faulty(health.state)) parts.push_back(health);
   }
-  std::ranges::stable_sort(parts, {}, &wear::Health::score);
+  // Among equals the table of parts decides, since stored findings come back in another order.
+  std::ranges::sort(parts, {}, [](const wear::Health& health) {
+    const auto& rows = wear::all_parts();
+    return std::pair{health.score, std::ranges::find(rows, health.part, &wear::PartSpec::part)};
+  });
   std::vector<wear::Verdict> verdicts;
   verdicts.reserve(parts.size());
   for (const wear::Health& health : parts) verdicts.push_back(wear::verdict_for(health));

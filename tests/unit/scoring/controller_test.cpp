@@ -423,5 +423,15 @@ TEST(CheckupSheet, ASkippedStepNeverCountsAsPassed) {
             "This keyboard failed the check-up. A key does not answer.");
 }
 
+TEST(Conclusion, DoesNotDependOnTheOrderOfTheFindings) {
+  const auto dead = [](wear::Part part) {
+    return wear::Finding{part, wear::FaultKind::dead, State::failing, 0};
+  };
+  const auto middle = dead(wear::Part::middle);
+  const auto back = dead(wear::Part::back);
+  EXPECT_EQ(scoring::conclude_test({middle, back}, "", {}).part, wear::Part::middle);
+  EXPECT_EQ(scoring::conclude_test({back, middle}, "", {}).part, wear::Part::middle);
+}
+
 }  // namespace
 }  // namespace detent::test

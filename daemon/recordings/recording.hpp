@@ -63,8 +63,8 @@ struct Reading {
 // The names of the formats that can be read, in alphabetical order.
 std::vector<std::string_view> format_names();
 
-// Tells the format by the content. docs/reference/recordings.md lists them. Throws RecordingError, also
-// for a recording without any event.
+// Tells the format by the content. docs/reference/recordings.md lists them. Throws RecordingError,
+// also for a recording without any event.
 Reading read_recording(std::istream& stream, RecordingSink& sink);
 
 }  // namespace detent::recordings

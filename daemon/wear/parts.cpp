@@ -95,8 +95,8 @@ constexpr Judging stick_judging{
          "Replace the stick or the controller."},
     }}};
 
-// Rates are per 1,000 minutes of use. docs/reference/connection.md explains the numbers, which rest on
-// simulation.
+// Rates are per 1,000 minutes of use. docs/reference/connection.md explains the numbers, which rest
+// on simulation.
 constexpr Judging connection_judging{
     .boundaries = {{{3, 5.5, 1, 2}, {15, 12, 10, 8}, {30, 16, 20, 10}}},
     .score_scale = 1,

@@ -5,7 +5,7 @@
 namespace detent::wear {
 namespace {
 
-// docs/reference/wear.md and docs/reference/chatter.md explain these numbers. Stored evidence names its rule by its
+// docs/reference/faults.md explains these numbers. Stored evidence names its rule by its
 // place here, so add to the end only.
 constexpr auto rules = std::to_array<ShapeRule>({
     {.shape = Reason::repeat,

@@ -1,5 +1,5 @@
-// Prints the accuracy tables of docs/reference/tests.md. With recordings as arguments it measures those; with
-// none it measures simulated devices, under tests/kernel/boot.
+// Prints the accuracy tables of docs/reference/tests.md. With recordings as arguments it measures
+// those; with none it measures simulated devices, under tests/kernel/boot.
 
 #include <fmt/format.h>
 

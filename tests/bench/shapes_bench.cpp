@@ -1,5 +1,5 @@
-// Prints the tables of docs/reference/faults.md for a folder of recordings, and for files of typists,
-// clickers and gamers.
+// Prints the tables of docs/reference/faults.md for a folder of recordings, and for files of
+// typists, clickers and gamers.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,5 @@
-// Prints the false alarm and early warning tables of docs/reference/wear.md for a folder of recordings.
+// Prints the false alarm and early warning tables of docs/reference/wear.md for a folder of
+// recordings.
 
 #include <fmt/format.h>
 

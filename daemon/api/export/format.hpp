@@ -4,9 +4,9 @@
 
 #include "service/history/records.hpp"
 
-// The export's format, which docs/reference/recordings.md describes. It shares nothing with the API's views,
-// so that a change to one of those cannot change it by accident. Both directions hold only one
-// entry in memory at a time.
+// The export's format, which docs/reference/recordings.md describes. It shares nothing with the
+// API's views, so that a change to one of those cannot change it by accident. Both directions hold
+// only one entry in memory at a time.
 namespace detent::api {
 
 // Raise it with any change that an older Detent would refuse or misread, and go on reading the old.

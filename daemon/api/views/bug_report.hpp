@@ -6,8 +6,8 @@
 
 namespace detent::api {
 
-// The file that an owner sends when a verdict is wrong. docs/reference/recordings.md describes it, and
-// recordings/bug_report.cpp reads it.
+// The file that an owner sends when a verdict is wrong. docs/reference/recordings.md describes it,
+// and recordings/bug_report.cpp reads it.
 class BugReport {
  public:
   // On the loop. Without a device, it is about those that were seen last. Throws NotFound.

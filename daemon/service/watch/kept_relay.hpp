@@ -36,7 +36,8 @@ class KeptRelay {
   const Environment& environment_;
   std::string device_name_;
   platform::RelayRequest request_;
-  std::shared_ptr<platform::RelayStatus> status_;  // an earlier relay's news finds its own gone
+  // Each relay gets a new one, so that a late report from an earlier relay is ignored.
+  std::shared_ptr<platform::RelayStatus> status_;
   std::unique_ptr<platform::Relay> relay_;
   std::unique_ptr<Timer> resume_;
   input::MonotonicTime started_at_;

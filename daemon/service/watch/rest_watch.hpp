@@ -7,9 +7,9 @@
 
 namespace detent::service {
 
-// Looks at each connected controller every few minutes. Where three days agree on where a stick or
-// a trigger rests, it stores that as a controller result of the variant "rest", which then counts
-// like a test. With no controller, it has no timer running.
+// Looks at each connected controller every few minutes. If a stick or a trigger rests in the same
+// place on three days, that is stored as a controller result of the variant "rest", which then
+// counts like a test. With no controller, it has no timer running.
 class RestWatch {
  public:
   // The details of a result, as the API shows them.

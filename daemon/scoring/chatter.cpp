@@ -18,6 +18,24 @@ int score_with_chatter(double share) {
   return std::clamp(static_cast<int>(100 * (1 - 10 * share)), 0, best_score_with_chatter);
 }
 
+void judge_without_chatter(ChatterResult& result) {
+  const auto has_doubts = [](const ContactResult& one) { return one.doubts > 0; };
+  result.score = 100;
+  result.state = wear::State::learning;
+  if (std::ranges::any_of(result.pairs, &KeyPair::is_sure)) {
+    result.score = score_with_pair;
+    result.state = state_for(result.score);
+    result.advice = "No press counted twice, but one key brought another with it.";
+  } else if (!result.pairs.empty() || std::ranges::any_of(result.contacts, has_doubts)) {
+    result.advice = "A few presses may have been false, or a finger may have slipped. Test again.";
+  } else if (result.presses < fewest_clean_presses) {
+    result.advice = "No press has counted twice so far, but a verdict takes at least 50 presses.";
+  } else {
+    result.state = wear::State::healthy;
+    result.advice = "No press counted twice. A rare fault can still slip through a short test.";
+  }
+}
+
 }  // namespace
 
 void ChatterScorer::on_change(input::MonotonicTime at, int code, bool is_down) {
@@ -66,28 +84,8 @@ std::optional<ChatterResult> ChatterScorer::finish() const {
                                .state = state_for(score)});
   }
 
-  const bool has_doubts =
-      !result.pairs.empty() ||
-      std::ranges::any_of(result.contacts, [](const ContactResult& one) { return one.doubts > 0; });
-  if (result.chatters == 0 && std::ranges::any_of(result.pairs, &KeyPair::is_sure)) {
-    result.score = score_with_pair;
-    result.state = state_for(result.score);
-    result.advice = "No press counted twice, but one key brought another with it.";
-    return result;
-  }
-  if (result.chatters == 0 && has_doubts) {
-    result.score = 100;
-    result.state = wear::State::learning;
-    result.advice = "A few presses may have been false, or a finger may have slipped. Test again.";
-    return result;
-  }
   if (result.chatters == 0) {
-    const bool is_enough = result.presses >= fewest_clean_presses;
-    result.score = 100;
-    result.state = is_enough ? wear::State::healthy : wear::State::learning;
-    result.advice =
-        is_enough ? "No press counted twice. A rare fault can still slip through a short test."
-                  : "No press has counted twice so far, but a verdict takes at least 50 presses.";
+    judge_without_chatter(result);
     return result;
   }
   result.score = score_with_chatter(worst_share);

@@ -15,13 +15,14 @@ import { Answers } from "./answers";
 const secondsEachWay = 10;
 const fewestTicks = 20;
 
-function findingIn(wheel: WheelReading): string {
+function findingIn(wheel: WheelReading, hasFailed: boolean): string {
   const { events, reversed_events: wrong } = wheel;
-  if (wrong > 1)
+  if (wrong > 1 && hasFailed)
     return `${count(wrong)} of ${plural(events, "step")} went the wrong way, so the answer is yes.`;
   if (wheel.score === null || events < fewestTicks)
     return "There was too little scrolling to tell. Test again, and keep scrolling in both halves.";
-  if (wrong === 1) return "One step went the wrong way. A finger can do that, so test again.";
+  if (wrong > 0)
+    return `${plural(wrong, "step")} went the wrong way. A finger can do that, so test again.`;
   return `All ${plural(events, "step")} went the right way. Unless you see pages jump, the turns are your own.`;
 }
 
@@ -48,6 +49,7 @@ export function JumpsQuestion({ device, health }: { device: Device; health: Heal
 
   const reading = mainReading(test.result ?? {});
   const wheel = reading?.reading === "wheel" ? reading : undefined;
+  const hasFailed = test.result?.readings?.lines?.[0]?.mark === "fail";
   const running = isUp ? "Now scroll up" : "Scroll down";
   return (
     <Page
@@ -67,7 +69,7 @@ export function JumpsQuestion({ device, health }: { device: Device; health: Heal
         <Panel title="Your answer">
           {wheel && (
             <>
-              <p class="advice">{findingIn(wheel)}</p>
+              <p class="advice">{findingIn(wheel, hasFailed)}</p>
               <WheelTrace trace={wheel.trace} />
             </>
           )}

@@ -62,8 +62,11 @@ void WheelHabits::weigh(Fault& fault, const Estimate& in, const Estimate& out) {
     fault.reason = Reason::slow_round_trip;
     fault.weight = (around.is_in_page ? 0.77 : 0.5) * std::clamp((surprise - 0.5) / 6.5, 0.0, 1.0);
   }
-  if (fault.weight > 0 && (is_sudden || around.is_in_page))
-    missing_glitches = std::max(0.0, missing_glitches - 4);
+  on_weighed(fault, is_sudden || around.is_in_page);
+}
+
+void WheelHabits::on_weighed(const Fault& fault, bool is_unlike_play) {
+  if (fault.weight > 0 && is_unlike_play) missing_glitches = std::max(0.0, missing_glitches - 4);
 }
 
 // Whoever picks a weapon and goes back makes such runs too, but never within a page.

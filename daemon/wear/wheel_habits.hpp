@@ -42,6 +42,7 @@ struct WheelHabits {
   StrokeLimit queues;
 
  private:
+  void on_weighed(const Fault& fault, bool is_unlike_play);
   [[nodiscard]] bool may_be_wear_outside_page();
 };
 

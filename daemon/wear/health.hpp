@@ -112,19 +112,19 @@ constexpr auto names_of(Question /*tag*/) { return names("none", "open", "confir
 struct Health {
   Part part{};
   State state{};
+  State state_in_use{};  // what `state` would be without the findings
   std::optional<int> score;
   std::optional<double> rate;  // recent faults per 1,000 uses
   Tally lifetime;
   bool gets_impossible_values = false;  // from its driver
-  std::string note;                     // see Detector::note
   bool is_judged = false;               // in everyday use, on this device
+  std::string note;                     // see Detector::note
   // Of a faulty part, the commonest first. If it is empty, they are of the part's usual kind.
   std::vector<FaultInUse> faults_in_use;
   std::vector<FaultInUse> doubts;      // what may be a fault or may be the hand
   Question question = Question::none;  // always none for a faulty part
   FaultInUse asks_about;               // what the question, or the owner's yes, is about
   std::vector<Finding> findings;  // the faults that tests found and that still stand, worst first
-  State state_in_use{};           // what `state` would be without those
 
   // By Detent's verdict, or by its owner's word.
   [[nodiscard]] bool needs_fixing() const {

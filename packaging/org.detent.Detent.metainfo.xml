@@ -12,7 +12,7 @@
       to wear out. It keeps the history on your computer, and shows it on a dashboard in your browser.
     </p>
     <p>
-      It can hide a worn part's false ticks and clicks, shows how to fix the part, and checks any mouse,
+      It can hide a worn part's jumps and false clicks, shows how to fix the part, and checks any mouse,
       keyboard or controller in about a minute.
     </p>
   </description>

@@ -427,10 +427,10 @@ TEST(Conclusion, DoesNotDependOnTheOrderOfTheFindings) {
   const auto dead = [](wear::Part part) {
     return wear::Finding{part, wear::FaultKind::dead, State::failing, 0};
   };
-  const auto middle = dead(wear::Part::middle);
-  const auto back = dead(wear::Part::back);
-  EXPECT_EQ(scoring::conclude_test({middle, back}, "", {}).part, wear::Part::middle);
-  EXPECT_EQ(scoring::conclude_test({back, middle}, "", {}).part, wear::Part::middle);
+  const auto middle = dead(wear::Part{"middle"});
+  const auto back = dead(wear::Part{"back"});
+  EXPECT_EQ(scoring::conclude_test({middle, back}, "", {}).part, wear::Part{"middle"});
+  EXPECT_EQ(scoring::conclude_test({back, middle}, "", {}).part, wear::Part{"middle"});
 }
 
 }  // namespace

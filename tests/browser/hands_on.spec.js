@@ -314,7 +314,10 @@ test("a skipped stage gives no grade", async ({ page, detent }) => {
   await scroll(page, Array(20).fill(120));
   await expect(page.getByRole("heading", { name: "Now scroll up" })).toBeVisible();
   await scroll(page, Array(6).fill(-120));
-  for (let stage = 1; stage < 5; stage++) await button(page, "Next stage").press("Enter");
+  for (let stage = 1; stage < 5; stage++) {
+    await button(page, "Next stage").press("Enter");
+    await page.waitForTimeout(350); // a quicker second press is taken for a key that types twice
+  }
   await button(page, "Finish").dblclick({ delay: 300 });
   await expect(fromBrowser(page)).toContainText("Incomplete");
   await expect(fact(fromBrowser(page), "Grade")).toHaveText("None");

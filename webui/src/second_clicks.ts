@@ -55,6 +55,10 @@ export function takeFocus(control?: HTMLElement | null): void {
   else setTimeout(() => first && control?.focus(), longestEchoMs);
 }
 
+function forget(): void {
+  first = undefined;
+}
+
 export function dropSecondPresses(): void {
   let isDropping = false;
 
@@ -70,8 +74,9 @@ export function dropSecondPresses(): void {
 
   addEventListener("keydown", filter, { capture: true });
   addEventListener("keyup", filter, { capture: true });
-  // Whoever moves on to another control means to press it.
+  // Whoever has scrolled since, or has moved on to another control, means to press it.
+  addEventListener("wheel", forget, { capture: true, passive: true });
   addEventListener("focusin", (event) => {
-    if (isOnControl(event)) first = undefined;
+    if (isOnControl(event)) forget();
   });
 }

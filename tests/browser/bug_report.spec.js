@@ -2,7 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, expectFits, signIn, test } from "../support/dashboard.js";
 
-const statesOf = ({ health }) => health.map(({ part, state }) => `${part} ${state}`).sort();
+/** An analysis repeats the report's line for each part, with its score. */
+function expectToRepeat(analysed, device) {
+  const said = analysed.notes.filter((note) => note.startsWith("The report says: "));
+  expect(said).toHaveLength(device.health.length);
+  for (const [place, { score }] of device.health.entries())
+    if (score !== null) expect(said[place]).toContain(`${score}`);
+}
 
 test("an alert leads to a report that is read, saved and judged again", async ({
   page,
@@ -26,7 +32,9 @@ test("an alert leads to a report that is read, saved and judged again", async ({
   await page.getByRole("button", { name: "Save the report" }).press("Enter");
   const file = await (await saving).path();
   expect(readFileSync(file, "utf8")).not.toContain(demo.home);
-  expect(statesOf((await demo.json(["analyze", file])).devices[0])).toEqual(statesOf(device));
+  const [analysed] = (await demo.json(["analyze", file])).devices;
+  expectToRepeat(analysed, device);
+  expect(analysed.health.find(({ part }) => part === "wheel").state).toMatch(/noisy|worn|failing/);
 
   await page.goto(`${demo.url}/#/analyze`);
   await page.locator("[type=file]").setInputFiles(file);
@@ -40,14 +48,19 @@ test("an alert leads to a report that is read, saved and judged again", async ({
   await page.screenshot({ path: info.outputPath("analyze.png"), fullPage: true });
 });
 
-test("a report on all of the demo gives each device's verdicts again, however it was saved", async ({
+test("a report on all of the demo repeats each device's verdicts, however it was saved", async ({
   demo,
 }) => {
   const report = await demo.get("/bug-report");
   const devices = (await demo.get("/devices")).filter(({ retired }) => !retired);
   for (const text of [report, report.replaceAll("\n", ",,\r\n"), report.replace(/^/gm, "> ")]) {
     const again = await demo.json(["analyze", "-"], text);
-    expect(again.devices.map(statesOf).sort()).toEqual(devices.map(statesOf).sort());
+    expect(again.devices).toHaveLength(devices.length);
+    for (const device of devices)
+      expectToRepeat(
+        again.devices.find(({ name }) => name === device.product),
+        device,
+      );
   }
 });
 

@@ -147,8 +147,6 @@ test("a phantom mouse gets no card, and a silent wheel and a receiver's keys are
 
   await page.getByRole("link", { name: first.name, exact: true }).click();
   await expect(page.getByText(problem.message)).toBeVisible();
-  await expect(panel(page, "Watch for keys that type twice")).toContainText(
-    "also declares a keyboard",
-  );
+  await expect(panel(page, "Watch for keys that type twice")).toContainText("can also send keys");
   await page.screenshot({ path: info.outputPath("device.png"), fullPage: true });
 });

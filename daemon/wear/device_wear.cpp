@@ -306,10 +306,9 @@ std::vector<Health> DeviceWear::health() const {
 }
 
 bool DeviceWear::is_listed(const Health& health) const {
-  if (health.part == Part::connection)
-    return health.state >= State::healthy || health.lifetime.faults > 0;
-  return health.lifetime.uses > 0 || health.state >= State::healthy ||
-         health.question != Question::none || health.gets_impossible_values ||
+  if (health.state >= State::healthy || health.question != Question::none) return true;
+  if (health.part == Part::connection) return health.lifetime.faults > 0;
+  return health.lifetime.uses > 0 || health.gets_impossible_values ||
          (health.part == Part::wheel && has_wheel_);
 }
 

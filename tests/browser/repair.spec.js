@@ -38,7 +38,7 @@ test("an alert offers repair, shows what it would have done, and turns it on and
   await page.getByRole("button", { name: "Start" }).click();
   await expect(panel(page, "With and without repair")).toContainText("As the wheel sent it");
 
-  await page.goto(`${demo.url}/#/devices/1`);
+  await page.goto(`${demo.url}/#/devices/1/wheel`);
   await repair.getByRole("button", { name: "Turn repair off" }).click();
   await expect(repair.getByRole("button", { name: "Set up repair" })).toBeVisible();
   await page.goto(`${demo.url}/#/devices/3`);

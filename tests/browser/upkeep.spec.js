@@ -82,7 +82,7 @@ test("entries are merged, replaced and forgotten after asking", async ({ page, d
   await confirm(page, "Forget…", "Cancel");
   await confirm(page, "This is a new mouse…", "Start afresh");
   await expect(panel(page, "Trend")).toContainText("no use in this period");
-  await panel(page, "Scroll wheel").getByText("Details").click();
+  await panel(page, "Scroll wheel").getByText("Details").press("Enter");
   await expect(fact(page, "Notches so far")).toHaveText("0");
   await confirm(page, "Merge…", "Merge them");
   await expect(page.getByLabel("The other entry")).toHaveValue("");

@@ -161,7 +161,8 @@ TEST(Access, AGrabbedMouseIsSilentAndNotHealthy) {
     EXPECT_EQ(silent["health"][0]["uses"], 500);
     EXPECT_EQ(silent["health"][0]["state"], "not_applicable");
     EXPECT_EQ(silent["health"][0]["last_known"]["state"], "healthy");
-    EXPECT_THAT(run({"detent", "doctor"}).output, HasSubstr("a remapper seems to have taken it over"));
+    EXPECT_THAT(run({"detent", "doctor"}).output,
+                HasSubstr("a remapper seems to have taken it over"));
   }
   EXPECT_EQ(daemon.await("Test mouse", "live")["health"][0]["state"], "healthy");
 }

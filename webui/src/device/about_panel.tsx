@@ -130,7 +130,7 @@ function Entries({ device, devices }: { device: Device; devices: Device[] }): VN
         >
           <p>
             Detent recognises it again, and its alerts return. The entry that took its place is
-            retired, unless you merge it here. If it had repair on, turn that on again.
+            retired, unless you merge it here.
           </p>
           <label class="check">
             <input name="merge" type="checkbox" />

@@ -29,7 +29,6 @@ import { TrendPanel } from "../trend/trend_panel";
 import { AboutPanel } from "./about_panel";
 import { BatteryPanel } from "./battery_panel";
 import { FindingsTable } from "./findings";
-
 import { KeysPanel } from "./keys_panel";
 import { LivePanel } from "./live_panel";
 import { NotesPanel } from "./notes_panel";
@@ -67,9 +66,9 @@ function HealthPanel({ device, health, alert }: PartProps): VNode {
               deviceId={device.id}
             />
             <RepairLink device={device} part={health.part} />
-          </div>{" "}
+          </div>
         </>
-      )}{" "}
+      )}
       {isSound && isCounted(health.part) && <PartTotals health={health} />}
       {isSound && isJudged && health.state !== "not_applicable" && !device.retired && (
         <div class="row">
@@ -98,7 +97,7 @@ function LifePanel({ device, health }: PartProps): VNode | null {
       <p>
         {count(presses)} of {count(rated)} presses
         {replaced && ` since the switch was replaced on ${day(replaced.at)}`}. A switch can make
-        false clicks long before its rated life is over.{" "}
+        false clicks long before its rated life is over.
       </p>
     </Panel>
   );
@@ -113,8 +112,8 @@ function OptIn({ device }: { device: Device }): VNode {
       )}
       <p>
         On Linux, this command lets every program that you run read this keyboard's keys, passwords
-        included. Detent itself keeps only hourly totals, and a daily count of faults for a key that
-        types twice.
+        included. Detent itself keeps only hourly totals, and a daily count of faults for a faulty
+        key.
       </p>
       {permit && <Command text={`${permit} ${device.identities[0]?.model}`} />}
     </Panel>

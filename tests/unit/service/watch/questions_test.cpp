@@ -98,7 +98,8 @@ TEST_F(WheelQuestions, YesLetsRepairFilterTheWheelUntilItIsReplaced) {
   commit();
   EXPECT_EQ(services->repairs.status(1).state, service::RepairState::working);
   EXPECT_EQ(services->repairs.status(1).strength, repair::Strength::strong);
-  EXPECT_THAT(service::answer_from(services->overview).next_step, HasSubstr("Repair hides the fault"));
+  EXPECT_THAT(service::answer_from(services->overview).next_step,
+              HasSubstr("Repair hides the fault"));
   EXPECT_EQ(wheel().score, 100);
 
   log(NoteKind::replaced);

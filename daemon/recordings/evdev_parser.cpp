@@ -69,12 +69,7 @@ void EvdevParser::add(input::Duration at, std::int64_t type, std::int64_t code,
     end_report();
   }
   if (type == ev_syn && code == syn_dropped) track().add(at, EventType::gap);
-  if (type == ev_key && (value == 0 || value == 1)) {  // 2 is auto-repeat
-    if (const auto button = button_for(code)) track().add(at, *button, static_cast<int>(value));
-    if (code > 0 && code < input::key_codes)
-      track().add_key(at, static_cast<input::KeyCode>(code), value == 1);
-  }
-  if (type == ev_key && value == 2 && code < input::key_codes) track().add_time(at);
+  if (type == ev_key) add_key(at, code, value);
   if (type == ev_abs || type == ev_key) add_control(at, type, code, value);
   if (!is_axis) return;
   if (axes_seen_ == 0) report_at_ = at;
@@ -86,6 +81,15 @@ void EvdevParser::add(input::Duration at, std::int64_t type, std::int64_t code,
   if (code == fine_wheel) wheel_.add_fine(delta);
   if (code == hwheel) hwheel_.add_notches(delta);
   if (code == fine_hwheel) hwheel_.add_fine(delta);
+}
+
+void EvdevParser::add_key(input::Duration at, std::int64_t code, std::int64_t value) {
+  constexpr std::int64_t auto_repeat = 2;
+  if (value == auto_repeat && code < input::key_codes) track().add_time(at);
+  if (value != 0 && value != 1) return;
+  if (const auto button = button_for(code)) track().add(at, *button, static_cast<int>(value));
+  if (code > 0 && code < input::key_codes)
+    track().add_key(at, static_cast<input::KeyCode>(code), value == 1);
 }
 
 void EvdevParser::add_control(input::Duration at, std::int64_t type, std::int64_t code,

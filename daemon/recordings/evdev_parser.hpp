@@ -30,6 +30,7 @@ class EvdevParser : public Parser {
 
  private:
   Track& track();
+  void add_key(input::Duration at, std::int64_t code, std::int64_t value);
   void add_control(input::Duration at, std::int64_t type, std::int64_t code, std::int64_t value);
   void end_report();
 

@@ -30,7 +30,7 @@ bool goes_clearly(std::span<const WheelTick> ticks, int way) {
 
 // Three ticks in five, if there are any.
 bool leans(std::span<const WheelTick> ticks, int way) {
-  return 5 * way * balance_of(ticks) >= std::ssize(ticks);
+  return std::ptrdiff_t{5} * way * balance_of(ticks) >= std::ssize(ticks);
 }
 
 // No turn is quicker than a hand's, and the swings are long, or are a rocking in which no way

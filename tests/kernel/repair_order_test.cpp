@@ -1,5 +1,7 @@
 // Repair delivers what came in, in the same order, less the false events.
 
+#include <utility>
+
 #include "recordings/dice.hpp"
 #include "tests/kernel/clones.hpp"
 #include "tests/kernel/mishaps.hpp"
@@ -102,8 +104,9 @@ TEST_F(RepairOrder, AnyUseComesOutAsItWentInLessItsBounces) {
     meant.add(std::string{button == 2 ? "right " : ""} + (buttons != 0 ? "press" : "release"));
   };
   bool is_ctrl_down = false;
+  bool has_scrolled = false;  // two ticks so close together would be a notch that counts twice
   const auto maybe_scroll_or_change_ctrl = [&] {
-    if (dice.chance(0.3)) {
+    if (dice.chance(0.3) && !std::exchange(has_scrolled, true)) {
       turn(-1, 0ms);
       meant.add("down");
     } else if (dice.chance(0.3)) {
@@ -127,6 +130,7 @@ TEST_F(RepairOrder, AnyUseComesOutAsItWentInLessItsBounces) {
       maybe_scroll_or_change_ctrl();
     }
     sleep_for(200ms);
+    has_scrolled = false;
   }
   const auto in_lines = [](std::string story) {
     std::ranges::replace(story, ',', '\n');

@@ -162,7 +162,7 @@ TEST_F(Repair, FiltersAHighResolutionWheelAndABouncingButton) {
 TEST_F(Repair, TurningItOnOrOffInMidDragLeavesNoButtonDown) {
   plug_in_worn();
   seat.hold(*mouse, true);
-  EXPECT_THAT(run({"detent", "repair", "on"}).output, HasSubstr("as soon as no button is down"));
+  EXPECT_THAT(run({"detent", "repair", "on"}).output, HasSubstr("once you let go of the mouse"));
   seat.await_motion(*mouse, false);
   seat.hold(*mouse, false);
   seat.await_motion(*mouse, true);

@@ -9,8 +9,9 @@
 namespace detent::wear {
 namespace {
 
-const Boundary& first_boundary_of_connection() {
-  return spec_of(Part::connection).judging->boundaries.front();
+Boundary first_boundary_of_connection() {
+  const Judging* judging = spec_of(Part::connection).judging;
+  return judging != nullptr ? judging->boundaries.front() : Boundary{};
 }
 
 }  // namespace

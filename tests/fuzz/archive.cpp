@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   store::Database theirs{scratch.database()};
   store::Database db = store::open_database(":memory:");
   const auto import_and_export = [&] {
-    store::import_history(db, theirs, {}, true);
+    store::import_history(db, theirs, true);
     store::Archive archive = store::archive_of(db);
     std::ostringstream text;
     api::write_archive(archive, text);

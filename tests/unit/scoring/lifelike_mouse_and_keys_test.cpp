@@ -77,24 +77,36 @@ struct WheelTrouble {
   bool scrolls_up = true;
 };
 
+// `notches` counts all that the wheel has been turned.
+void flick_wheel(Desk& desk, const WheelTrouble& fault, int& notches, int way, int length,
+                 double pace) {
+  recordings::Dice& dice = desk.dice;
+  for (int i = 0; i < length; ++i) {
+    desk.ms += pace * dice.between(0.7, 1.4);
+    ++notches;
+    if ((fault.skips_one_in > 0 && notches % fault.skips_one_in == 0) ||
+        (way > 0 && !fault.scrolls_up))
+      continue;
+    const bool is_wrong =
+        dice.chance(fault.reverses) || (i == 0 && pace < 150 && dice.chance(fault.starts_wrong));
+    desk.tick(is_wrong ? -way : way);
+    if (fault.doubles_one_in == 0 || notches % fault.doubles_one_in != 0) continue;
+    desk.ms += 3;
+    desk.tick(way);
+  }
+}
+
+int notches_in_stage(recordings::Dice& dice, int stage) {
+  if (stage < 2) return dice.whole(20, 35);
+  return stage < 4 ? dice.whole(10, 14) : 24 + dice.whole(-2, 2);
+}
+
 // A hand that `slips` turns the wheel the wrong way for a moment, or loses count, up to twice.
 Told wheel_test(Desk desk, int stages, const WheelTrouble& fault, bool slips = false) {
   recordings::Dice& dice = desk.dice;
   int notches = 0;
   const auto flick = [&](int way, int length, double pace) {
-    for (int i = 0; i < length; ++i) {
-      desk.ms += pace * dice.between(0.7, 1.4);
-      ++notches;
-      if ((fault.skips_one_in > 0 && notches % fault.skips_one_in == 0) ||
-          (way > 0 && !fault.scrolls_up))
-        continue;
-      const bool is_wrong =
-          dice.chance(fault.reverses) || (i == 0 && pace < 150 && dice.chance(fault.starts_wrong));
-      desk.tick(is_wrong ? -way : way);
-      if (fault.doubles_one_in == 0 || notches % fault.doubles_one_in != 0) continue;
-      desk.ms += 3;
-      desk.tick(way);
-    }
+    flick_wheel(desk, fault, notches, way, length, pace);
   };
   const int natural = dice.chance(0.2) && fault.scrolls_up ? -1 : 1;
   const std::array slips_in{dice.whole(0, stages - 1), dice.whole(0, stages - 1)};
@@ -106,9 +118,7 @@ Told wheel_test(Desk desk, int stages, const WheelTrouble& fault, bool slips = f
       flick(-way, dice.whole(5, 9), dice.between(25, 60));
       desk.pause(400, 2000);
     }
-    int left = stage < 2   ? dice.whole(20, 35)
-               : stage < 4 ? dice.whole(10, 14)
-                           : 24 + dice.whole(-2, 2);
+    int left = notches_in_stage(dice, stage);
     if (slips && stage == slips_in[0] && stage >= 4) left += dice.whole(-8, 8);
     while (left > 0) {
       const int length = std::min(left, dice.whole(3, 9));

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -47,10 +48,9 @@ std::string stored_after(const std::function<void(Computer&)>& use) {
   while (columns.next()) {
     const auto table = columns.take<std::string>();
     const auto column = columns.take<std::string>();
-    rows += table + "." + column + ": " +
-            db.value<std::string>("SELECT coalesce(group_concat(quote(\"" + column +
-                                  "\")), '') FROM " + table) +
-            "\n";
+    const auto values = db.value<std::string>(
+        fmt::format(R"(SELECT coalesce(group_concat(quote("{}")), '') FROM {})", column, table));
+    rows += fmt::format("{}.{}: {}\n", table, column, values);
   }
   return rows;
 }

@@ -70,6 +70,7 @@ class DamagedDatabase : public testing::TestWithParam<std::size_t> {
   void expect_each_page_to_cost_only_its_rows(std::size_t step) {
     fill_days(200);
     const std::string sound = bytes_in(path);
+    const RowCounts stored = row_counts();
     store::open_database(path);  // since recovery brings it up to date too
     RowCounts before = row_counts();
     // These rows follow from others, and are lost with them.
@@ -86,8 +87,9 @@ class DamagedDatabase : public testing::TestWithParam<std::size_t> {
       for (const auto& [table, rows] : before)
         lost += std::max<std::int64_t>(0, rows - after.at(table));
       EXPECT_LE(lost, rows_on(sound, page)) << "page " << page;
+      // The upgrade drops a row that only other sources counted, unless their shares are lost.
       for (const char* table : {"daily_counts", "hourly_counts"})
-        EXPECT_LE(after.at(table), before.at(table)) << "page " << page;
+        EXPECT_LE(after.at(table), stored.at(table)) << "page " << page;
     }
   }
 

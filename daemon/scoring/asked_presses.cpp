@@ -82,7 +82,9 @@ Pairing pairing_of(const wear::PressPair& pair, const Manner& hand) {
   if (is_close && (wear::is_quick_double(pair) || std::min(pair.first, pair.second) < too_short))
     return Pairing::bounce;
   if (pair.gap <= quickest_second_press) return hand.is_key ? Pairing::bounce : Pairing::unsure;
-  if (wear::is_late_echo(pair, hand.usual_press)) return Pairing::late_echo;
+  // A coarse clock, as some browsers have, gives a finger's press no length at all.
+  if (pair.second > input::Duration{} && wear::is_late_echo(pair, hand.usual_press))
+    return Pairing::late_echo;
   return hand.is_key && is_close ? Pairing::unsure : Pairing::two_presses;
 }
 

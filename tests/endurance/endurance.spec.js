@@ -64,8 +64,10 @@ test("200 kills, during creation, import, pruning and writing, lose and double n
 
     expect(sql("PRAGMA integrity_check"), `round ${round}`).toBe("ok");
     if (sql("PRAGMA user_version") === "0") continue;
+    // What another source has counted is stored in `shares`.
     const totals = sql(
-      "SELECT total(uses) FROM judges WHERE part = 'wheel' AND device_id IN (SELECT id FROM devices WHERE product LIKE 'Simulated office%'); SELECT total(uses) FROM daily_counts WHERE part = 'wheel' AND device_id IN (SELECT id FROM devices WHERE product LIKE 'Simulated office%')",
+      `SELECT total(iif(span = 'lifetime', uses, 0)) || char(10) || total(iif(span = 'day', uses, 0)) FROM shares
+       WHERE part = 'wheel' AND device_id IN (SELECT id FROM devices WHERE product LIKE 'Simulated office%')`,
     );
     expect([`${whole}.0\n${whole}.0`, "0.0\n0.0"], `round ${round}`).toContain(totals);
     if (working) seen[totals.startsWith("0") ? "rolledBack" : "imported"]++;

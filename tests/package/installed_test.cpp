@@ -116,7 +116,8 @@ TEST_F(Package, InstallsDoesTheMainJobAndKeepsTheData) {
   daemon.await_notches(device, notches);
   expect_free_browser();
 
-  // Repair works from the sandboxed unit, and lets go of the mouse while its user is away.
+  // Repair works from the sandboxed unit, goes on while the screen is locked, and lets go of the
+  // mouse for another user.
   Seat seat;
   permit({"--repair", "--yes"});
   shell("detent repair on", user);
@@ -124,9 +125,9 @@ TEST_F(Package, InstallsDoesTheMainJobAndKeepsTheData) {
     seat.await_motion(mouse, true);
     seat.hold(mouse, true);
     begin();
-    seat.await_motion(mouse, false);
-    seat.hold(mouse, false);
     wait_for(pause, [&] { return daemon.get("/status")["paused"] == pause; });
+    seat.await_motion(mouse, std::string_view{pause} == "locked");
+    seat.hold(mouse, false);
     mouse.scroll(30);
     end();
     daemon.await("Test mouse", "live");

@@ -137,6 +137,24 @@ bool Contact::has_double_count(std::size_t first, std::size_t end, const PressHa
   return false;
 }
 
+bool Contact::is_by_design(std::size_t first, std::size_t end, DetectorSink& sink) {
+  const bool was_in_doubt = multi_click_.is_in_doubt();
+  const bool is_designed = multi_click_.on_suspect(std::span{train_}.subspan(first, end - first));
+  if (multi_click_.is_in_doubt() != was_in_doubt) sink.on_question();
+  if (!is_designed) return false;
+  const input::MonotonicTime at = train_[first + 1].down;
+  if (!multi_click_.is_in_doubt()) {
+    sink.on_dismissed({at, Reason::by_design});
+    return true;
+  }
+  sink.on_fault({.at = at,
+                 .reason = Reason::by_design,
+                 .evidence = evidence_for(first + 1),
+                 .window = pair_ending_at(first + 1).gap,
+                 .needs_owners_word = true});
+  return true;
+}
+
 void Contact::weigh_train(PressHabits& hand, DetectorSink& sink) {
   bool is_click_counted = false;
   std::size_t click_end = 0;
@@ -145,8 +163,7 @@ void Contact::weigh_train(PressHabits& hand, DetectorSink& sink) {
     if (const std::size_t first = i - 1; button_ && first >= click_end) {
       click_end = end_of_click(first);
       if (!hand.follows_burst(at) && has_double_count(first, click_end, hand) &&
-          multi_click_.on_suspect(std::span{train_}.subspan(first, click_end - first))) {
-        sink.on_dismissed({at, Reason::by_design});
+          is_by_design(first, click_end, sink)) {
         i = click_end - 1;
         continue;
       }

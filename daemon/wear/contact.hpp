@@ -55,6 +55,7 @@ class Contact {
   [[nodiscard]] std::size_t end_of_click(std::size_t first) const;
   [[nodiscard]] bool has_double_count(std::size_t first, std::size_t end,
                                       const PressHabits& hand) const;
+  [[nodiscard]] bool is_by_design(std::size_t first, std::size_t end, DetectorSink& sink);
   [[nodiscard]] Evidence evidence_for(std::size_t second) const;
 
   std::optional<input::EventType> button_;

@@ -133,7 +133,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .question =
          {"Does one click of the {part} sometimes count twice?",
           "Its clicks often come with very short extra ones. That may be wear, drag clicking, "
-          "or a slow wireless connection."}},
+          "a button that is set to double-click, or a slow wireless connection."}},
     {.of = "button",
      .fault = FaultKind{"lets_go"},
      .guide = "button_lets_go",
@@ -188,6 +188,9 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline_for_many = "Some keys{where} type twice",
      .meaning = "One press can type two characters.",
      .is_repairable = true,
+     .question = {"Does a key sometimes type twice, or let go while it is down?",
+                  "It often comes up for an instant. That may be wear, or a slow wireless "
+                  "connection."},
      .on_all_keys = &all_keys_count_twice},
     {.of = "keys",
      .fault = FaultKind{"late_echo"},
@@ -212,6 +215,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .harmless_step = "Check that the keyboard's own software has not put a macro on the key.",
      .advice = "Let the keyboard dry, clean under both keys, and replace it if that does not help.",
      .is_repairable = true,
+     .is_about_pairs = true,
      .noun = {"extra key", "extra keys"},
      .symptom = "about 1 press in {} brings another key",
      .question =
@@ -251,6 +255,7 @@ constexpr auto fault_specs = std::to_array<FaultSpec>({
      .headline_for_many = "Some keys{where} stay down",
      .meaning = "A key that does not come up goes on typing by itself.",
      .advice = "Blow the crumbs out from under the key, and wipe round it.",
+     .noun = {"stuck key", "stuck keys"},
      .question = {"Does a key sometimes stick?",
                   "It stayed down for a long time. It may have stuck, or you may have held it, or "
                   "something may have lain on it."}},

@@ -15,6 +15,7 @@
 //   72/12/12/12/12, 75/5/20/30/6      chatter: the pace varies
 //   80/8/8/8/8, time after time       chatter: any quick bounce looks so on a 125 Hz mouse
 //   80/12/12, time after time         chatter: one bounce behind a debounce time is as regular
+//   30/20/30, time after time         a design, or a bounce that the firmware has timed: a doubt
 namespace detent::wear {
 
 class MultiClick {
@@ -26,6 +27,8 @@ class MultiClick {
   // Whether the design is established, and the click has its number of presses. The pace may be off
   // now and then, since a busy computer blurs the times.
   [[nodiscard]] bool explains(std::span<const Press> click) const;
+  // Whether it is established, and yet only the owner can tell it from wear.
+  [[nodiscard]] bool is_in_doubt() const { return is_established() && presses_ == 2; }
   // For the owner. Empty until it is established.
   [[nodiscard]] std::string note() const;
 

@@ -28,7 +28,11 @@ class SwitchDetector final : public Detector {
 
   void settle(DetectorSink& sink) override { contact_.settle(hand_, sink); }
   [[nodiscard]] std::string note() const override { return contact_.multi_click().note(); }
-  [[nodiscard]] std::vector<Cause> doubts() const override { return shapes_.evidence.doubts(); }
+  [[nodiscard]] std::vector<Cause> doubts() const override {
+    std::vector<Cause> doubts = shapes_.evidence.doubts();
+    if (contact_.multi_click().is_in_doubt()) doubts.push_back({FaultKind::counts_twice});
+    return doubts;
+  }
 
   [[nodiscard]] DetectorState state() const override {
     std::vector<double> numbers = hand_.numbers();

@@ -317,7 +317,8 @@ Verdict about_sound_part(const Health& health, const std::string& device_name) {
   if (health.question == Question::open) return question_about(health, *row);
   if (health.question == Question::confirmed) {
     Words words = words_of_fault(health.part, *row, State::noisy, doubt.keys);
-    words.meaning = "You said so. Detent has not measured it, so it is not in the score.";
+    words.meaning =
+        "You said so. Detent cannot prove it from everyday use, so it is not in the score.";
     if (row == usual_fault_of(Part::wheel)) {
       words.headline = "The wheel{where} sometimes scrolls the wrong way";
       words.meaning =

@@ -65,6 +65,32 @@ test("any part can have a question, with its own page and guide", async ({ page,
   expect(left.verdict.fault).toMatchObject({ kind: "lets_go", guide: "button_lets_go" });
 });
 
+test("a fault that only its owner can confirm is on the trend and in the report", async ({
+  page,
+  detent,
+}) => {
+  const today = Math.floor(Date.now() / 86_400_000);
+  const scrollsByItself = `UPDATE judges SET faults = 0, detector_state = '|3 0 0 7 7 0 500 0 7 90';
+    UPDATE devices SET first_seen = ${(Date.now() - 9 * 86_400_000) * 1000};
+    UPDATE evidence SET fault = 'by_itself', day = NULL, alert_id = NULL;
+    DELETE FROM shares;
+    INSERT INTO daily_counts VALUES (1, 'wheel', ${today - 1}, 900, 0, 0, 0);
+    INSERT INTO fault_counts VALUES (1, 'wheel', ${today - 1}, 'by_itself', 0, 0, 0, 41)`;
+  await signIn(page, await withQuestion(detent, scrollsByItself), "question/1/wheel");
+  await expect(panel(page, "What Detent saw")).toContainText("tray notch");
+  await page.getByRole("button", { name: "Yes", exact: true }).click();
+  await expect(page).toHaveURL(/fix\/wheel/);
+  await page.goto(`${detent.url}/#/devices/1`);
+  await expect(panel(page, "Trend")).toContainText("Possible stray notches: 41");
+
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save warranty report" }).press("Enter");
+  const report = readFileSync(await (await saved).path(), "utf8");
+  expect(report).toContain("The wheel scrolls by itself");
+  expect(report).toContain("The owner confirms this.");
+  expect(report).toContain("Possible stray notches: <strong>41</strong>");
+});
+
 test("a fault elsewhere does not hide the question", async ({ page, detent }) => {
   const wornButton = `CREATE TEMP TABLE copied AS SELECT * FROM judges;
     UPDATE copied SET part = 'left', state = 'worn', detector_state = '';

@@ -100,6 +100,24 @@ TEST(MultiClick, BounceStillAlertsOnAnyPollingGrid) {
   }
 }
 
+TEST(MultiClick, AButtonThatAlwaysClicksTwiceBringsAQuestionAndNoAlert) {
+  for (const auto& [hold, gap] :
+       {std::pair{20ms, 20ms}, {30ms, 12ms}, {25ms, 25ms}, {40ms, 20ms}}) {
+    SCOPED_TRACE(testing::Message{} << hold.count() << "/" << gap.count());
+    const Extra double_click = [hold = hold, gap = gap](Timeline& clicks, Dice& dice) {
+      clicks.click(2s, hold + dice.ms(0, 1)).click(gap + dice.ms(0, 1), hold + dice.ms(0, 1));
+    };
+    Judged button{Part::left};
+    button.scroll(clicks_followed_by(double_click, 10));
+    EXPECT_FALSE(button.first_alert_at);
+    EXPECT_EQ(button.health().question, wear::Question::open);
+    EXPECT_THAT(button.health().note, HasSubstr("click twice by design"));
+
+    button.scroll(clicks_followed_by(at_fixed_pace(1, 12, 12), 20));
+    EXPECT_TRUE(button.first_alert_at) << "wear of the same button";
+  }
+}
+
 TEST(MultiClick, ADesignDoesNotHideWearOfTheSameButton) {
   const Extra both = [](Timeline& clicks, Dice& dice) {
     at_fixed_pace(2, 12, 12)(clicks, dice);

@@ -35,7 +35,7 @@ export function JumpsQuestion({ device, health }: { device: Device; health: Heal
 
   function start(): void {
     setSeconds(0);
-    test.start({ kind: "wheel", variant: "both_ways", device_id: device.id });
+    test.start({ kind: "wheel", variant: "short", device_id: device.id });
   }
   useEffect(() => {
     if (test.isRunning) test.add({ type: "stage", ms: performance.now(), value: Number(isUp) });

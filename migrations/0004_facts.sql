@@ -10,9 +10,10 @@ CREATE TABLE fault_counts (
   key INTEGER NOT NULL, -- Linux's code, or 0
   other_key INTEGER NOT NULL,
   faults INTEGER NOT NULL,
+  doubts INTEGER NOT NULL DEFAULT 0, -- what may have been the hand; never with a key. In `shares` it is `uses`
   PRIMARY KEY (device_id, day, part, fault, key, other_key)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO fault_counts SELECT device_id, 'keys', day, 'counts_twice', key, 0, faults FROM key_faults
+INSERT INTO fault_counts SELECT device_id, 'keys', day, 'counts_twice', key, 0, faults, 0 FROM key_faults
   WHERE device_id IN (SELECT id FROM devices);
 DROP TABLE key_faults;
 
@@ -210,7 +211,7 @@ CREATE TEMP TABLE usual_faults AS
   SELECT part, CASE WHEN part = 'wheel' THEN 'jumps' WHEN part = 'connection' THEN 'drops_out'
     WHEN part LIKE '%stick' THEN 'drifts' ELSE 'counts_twice' END AS usual
   FROM (SELECT part FROM old_days UNION SELECT part FROM alerts UNION SELECT part FROM evidence UNION SELECT part FROM notes);
-INSERT OR IGNORE INTO fault_counts SELECT device_id, part, day, usual, 0, 0, faults
+INSERT OR IGNORE INTO fault_counts SELECT device_id, part, day, usual, 0, 0, faults, 0
   FROM daily_counts JOIN usual_faults USING (part) WHERE faults > 0 AND part != 'keys';
 INSERT OR IGNORE INTO shares SELECT device_id, 'fault', part, period, usual, 0, 0, source, 0, faults, 0, 0
   FROM shares JOIN usual_faults USING (part) WHERE span = 'day' AND faults > 0 AND part != 'keys';

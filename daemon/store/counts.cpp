@@ -14,8 +14,8 @@ constexpr std::string_view or_add_to_it = R"(
 
 // Of device ?1 and part ?2.
 constexpr std::string_view all_faults = R"(
-  SELECT day, fault, key, other_key, faults FROM fault_counts WHERE device_id = ?1 AND part = ?2
-  UNION ALL SELECT period, fault, key, other_key, faults FROM shares
+  SELECT day, fault, key, other_key, faults, doubts FROM fault_counts WHERE device_id = ?1 AND part = ?2
+  UNION ALL SELECT period, fault, key, other_key, faults, uses FROM shares
   WHERE device_id = ?1 AND span = 'fault' AND part = ?2)";
 
 struct Table {
@@ -69,22 +69,25 @@ void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay d
 }
 
 void add_faults(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
-                const wear::Cause& cause, std::int64_t faults) {
-  db.run(insert_into("fault_counts", "device_id, part, day, fault, key, other_key, faults") +
-             " ON CONFLICT DO UPDATE SET faults = faults + excluded.faults",
-         device, part, day, cause.kind, cause.key, cause.other_key, faults);
+                const wear::Cause& cause, KindCount count) {
+  db.run(
+      insert_into("fault_counts", "device_id, part, day, fault, key, other_key, faults, doubts") +
+          " ON CONFLICT DO UPDATE SET faults = faults + excluded.faults, doubts = doubts + "
+          "excluded.doubts",
+      device, part, day, cause.kind, cause.key, cause.other_key, count.faults, count.doubts);
 }
 
 std::map<input::LocalDay, FaultsByKind> daily_faults(Database& db, DeviceId device, wear::Part part,
                                                      input::LocalDay since) {
   std::map<input::LocalDay, FaultsByKind> days;
-  Rows rows =
-      db.query(fmt::format("SELECT day, fault, faults FROM ({}) WHERE day >= ?3", all_faults),
-               device, part, since);
+  Rows rows = db.query(
+      fmt::format("SELECT day, fault, faults, doubts FROM ({}) WHERE day >= ?3", all_faults),
+      device, part, since);
   while (rows.next()) {
     FaultsByKind& day = days[rows.take<input::LocalDay>()];
-    std::int64_t& faults = day[rows.take<wear::FaultKind>()];
-    faults += rows.take<std::int64_t>();
+    KindCount& count = day[rows.take<wear::FaultKind>()];
+    count.faults += rows.take<std::int64_t>();
+    count.doubts += rows.take<std::int64_t>();
   }
   return days;
 }

@@ -25,8 +25,13 @@ void add_hourly(Database& db, DeviceId device, wear::Part part, input::UtcHour h
                 const wear::Counts& counts);
 void add_daily(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
                const wear::Counts& counts);
+
+struct KindCount {
+  std::int64_t faults = 0;
+  std::int64_t doubts = 0;  // which only the owner can tell from their own hand
+};
 void add_faults(Database& db, DeviceId device, wear::Part part, input::LocalDay day,
-                const wear::Cause& cause, std::int64_t faults);
+                const wear::Cause& cause, KindCount count);
 
 // What is read includes the counts of other sources.
 
@@ -40,7 +45,7 @@ std::map<input::LocalDay, wear::Counts> daily_counts(Database& db, DeviceId devi
 std::vector<wear::DayTally> last_days_of_use(Database& db, DeviceId device, wear::Part part,
                                              wear::DayRange range, std::int64_t most);
 
-using FaultsByKind = std::map<wear::FaultKind, std::int64_t>;
+using FaultsByKind = std::map<wear::FaultKind, KindCount>;
 std::map<input::LocalDay, FaultsByKind> daily_faults(Database& db, DeviceId device, wear::Part part,
                                                      input::LocalDay since);
 

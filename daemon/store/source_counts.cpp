@@ -22,7 +22,7 @@ constexpr auto own_rows = std::to_array<std::string_view>({
     "SELECT 'hour' AS span, part, hour AS period, '' AS fault, 0 AS key, 0 AS other_key, "
     "uses, faults, uses_up, faults_up FROM hourly_counts WHERE device_id = ?1",
     "SELECT 'fault' AS span, part, day AS period, fault, key, other_key, "
-    "0 AS uses, faults, 0 AS uses_up, 0 AS faults_up FROM fault_counts WHERE device_id = ?1",
+    "doubts AS uses, faults, 0 AS uses_up, 0 AS faults_up FROM fault_counts WHERE device_id = ?1",
 });
 
 std::string all_own_rows() { return fmt::format("{}", fmt::join(own_rows, " UNION ALL ")); }
@@ -38,7 +38,8 @@ void add_to_own(Database& db, DeviceId device, const Slot& slot, const wear::Cou
     case Span::hour:
       return add_hourly(db, device, slot.part, input::UtcHour{std::chrono::hours{slot.period}},
                         more);
-    case Span::fault: return add_faults(db, device, slot.part, day, slot.cause, more.all.faults);
+    case Span::fault:
+      return add_faults(db, device, slot.part, day, slot.cause, {more.all.faults, more.all.uses});
     case Span::lifetime: break;
   }
   wear::JudgeMemory memory = load_judges(db, device)[slot.part];

@@ -201,6 +201,7 @@ test("a recording may be larger than other bodies, and its errors name the line"
   expect((await demo.call("POST", "/analyze", rows)).devices[0].health).toMatchObject([
     { uses: 200_000, state: "healthy" },
   ]);
+  expect((await demo.request("POST", "/analyze?wheel_test=true", rows)).status).toBe(200);
   expect((await demo.request("POST", "/analyze", rows, {})).status).toBe(413);
   expect((await demo.request("POST", "/analyze", `${rows}1,wheel,x`)).json.detail).toContain(
     "line 200001",

@@ -91,7 +91,7 @@ void extend_to_ten_years(const fs::path& path) {
   for (int shift = days_lived; shift < 5 * days_lived; shift += days_lived) {
     db.run_script(fmt::format(R"(
       INSERT OR IGNORE INTO daily_counts SELECT device_id, part, day - {0}, uses, faults, uses_up, faults_up FROM daily_counts WHERE day >= {1};
-      INSERT OR IGNORE INTO fault_counts SELECT device_id, part, day - {0}, fault, key, other_key, faults FROM fault_counts WHERE day >= {1};
+      INSERT OR IGNORE INTO fault_counts SELECT device_id, part, day - {0}, fault, key, other_key, faults, doubts FROM fault_counts WHERE day >= {1};
       INSERT INTO evidence SELECT NULL, device_id, part, NULL, day - {0}, at - {0} * 86400000000, severity, packed, first_false, false_count, fault
         FROM evidence WHERE day >= {1})",
                               shift, first));

@@ -40,7 +40,10 @@ Json point_view(const service::TrendPoint& point, Part part, bool is_judged) {
             {"faults_up", counts.up.faults},
             {"pool", view(pool)},
             {"score", pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{}}};
-  for (const auto& [kind, faults] : point.kinds) json["kinds"][std::string{kind.name()}] = faults;
+  for (const auto& [kind, count] : point.kinds) {
+    if (count.faults > 0) json["kinds"][std::string{kind.name()}] = count.faults;
+    if (count.doubts > 0) json["doubts"][std::string{kind.name()}] = count.doubts;
+  }
   return json;
 }
 
@@ -86,6 +89,8 @@ Response show_trend(History& history, Facts& facts, const Call& call) {
   for (const service::TrendPoint& point : trend.points) {
     points.push_back(point_view(point, part, is_judged));
   }
+  Json kinds = Json::array();
+  for (const wear::FaultKind kind : trend.kinds) kinds.push_back(view(kind));
   const auto& [all, up] = trend.total;
   Json answer{{"step", view(trend.step)},
               {"first", period_view(trend.first)},
@@ -93,6 +98,7 @@ Response show_trend(History& history, Facts& facts, const Call& call) {
               {"total", view(all)},
               {"up", view(up)},
               {"down", view(wear::Tally{all.uses - up.uses, all.faults - up.faults})},
+              {"kinds", kinds},
               {"marks", list_of(trend.marks, mark_view)},
               {"outlook", outlook_view(outlook)}};
   // An object copies what it holds whenever it grows, so the long list comes last.

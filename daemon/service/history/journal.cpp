@@ -95,7 +95,11 @@ void Journal::add_fault(DeviceId device, wear::Part part, const wear::Fault& fau
   const input::LocalDay day = loop_.day_of(at);
   if (counted > 0) {
     add_detail([=, cause = fault.cause()](store::Database& db) {
-      store::add_faults(db, device, part, day, cause, counted);
+      store::add_faults(db, device, part, day, cause, {.faults = counted});
+    });
+  } else if (fault.needs_owners_word) {
+    add_detail([=, kind = fault.kind, doubts = fault.count](store::Database& db) {
+      store::add_faults(db, device, part, day, {kind}, {.doubts = doubts});
     });
   }
   if (wear::spec_of(part).shape == wear::Shape::keys) return;

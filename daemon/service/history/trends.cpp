@@ -118,15 +118,19 @@ std::vector<Mark> marks_of_tests(store::Database& db, store::DeviceId device, we
   return marks;
 }
 
-void add_kinds(Trend& trend, store::Database& db, store::DeviceId device, wear::Part part) {
-  if (trend.step == Step::hour) return;
-  const auto days_with_faults =
-      store::daily_faults(db, device, part, std::get<LocalDay>(trend.first));
+void add_kinds(Trend& trend, const std::map<LocalDay, store::FaultsByKind>& days_with_faults) {
   for (const auto& [day, kinds] : days_with_faults) {
+    for (const auto& [kind, count] : kinds) {
+      if (count.faults > 0) trend.kinds.insert(kind);
+    }
+    if (trend.step == Step::hour) continue;
     const Period start = trend.step == Step::week ? monday_of(day) : day;
     const auto point = std::ranges::lower_bound(trend.points, start, {}, &TrendPoint::start);
     if (point == trend.points.end() || point->start != start) continue;
-    for (const auto& [kind, faults] : kinds) point->kinds[kind] += faults;
+    for (const auto& [kind, count] : kinds) {
+      point->kinds[kind].faults += count.faults;
+      point->kinds[kind].doubts += count.doubts;
+    }
   }
 }
 
@@ -135,7 +139,10 @@ void add_kinds(Trend& trend, store::Database& db, store::DeviceId device, wear::
 Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,
                Range range) {
   Trend trend = counts_of(db, loop, device, part, range);
-  add_kinds(trend, db, device, part);
+  const LocalDay first_day = trend.step == Step::hour
+                                 ? loop.day_of(std::get<input::UtcHour>(trend.first))
+                                 : std::get<LocalDay>(trend.first);
+  add_kinds(trend, store::daily_faults(db, device, part, first_day));
   const std::vector<Mark> tests = marks_of_tests(db, device, part);
   // A stick has tests in place of counts.
   if (range == Range::all && wear::spec_of(part).shape == wear::Shape::stick && !tests.empty())

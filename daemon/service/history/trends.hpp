@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <variant>
 
 #include "service/runtime/event_loop.hpp"
@@ -44,6 +45,7 @@ struct Trend {
   std::vector<TrendPoint> points;  // periods without use have none
   wear::Counts total;
   std::vector<Mark> marks;
+  std::set<wear::FaultKind> kinds;  // of the faults on its days
 };
 
 Trend trend_of(store::Database& db, const EventLoop& loop, store::DeviceId device, wear::Part part,

@@ -274,7 +274,8 @@ TEST_P(AnyLife, RecoveryInventsNothingNamesEveryLossAndABackupFillsItIn) {
   for (int page = dice.whole(0, 5); page < pages && !HasFailure(); page += 6) {
     SCOPED_TRACE(fmt::format("page {}", page));
     restart([&] {
-      std::filesystem::copy_file(sound, path, std::filesystem::copy_options::overwrite_existing);
+      std::filesystem::remove(path);
+      std::filesystem::copy_file(sound, path);
       std::fstream{path, std::ios::binary | std::ios::in | std::ios::out}.seekp(
           std::streamoff{1024} * page)
           << std::string(1024, '\0');

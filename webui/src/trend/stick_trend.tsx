@@ -4,7 +4,7 @@ import type { Part, Trend } from "../api/types";
 import { Empty, Panel, Table } from "../components/page";
 import { useWidth } from "../components/use_width";
 import { day, toDate } from "../format";
-import { percent } from "../hands_on/controller_reading";
+import { percent } from "../hands_on/figures";
 import { wordsFor } from "../parts";
 import { MarkList } from "./trend_panel";
 import { Zones } from "./zones";

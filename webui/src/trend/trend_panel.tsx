@@ -32,21 +32,21 @@ function firstRange(device: Device): Range {
 
 function readout({ trend, part }: Shown, point?: TrendPoint): string {
   if (!point) return `Point at the chart to see one ${trend.step}'s figures.`;
-  const own = `${new Timeline(trend).nameOf(point)}: ${tallyText(part, point)}.`;
+  const own = `${new Timeline(trend).nameOf(point)}: ${tallyText(part, point, trend.kinds)}.`;
   if (!point.pool) return `${own} That is too little use for a score.`;
   return point.pool.uses === point.uses
     ? `${own} That makes a score of ${point.score}.`
-    : `${own} That is too little to judge, so its score of ${point.score} also counts the use just before it: ${tallyText(part, point.pool)} in all.`;
+    : `${own} That is too little to judge, so its score of ${point.score} also counts the use just before it: ${tallyText(part, point.pool, trend.kinds)} in all.`;
 }
 
 export function TrendTotals({ trend, part }: Shown): VNode {
-  const { use, fault } = wordsFor(part);
+  const { use, fault } = wordsFor(part, trend.kinds);
   const rates: [string, string][] = isWheel(part)
     ? [
-        [`${rateName(part)}, scrolling up`, rateText(trend.up)],
-        [`${rateName(part)}, scrolling down`, rateText(trend.down)],
+        [`${rateName(part, trend.kinds)}, scrolling up`, rateText(trend.up)],
+        [`${rateName(part, trend.kinds)}, scrolling down`, rateText(trend.down)],
       ]
-    : [[rateName(part), rateText(trend.total)]];
+    : [[rateName(part, trend.kinds), rateText(trend.total)]];
   return (
     <Facts
       figures
@@ -80,14 +80,14 @@ export function MarkList({ trend, part, isLinked }: Shown & { isLinked?: boolean
 
 function TrendTable({ trend, part }: Shown): VNode {
   const timeline = new Timeline(trend);
-  const { use, fault } = wordsFor(part);
+  const { use, fault } = wordsFor(part, trend.kinds);
   const row = (point: TrendPoint) => [
     timeline.nameOf(point),
     ...(isWheel(part) ? [point.uses_up, point.uses - point.uses_up] : [point.uses]).map(count),
     count(point.faults),
     point.score ?? "–",
     point.pool
-      ? `${tallyText(part, point.pool)}, or ${rateText(point.pool)} per ${count(1000)}`
+      ? `${tallyText(part, point.pool, trend.kinds)}, or ${rateText(point.pool)} per ${count(1000)}`
       : "–",
   ];
   return (
@@ -141,7 +141,7 @@ export function TrendPanel({ device, part }: { device: Device; part: Part }): VN
       title="Trend"
       actions={<Choice name="Period" options={ranges} value={range} onChange={setRange} />}
     >
-      {trend && <p>{outlookText(trend.outlook, part)}</p>}
+      {trend && <p>{outlookText(trend, part)}</p>}
       <Refused error={error?.message} />
       {trend &&
         (trend.points.length + trend.marks.length > 0 ? (

@@ -41,9 +41,10 @@ function whyUnknown({ days, fixed_on, before_fix, last_used_on }: Outlook): stri
     : "It has been used too little to see where this is heading.";
 }
 
-export function outlookText(outlook: Outlook, part: Part): string {
+export function outlookText(trend: Trend, part: Part): string {
+  const { outlook } = trend;
   const { direction, failing, last_used_on } = outlook;
-  const faults = label(wordsFor(part).fault[1]);
+  const faults = label(wordsFor(part, trend.kinds).fault[1]);
   if (direction === "unknown") return whyUnknown(outlook);
   if (last_used_on)
     return `When it was last used, on ${day(last_used_on)}, ${pastDirections[direction]}.`;

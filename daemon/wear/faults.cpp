@@ -64,6 +64,16 @@ std::vector<FaultInUse> known_faults(const Health& health) {
   return faults;
 }
 
+Noun noun_for(Part part, std::span<const FaultInUse> faults) {
+  const FaultKind kind = faults.empty() ? FaultKind{} : faults.front().kind;
+  const Judging* judging = spec_of(part).judging;
+  if (judging == nullptr ||
+      std::ranges::count(faults, kind, &FaultInUse::kind) != std::ssize(faults))
+    return {"fault", "faults"};
+  const FaultSpec* row = spec_of(part, kind);
+  return row != nullptr && !row->noun.one.empty() ? row->noun : judging->fault;
+}
+
 bool repair_can_help(const Health& health) {
   return std::ranges::any_of(known_faults(health), [&health](const FaultInUse& fault) {
     const FaultSpec* spec = spec_of(health.part, fault.kind);

@@ -25,6 +25,7 @@ struct FaultSpec {
   // This much clean everyday use shows that the fault is gone. Without it, no use can.
   std::optional<std::int64_t> disproving_uses;
   bool is_repairable = false;
+  bool is_about_pairs = false;  // of keys, of which only one is false
   // The rest is for a fault that everyday use can show.
   Noun noun;                               // "doubled notch"
   std::string_view symptom;                // what the owner notices; {} is the uses for each fault
@@ -52,6 +53,9 @@ Health with_findings(Health in_use, std::span<const Finding> findings);
 
 // Each kind of fault that the part has, by use, by a test or by its owner's word.
 std::vector<FaultInUse> known_faults(const Health& health);
+
+// What to call these faults of a part that is judged, when they are counted together.
+Noun noun_for(Part part, std::span<const FaultInUse> faults);
 
 // Whether repair can hide any of those.
 bool repair_can_help(const Health& health);

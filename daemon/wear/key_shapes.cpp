@@ -88,6 +88,7 @@ void KeyShapes::on_key(const input::Keystroke& keystroke, Known known, DetectorS
              released != nullptr && !released->press.up) {
     released->press.up = keystroke.at;
     look_for_echo(*released, known, sink);
+    look_for_break(*released, known, sink);
     look_for_pair(*released, sink);
     look_for_blip(*released, sink);
     evidence.on_chance(Reason::never_released, sink, keystroke.key);
@@ -146,6 +147,20 @@ void KeyShapes::look_for_echo(const RecentKey& released, Known known, DetectorSi
                      .key = released.key,
                      .count = is_counted ? 0 : 1},
                     is_late ? Likeness::plain : otherwise, sink);
+}
+
+// A chance is a press. No finger lets go so briefly, but a late link explains each single time.
+// A remapper's own presses are closer together still.
+void KeyShapes::look_for_break(const RecentKey& released, Known known, DetectorSink& sink) {
+  evidence.on_chance(Reason::hidden_bounce, sink, released.key);
+  if (!released.earlier || known.chatters) return;
+  const input::Duration gap = pair_of(*released.earlier, released.press).gap;
+  if (gap < 500us || gap > one_instant) return;
+  evidence.on_shape({.at = released.press.down,
+                     .reason = Reason::hidden_bounce,
+                     .window = gap,
+                     .key = released.key},
+                    Likeness::plain, sink);
 }
 
 // A chance is a press. Two keys are compared once both are up.

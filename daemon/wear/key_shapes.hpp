@@ -8,8 +8,9 @@
 
 namespace detent::wear {
 
-// Looks through keystrokes for late echoes, keys that come together, keys that type by themselves
-// and keys that stay down. It remembers a key only while that is held, or could echo.
+// Looks through keystrokes for late echoes, contacts that open for an instant, keys that come
+// together, keys that type by themselves and keys that stay down. It remembers a key only while
+// that is held, or could echo.
 class KeyShapes {
  public:
   // What the detector has learnt of the key.
@@ -46,6 +47,7 @@ class KeyShapes {
   [[nodiscard]] RecentKey* find(input::KeyCode key);
   void on_down(const input::Keystroke& keystroke, DetectorSink& sink);
   void look_for_echo(const RecentKey& released, Known known, DetectorSink& sink);
+  void look_for_break(const RecentKey& released, Known known, DetectorSink& sink);
   void look_for_pair(RecentKey& released, DetectorSink& sink);
   void look_for_blip(const RecentKey& released, DetectorSink& sink);
 

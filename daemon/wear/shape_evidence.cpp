@@ -107,11 +107,13 @@ void ShapeEvidence::on_shape(Fault fault, Likeness likeness, DetectorSink& sink)
     if (rule.scope == Scope::pair_of_keys && !is_modifier(fault.key))
       add(rule, fault.other_key, fault.key, counts, fault.count);
   }
-  if (is_shape && fault.count > 0) report(std::move(fault), likeness, sink);
-  if (std::ranges::count_if(suspicions_, &Suspicion::is_doubt) != doubts_before) sink.on_question();
+  const auto doubts = std::ranges::count_if(suspicions_, &Suspicion::is_doubt);
+  if (is_shape && fault.count > 0) report(std::move(fault), likeness, doubts_before == 0, sink);
+  if (doubts != doubts_before) sink.on_question();
 }
 
-void ShapeEvidence::report(Fault fault, Likeness likeness, DetectorSink& sink) {
+void ShapeEvidence::report(Fault fault, Likeness likeness, bool is_first_doubt,
+                           DetectorSink& sink) {
   Suspicion* strongest = nullptr;
   for (Suspicion& one : suspicions_) {
     const bool is_same_key =
@@ -130,6 +132,8 @@ void ShapeEvidence::report(Fault fault, Likeness likeness, DetectorSink& sink) {
     fault.count = std::exchange(strongest->unreported, 0);
     fault.weight = fault.count;
     if (fault.count > 1) fault.within_uses = uses_ - strongest->first_use;
+  } else if (is_first_doubt) {
+    fault.count = strongest->unreported;
   }
   sink.on_fault(fault);
 }

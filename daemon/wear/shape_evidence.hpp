@@ -60,7 +60,7 @@ class ShapeEvidence {
   void drain(Reason shape, input::KeyCode key, DetectorSink& sink);
   void add(const ShapeRule& rule, input::KeyCode key, input::KeyCode other_key, bool is_shape,
            int count);
-  void report(Fault fault, Likeness likeness, DetectorSink& sink);
+  void report(Fault fault, Likeness likeness, bool is_first_doubt, DetectorSink& sink);
 
   std::vector<Suspicion> suspicions_;
   // What those are about, so that most chances cost next to nothing.

@@ -99,6 +99,11 @@ constexpr auto rules = std::to_array<ShapeRule>({
      .scope = Scope::key,
      .excess_to_ask = 1,
      .chances_to_forget = 50},
+    {.shape = Reason::hidden_bounce,
+     .kind = FaultKind{"counts_twice"},
+     .scope = Scope::key,
+     .allowed_share = 0.02,
+     .excess_to_ask = 6},
 });
 
 }  // namespace

@@ -118,10 +118,24 @@ test("a click test's figure agrees with its rank", async ({ page, detent }) => {
   });
   const result = await detent.call("POST", `/tests/${id}/finish`);
   await signIn(page, detent, `results/${result.id}`);
-  await expect(page.locator(".summary")).toContainText("9.99 CPSPlatinum I · Diamond III at 10.00");
+  await expect(panel(page, "Score")).toContainText("10.00 CPSDiamond III");
+
+  // An earlier release divided by the time until the page had noticed the end.
+  const history = await detent.get("/export");
+  const [old] = history.results;
+  Object.assign(old, { at: "2020-01-01T00:00:00Z", value: 100 / 10.003 });
+  Object.assign(old.readings.browser, { seconds: 10.003, cps: old.value, cpm: 60 * old.value });
+  Object.assign(old.readings.browser.standing, {
+    title: "Platinum I",
+    next_title: "Diamond III",
+    next_cps: 10,
+  });
+  await detent.call("POST", "/import", history);
   await page.goto(`${detent.url}/#/tests/clicks?variant=10s`);
-  await expect(fact(page, "Best")).toHaveText("9.99 CPS");
-  await expect(panel(page, "History, 10 s")).not.toContainText("10.00");
+  await expect(fact(page, "Best")).toHaveText("10.00 CPS");
+  await panel(page, "History, 10 s").getByRole("link").last().click();
+  await expect(panel(page, "Score")).toContainText("9.99 CPSPlatinum I");
+  await expect(fact(page, "Seconds")).toHaveText("10.003");
 });
 
 test("a quick screen is copied without a grade, and goes when it is deleted", async ({

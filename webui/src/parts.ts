@@ -43,12 +43,16 @@ export function setParts(served: PartSpec[]): void {
   specs = served;
 }
 
-/** A part that a later release stored has no row, and gets plain words. */
-export function wordsFor(part: Part): PartWords {
+/**
+ * Its faults are named after their `kinds`, where those are known. A part that a later release
+ * stored has no row, and gets plain words.
+ */
+export function wordsFor(part: Part, kinds: string[] = []): PartWords {
   const spec = specs.find((one) => one.part === part);
   const name = spec?.name ?? label(part);
   const shape = spec?.shape ?? "button";
   const judging = spec?.judging;
+  const noun = kinds.length > 1 ? undefined : (faultOf(part, kinds[0])?.noun ?? judging?.fault);
   return {
     name,
     it: `the ${name.toLowerCase()}`,
@@ -58,7 +62,7 @@ export function wordsFor(part: Part): PartWords {
     ...wordsOfShapes[shape],
     shape,
     use: spec?.use ?? ["use", "uses"],
-    fault: judging?.fault ?? ["fault", "faults"],
+    fault: noun ?? ["fault", "faults"],
     isJudged: Boolean(judging),
     test: judging?.test,
     usualFault: spec?.usual_fault,
@@ -133,13 +137,17 @@ export function isWheel(part: Part): boolean {
 }
 
 /** "3 jumps in 120 notches" */
-export function tallyText(part: Part, { uses, faults }: { uses: number; faults: number }): string {
-  const { use, fault } = wordsFor(part);
-  return `${plural(faults, ...fault)} in ${plural(uses, ...use)}`;
+export function tallyText(
+  part: Part,
+  tally: { uses: number; faults: number },
+  kinds?: string[],
+): string {
+  const { use, fault } = wordsFor(part, kinds);
+  return `${plural(tally.faults, ...fault)} in ${plural(tally.uses, ...use)}`;
 }
 
 /** "Jumps per 1,000 notches" */
-export function rateName(part: Part): string {
-  const { use, fault } = wordsFor(part);
+export function rateName(part: Part, kinds?: string[]): string {
+  const { use, fault } = wordsFor(part, kinds);
   return `${label(fault[1])} per ${count(1000)} ${use[1]}`;
 }

@@ -67,8 +67,8 @@ void add_states(Families& out, const std::string& id, const service::DeviceStatu
 void add_activity(Families& out, const std::string& id, const service::DeviceStatus& status) {
   const service::Capture capture = status.heard.capture;
   for (const std::string_view state : names_of(capture)) {
-    out.add("device_capture", "1 for how the device is heard.", id + "," + label("capture", state),
-            state == name_of(capture));
+    out.add("device_capture", "1 for whether and how the device is read.",
+            id + "," + label("capture", state), state == name_of(capture));
   }
   out.add("overflows_total", "Times that Detent fell behind and lost events.", id,
           status.overflows);

@@ -75,7 +75,8 @@ bool is_summarised(const DeviceStatus& status) {
   const Capture capture = status.heard.capture;
   if (capture == Capture::unplugged || status.device.ignored || about.is_virtual) return false;
   if (std::ranges::any_of(status.health, wear::is_faulty, &wear::Health::state)) return true;
-  if (status.is_unused || !input::can_wear(about)) return false;
+  if (status.is_unused || status.heard.is_counted_elsewhere || !input::can_wear(about))
+    return false;
   if (about.kind == input::DeviceKind::controller) return !status.health.empty();
   // A touch surface would be learning for ever.
   return about.kind == input::DeviceKind::mouse ? !about.unjudged.wheel : capture == Capture::live;

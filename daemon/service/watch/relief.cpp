@@ -47,7 +47,7 @@ bool hides(const RepairStatus& status, wear::Part part, const wear::FaultInUse& 
   };
   if (fault.keys.empty()) return is_hidden(std::nullopt);
   // Of a pair of keys, only the one that comes unasked is filtered.
-  return fault.kind == wear::FaultKind{"brings_another"}
+  return spec != nullptr && spec->is_about_pairs
              ? std::ranges::any_of(fault.keys, is_hidden, &wear::Control::code)
              : std::ranges::all_of(fault.keys, is_hidden, &wear::Control::code);
 }
@@ -125,10 +125,10 @@ std::string Relief::words_for(DeviceId device, const wear::Health& health) const
   std::string state{wear::plain_name(health.state, health.question)};
   state[0] = static_cast<char>(std::toupper(state[0]));
   const std::int64_t stopped = stopped_for(status, health.part, &RepairStatus::Part::dropped_today);
-  const wear::Judging* judging = wear::spec_of(health.part).judging;
-  if (stopped == 0 || judging == nullptr) return state + ", and repaired.";
-  return fmt::format("{}, and repaired: {} stopped today.", state,
-                     wear::counted(stopped, judging->fault));
+  if (stopped == 0 || wear::spec_of(health.part).judging == nullptr)
+    return state + ", and repaired.";
+  const wear::Noun noun = wear::noun_for(health.part, wear::known_faults(health));
+  return fmt::format("{}, and repaired: {} stopped today.", state, wear::counted(stopped, noun));
 }
 
 }  // namespace detent::service

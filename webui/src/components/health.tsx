@@ -34,6 +34,7 @@ export function CaptureTag({ device }: { device: Device }): VNode {
   // What is watched is left alone only during a pause.
   const isUsed = device.kind !== "controller" && device.health.some((health) => health.uses > 0);
   if (device.capture === "ignored" && (device.kind === "mouse" || isUsed)) text = "Paused";
+  if (device.capture === "ignored" && device.remapping) text = captureLabels.ignored;
   if (device.ignored) text = "Ignored";
   return <span class={`capture ${capture}`}>{device.retired ? "Retired" : text}</span>;
 }
@@ -65,7 +66,7 @@ export function ScoreRing({ score, state }: { score: number | null; state: Tone 
 }
 
 export function PartTotals({ health }: { health: Health }): VNode {
-  const { use, fault } = wordsFor(health.part);
+  const { use, fault } = wordsFor(health.part, health.kinds);
   return (
     <Facts
       figures
@@ -73,7 +74,7 @@ export function PartTotals({ health }: { health: Health }): VNode {
         [`${label(use[1])} so far`, count(health.uses)],
         [`${label(fault[1])} so far`, count(health.faults)],
         [
-          `${rateName(health.part)}, in recent use`,
+          `${rateName(health.part, health.kinds)}, in recent use`,
           health.recent_rate === null ? "–" : fixed(health.recent_rate, 1),
         ],
       ]}

@@ -95,7 +95,12 @@ export function AlertPage({ alert, device }: { alert: Alert; device: Device }): 
                 ["Raised", moment(alert.raised_at)],
                 ["Got worse", alert.escalated_at ? moment(alert.escalated_at) : "No"],
                 ["At its worst", stateName(alert.state)],
-                ["Why", hasCounts ? tallyText(part, alert.grounds) : "A test found it"],
+                [
+                  "Why",
+                  hasCounts
+                    ? tallyText(part, alert.grounds, fault ? [fault.kind] : [])
+                    : "A test found it",
+                ],
               ]}
             />
           </Details>

@@ -91,5 +91,19 @@ TEST_F(WornMouse, DoesNotLeadIfItWasOnlyTriedAndPutAway) {
   EXPECT_EQ(answer()["device_id"], nullptr);
 }
 
+TEST_F(WornMouse, NoLongerLeadsOnceItsOwnerSaysThatItWasThem) {
+  call("POST", "/devices/1/notes", R"({"part": "wheel", "kind": "denied"})");
+  EXPECT_EQ(answer()["sentence"], "Nothing new needs your attention.");
+  EXPECT_FALSE(colours_tray());
+}
+
+TEST_F(WornMouse, DoesNotLeadIfAProgramMadeIt) {
+  input::AttachedDevice made = plugged[0];
+  made.description.is_virtual = true;
+  plug({made});
+  EXPECT_EQ(answer()["device_id"], nullptr);
+  EXPECT_FALSE(colours_tray());
+}
+
 }  // namespace
 }  // namespace detent::test

@@ -32,7 +32,7 @@ void echo(const HidDevice& device, const Bytes& down) {
 
 const Model keyboard_model{.name = "Keys", .product = 2, .descriptor = keyboard_descriptor()};
 
-Bytes key(char letter) { return {2, static_cast<std::uint8_t>(4 + letter - 'a')}; }
+Bytes key(char letter) { return {2, static_cast<std::uint8_t>(4 + letter - 'a'), 0, 0}; }
 
 TEST(Chatter, AWornSwitchEndsInAnAlertThatTheTestConfirms) {
   Desktop desktop;
@@ -97,9 +97,21 @@ TEST(Chatter, AWornKeyEndsInAnAlertOnlyOnceItsKeyboardIsOptedIn) {
               testing::AllOf(HasSubstr("Keys: A key is"), testing::EndsWith(": E")));
 }
 
+// One slip of each rarer kind, on the first letters of the text: a late echo, two keys at one
+// instant, a lone blip, and a long hold that opens for an instant. That is seven presses.
+void slip_on(const HidDevice& keyboard, const std::string& text, std::chrono::milliseconds pace) {
+  press(keyboard, key(text[0]), 2 * pace, 80ms);
+  press(keyboard, key(text[0]), 30ms, 10 * pace);
+  press(keyboard, {2, key(text[1])[1], key(text[2])[1], 0}, pace, 40 * pace);
+  press(keyboard, key(text[4]), 20ms, 40 * pace);
+  press(keyboard, key(text[6]), 3 * pace, 2ms);
+  press(keyboard, key(text[6]), 60 * pace, 10 * pace);
+}
+
 // Two texts of one length, typed in different rhythms, must leave the same trace.
 TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
-  const HidDevice keyboard{keyboard_model};
+  const HidDevice keyboard{
+      {.name = "Keys", .product = 2, .descriptor = rollover_keyboard_descriptor()}};
   const auto trace_of = [&](const std::string& text, std::chrono::milliseconds pace,
                             bool is_repaired) {
     Daemon daemon;
@@ -112,8 +124,9 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
       EXPECT_EQ(daemon.get(route)["repair"]["state"], "working");
     }
     for (const char letter : text) press(keyboard, key(letter), pace, pace);
+    slip_on(keyboard, text, pace);
     wait_for("the presses", [&] {
-      return daemon.get(route)["health"].dump().find("\"uses\":19") != std::string::npos;
+      return daemon.get(route)["health"].dump().find("\"uses\":26") != std::string::npos;
     });
 
     std::string trace = daemon.get(route)["health"].dump() + daemon.get("/alerts").dump();
@@ -149,7 +162,7 @@ TEST(Privacy, WhatIsKeptAndShownDoesNotDependOnWhatWasTypedOrHow) {
   EXPECT_EQ(repaired, trace_of("quizzicalwombatjinx", 110ms, true));
   EXPECT_THAT(repaired, HasSubstr(R"("name":"E")"));
   // The hour has a row for the keys, and one for the connection's minutes of use.
-  EXPECT_THAT(first, testing::AllOf(HasSubstr("\"uses\":19"), HasSubstr("hourly_counts 2 "),
+  EXPECT_THAT(first, testing::AllOf(HasSubstr("\"uses\":26"), HasSubstr("hourly_counts 2 "),
                                     testing::Not(HasSubstr("events"))));
 }
 

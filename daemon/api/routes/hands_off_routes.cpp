@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
 #include "api/views/views.hpp"

@@ -95,9 +95,11 @@ void HandsOffInput::open(const input::AttachedDevice& device) {
   if (environment_.is_demo || readers_.contains(device.handle)) return;
 
   const bool is_controller = device.description.kind == input::DeviceKind::controller;
-  const auto read =
+  auto read =
       is_controller ? std::optional{device} : input::in_role(device, input::DeviceKind::mouse);
   if (!read || !(is_controller || environment_.may_sample_rates)) return;
+  // Reports through a remapper cannot be timed, but they do show a hand on the mouse.
+  read->detours.clear();
   Reader reader{id, environment_.open_reports(*read)};
   if (!reader.reports) return;
   if (is_controller) reader.controls.emplace(id);

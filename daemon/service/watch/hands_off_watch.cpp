@@ -62,6 +62,10 @@ wear::Finding finding_of(const std::vector<Stray>& strays, input::Duration watch
   return found;
 }
 
+std::ptrdiff_t faulty_parts_in(const std::vector<wear::Health>& parts) {
+  return std::ranges::count_if(parts, wear::is_faulty, &wear::Health::state);
+}
+
 // It names no key, because the owner may have pressed it.
 std::string doubt_about(wear::Part part, const std::string& device_name) {
   const wear::PartSpec& spec = wear::spec_of(part);
@@ -143,13 +147,18 @@ void HandsOffWatch::finish(Ending ending, input::MonotonicTime at) {
   const bool is_whole = result.watched >= scoring::HandsOffScorer::shortest_watch &&
                         !(was_cut_off && 2 * result.watched < watch.length);
   watch.outcome = is_whole ? Outcome::clean : Outcome::no_verdict;
+  bool has_alerted = false;
   for (const DeviceId device : input_.devices()) {
+    if (!registry_.all().contains(device)) continue;
+    const auto faulty_before = faulty_parts_in(facts_.health(device));
     // One that has been unplugged meanwhile is not clean for having sent nothing.
-    if (registry_.all().contains(device))
-      judge(device, result, is_whole && input_.was_always_read(device), watch);
+    judge(device, result, is_whole && input_.was_always_read(device), watch);
+    has_alerted = has_alerted || (!registry_.get(device).muted &&
+                                  faulty_parts_in(facts_.health(device)) > faulty_before);
   }
   watch.summary = summary_of(watch, ending);
-  if (ending != Ending::stopped) notify(watch);
+  // A new alert brings a notification of its own.
+  if (ending != Ending::stopped && !has_alerted) notify(watch);
   finished_ = std::move(watch);
   feed_.changes.publish(Subject::results);
 }

@@ -73,7 +73,9 @@ TEST_F(HandsOffDesk, AWheelThatScrollsAloneGetsAFindingThatOnlyAsLongAWatchEnds)
   scroll_alone(5, 100s);
   loop.advance(2min);
   EXPECT_EQ(finished()["outcome"], "faults");
-  EXPECT_THAT(shown.back().body, HasSubstr("5 times in 10 minutes"));
+  ASSERT_EQ(shown.size(), 1);
+  EXPECT_EQ(shown[0].title, "Mouse: The wheel scrolls by itself");
+  EXPECT_THAT(finished()["summary"].get<std::string>(), HasSubstr("5 times in 10 minutes"));
   EXPECT_EQ(get("/alerts").size(), 1);
   EXPECT_THAT(get("/devices/1/trend?range=week")["marks"].dump(), HasSubstr("by itself"));
   restart();

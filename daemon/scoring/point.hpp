@@ -7,12 +7,14 @@
 
 namespace detent::scoring {
 
-// A stick's place: each axis goes from -1 to 1, and y is positive downwards.
+// A stick's place, with each axis from -1 to 1, or a mouse's travel. y is positive downwards.
 struct Point {
   double x = 0;
   double y = 0;
 };
 
+inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+inline Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
 inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 inline double distance(Point a, Point b = {}) { return std::hypot(a.x - b.x, a.y - b.y); }

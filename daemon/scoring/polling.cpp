@@ -146,7 +146,10 @@ double period_of(const std::vector<Bout>& bouts, double typical) {
   }
   const double median = median_of(intervals);
   const auto rate = nominal_rate_near(1000 / median, exactly);
-  return rate && median < typical && 2 * median > typical ? period_at(*rate) : typical;
+  // A flick of a slow mouse has too few reports for an average, which then takes in the pauses.
+  constexpr double slow_period_ms = 7;
+  const bool is_its_beat = median < typical && (2 * median > typical || median >= slow_period_ms);
+  return rate && is_its_beat ? period_at(*rate) : typical;
 }
 
 // If the mouse moved slowly, the reports must show by themselves that every poll was used: few are
@@ -223,6 +226,15 @@ PollingResult score_polling(std::span<const Report> reports) {
   result.measured_hz = hz;
   result.missed = account.missed;
   result.lost = account.lost;
+  return result;
+}
+
+PollingResult score_mouse_polling(std::span<const Report> reports) {
+  PollingResult result = score_polling(reports);
+  // A rate that is no standard one may be the doing of a hand that often rested.
+  std::optional<double> hz;
+  if (result.nominal_hz) hz = std::max<double>(*result.nominal_hz, *result.measured_hz);
+  result.tracking = score_tracking(reports, hz);
   return result;
 }
 

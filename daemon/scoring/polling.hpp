@@ -7,6 +7,7 @@
 #include "input/names.hpp"
 #include "input/report.hpp"
 #include "scoring/freezes.hpp"
+#include "scoring/tracking.hpp"
 
 namespace detent::scoring {
 
@@ -33,10 +34,14 @@ struct PollingResult {
   std::int64_t lost = 0;    // that we were too slow to read
   std::optional<Spread> spread;
   input::MonotonicTime began;
-  std::optional<Freezes> freezes;  // none for a controller, whose stick can stop dead
+  std::optional<Freezes> freezes;    // none for a controller, whose stick can stop dead
+  std::optional<Tracking> tracking;  // only from `score_mouse_polling`
 };
 
 // From every report of a mouse or a controller, in order.
 PollingResult score_polling(std::span<const input::Report> reports);
+
+// The same, with how well the sensor followed the hand.
+PollingResult score_mouse_polling(std::span<const input::Report> reports);
 
 }  // namespace detent::scoring

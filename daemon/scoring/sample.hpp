@@ -18,7 +18,8 @@ enum class SampleType : std::uint8_t {
   end,      // the clicking area locked; value: the step of the page's clock, in milliseconds.
             // In a check-up, the step has waited long enough
   shown,    // the frame that showed the signal
-  declare,  // value: the code of a key, button or axis that is there; x: an axis's least position
+  declare,  // value: the code of a key, button or axis that is there; x: an axis's least position.
+            // Along a ruler, the CPI that the mouse is set to
   absent,   // value: the code of a key or button that the user says is not there
   axis,     // value: the axis; x: its position, up to 1
   give_up,  // the user says that what has not answered is there; value: the controller test's stage

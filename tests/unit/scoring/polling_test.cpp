@@ -187,5 +187,16 @@ TEST(Polling, AMouseThatFillsEveryOtherPollHasNoRateOfItsOwn) {
   EXPECT_EQ(scoring::score_polling(reports).verdict, scoring::PollingVerdict::too_slow);
 }
 
+TEST(Polling, ShortFlicksOfASlowMouseDoNotLowerItsRate) {
+  using namespace std::chrono_literals;
+  std::vector<input::Report> reports;
+  input::MonotonicTime at;
+  for (int flick = 0; flick < 60; ++flick, at += 8ms * (15 + flick % 11)) {
+    for (int i = 0; i < 5 + flick % 4; ++i)
+      reports.push_back({at += 8ms, input::ReportKind::moved, 40});
+  }
+  EXPECT_NEAR(scoring::score_polling(reports).measured_hz.value_or(0), 125, 2);
+}
+
 }  // namespace
 }  // namespace detent::test

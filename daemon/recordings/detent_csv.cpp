@@ -167,7 +167,7 @@ class CsvParser final : public Parser {
 
   void add(input::Duration at, EventType type, std::int32_t value) {
     previous_ = at;
-    type == EventType::motion ? track_.add_motion(at, 0)
+    type == EventType::motion ? track_.add_undirected_motion(at, 0)
                               : track_.add(at, type, type == EventType::gap ? 0 : value);
   }
 

@@ -76,7 +76,8 @@ void EvdevParser::add(input::Duration at, std::int64_t type, std::int64_t code,
   axes_seen_ |= bit;
   const auto delta = static_cast<std::int32_t>(
       std::clamp<std::int64_t>(value, -input::largest_delta, input::largest_delta));
-  if (code == x || code == y) travel_ = std::max(travel_, std::abs(delta));
+  if (code == x) right_ = delta;
+  if (code == y) down_ = delta;
   if (code == wheel) wheel_.add_notches(delta);
   if (code == fine_wheel) wheel_.add_fine(delta);
   if (code == hwheel) hwheel_.add_notches(delta);
@@ -116,7 +117,8 @@ void EvdevParser::add_control(input::Duration at, std::int64_t type, std::int64_
 
 void EvdevParser::end_report() {
   if (std::exchange(axes_seen_, 0) == 0) return;
-  if (travel_ > 0) track().add_motion(report_at_, std::exchange(travel_, 0));
+  if (right_ != 0 || down_ != 0)
+    track().add_motion(report_at_, std::exchange(right_, 0), std::exchange(down_, 0));
   if (const auto delta = wheel_.end_report(); delta != 0)
     track().add(report_at_, EventType::wheel, delta);
   if (const auto delta = hwheel_.end_report(); delta != 0)

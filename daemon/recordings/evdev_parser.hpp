@@ -41,7 +41,8 @@ class EvdevParser : public Parser {
   input::WheelAxis hwheel_;
   input::Duration report_at_{};
   std::uint32_t axes_seen_ = 0;  // a bit for each, in this report
-  int travel_ = 0;
+  std::int32_t right_ = 0;
+  std::int32_t down_ = 0;
 };
 
 }  // namespace detent::recordings

@@ -142,7 +142,9 @@ class HidRecorderParser final : public Parser {
                   is_down ? 1 : 0);
     }
     const double step = input::notch / static_cast<double>(device_->steps_per_notch);
-    if (report.travel > 0) track.add_motion(at, as_delta(report.travel));
+    // X and Y may be a place on a tablet, so they are not taken for a direction.
+    if (report.travel > 0)
+      track.add_undirected_motion(at, static_cast<std::uint16_t>(std::min(report.travel, 65535.0)));
     if (report.wheel != 0) track.add(at, EventType::wheel, as_delta(step * report.wheel));
     if (report.hwheel != 0) track.add(at, EventType::hwheel, as_delta(step * report.hwheel));
   }

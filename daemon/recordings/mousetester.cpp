@@ -112,8 +112,9 @@ class MouseTesterParser final : public Parser {
           return field.empty() || parse_number(field) || contains(field, "(ms)") ||
                  std::ranges::count(field, ' ') > 1;
         });
-    if (before.size() < 2) return;
-    if (fields_.size() != 1 || !parse_number(fields_[0])) return;
+    const auto cpi = fields_.size() == 1 ? parse_number(fields_[0]) : std::nullopt;
+    if (cpi >= 1 && cpi <= highest_cpi) track_.cpi = cpi;
+    if (!cpi || before.size() < 2) return;
     const std::string& description = before[before.size() - 2];
     split_row(description, '\0', fields_);
     if (!fields_.empty())
@@ -149,6 +150,7 @@ class MouseTesterParser final : public Parser {
 
  private:
   static constexpr std::size_t most_undecided = 1000;
+  static constexpr double highest_cpi = 100'000;
   static constexpr const char* header_advice =
       "If they are from MouseTester, include its header line, which starts with xCount,yCount";
 
@@ -211,14 +213,14 @@ class MouseTesterParser final : public Parser {
     const input::Duration at = parse_time(time);
     const double x = number_in(fields_[columns.x], "the count");
     const double y = number_in(fields_[columns.y], "the count");
-    const double travel = std::max(std::abs(x), std::abs(y));
     resemblance_.add(at, x, y);
     const auto flags =
         has_flags
             ? static_cast<std::int64_t>(number_in(fields_[columns.flags], "the buttons' field"))
             : 0;
     previous_ = at;
-    if (travel > 0) track_.add_motion(at, static_cast<int>(std::min(travel, 65535.0)));
+    // MouseTester counts upwards.
+    if (x != 0 || y != 0) track_.add_motion(at, std::llround(x), -std::llround(y));
     // Raw Input's: a bit for down and one for up, for each of the five buttons.
     for (unsigned bit = 0; bit < 10; ++bit) {
       const auto button =

@@ -9,6 +9,7 @@
 #include "input/device.hpp"
 #include "input/event.hpp"
 #include "input/key.hpp"
+#include "input/report.hpp"
 
 namespace detent::recordings {
 
@@ -37,8 +38,9 @@ class DeviceSink {
   // `declared` is the same in every call. It has no axes if the recording does not give them.
   virtual void on_control(const input::Controls& /*declared*/,
                           const input::ControlChange& /*change*/) {}
-  // `travel` is in counts on the faster axis, or 0 where the format does not say.
-  virtual void on_motion(input::MonotonicTime /*at*/, int /*travel*/) {}
+  virtual void on_motion(const input::Report& /*report*/) {}
+  // The counts an inch that the recording names.
+  virtual void on_cpi(double /*cpi*/) {}
   // From a kernel's log: the device was connected, or it dropped off.
   virtual void on_connected(input::MonotonicTime /*at*/) {}
   virtual void on_drop_out(input::MonotonicTime /*at*/, const DropOut& /*drop_out*/) {}

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "input/remappers.hpp"
 #include "input/text.hpp"
 #include "recordings/format.hpp"
 
@@ -17,7 +18,9 @@ void Track::set_name(std::string_view name) {
   if (has("touchpad") || has("trackpad")) description.kind = input::DeviceKind::touchpad;
   if (has("trackpoint") || has("pointing stick"))
     description.kind = input::DeviceKind::pointing_stick;
-  if (has("virtual") || has("uinput")) description.is_virtual = true;
+  const input::Remapper* remapper = input::remapper_behind(description.name);
+  const bool has_macros = remapper != nullptr && remapper->pace != input::Pace{};
+  if (has("virtual") || has("uinput") || has_macros) description.is_virtual = true;
 }
 
 void Track::start_anew(input::Duration at) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "recordings/recording.hpp"
@@ -33,9 +34,14 @@ class Track {
     const input::MonotonicTime time = place(at);
     device_->on_control(controls, {time, code, value});
   }
-  void add_motion(input::Duration at, int travel) {
+  void add_motion(input::Duration at, std::int64_t right, std::int64_t down) {
     const input::MonotonicTime time = place(at);
-    device_->on_motion(time, travel);
+    device_->on_motion(input::moved_by(time, right, down));
+  }
+  // Where the format does not say which way. `travel` is 0 if it does not say how far either.
+  void add_undirected_motion(input::Duration at, std::uint16_t travel) {
+    const input::MonotonicTime time = place(at);
+    device_->on_motion({time, input::ReportKind::moved, travel});
   }
   void add_connection(input::Duration at) {
     const input::MonotonicTime time = place(at);
@@ -48,7 +54,9 @@ class Track {
 
   // Makes the device a part of the recording, even if no event follows.
   DeviceSink& begin() {
-    if (device_ == nullptr) device_ = &recording_.add_device(description);
+    if (device_ != nullptr) return *device_;
+    device_ = &recording_.add_device(description);
+    if (cpi) device_->on_cpi(*cpi);
     return *device_;
   }
   [[nodiscard]] bool has_events() const { return device_ != nullptr; }
@@ -57,6 +65,7 @@ class Track {
   void set_name(std::string_view name);
   input::Description description;
   input::Controls controls;
+  std::optional<double> cpi;
 
  private:
   input::MonotonicTime place(input::Duration at) {

@@ -16,8 +16,8 @@ struct Recording final : recordings::RecordingSink, recordings::DeviceSink {
     return *this;
   }
   void on_event(const input::Event& event) override { events.push_back(event); }
-  void on_motion(input::MonotonicTime at, int /*travel*/) override {
-    events.push_back({at, input::EventType::motion});
+  void on_motion(const input::Report& report) override {
+    events.push_back({report.at, input::EventType::motion});
   }
 
   std::string name;

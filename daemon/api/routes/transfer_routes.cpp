@@ -82,7 +82,7 @@ void analyze(service::BackgroundWork& background, const Call& call, const Respon
       choose("wheel_test", call.parameter("wheel_test", "false"), names("false", "true")) == 1;
   background.compute(
       responding<service::Analysis>(
-          respond, [](const auto& found) { return json_response(analysis_view(found)); }),
+          respond, [](const auto& found) { return json_response(analysis_view(found, true)); }),
       [recording = std::make_shared<std::istringstream>(call.body), is_test] {
         return service::analyse(
             *recording, "The recorded device", {},

@@ -6,7 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "api/views/reading_views.hpp"
+#include "wear/faults.hpp"
 #include "wear/parts.hpp"
+#include "wear/rate.hpp"
 
 namespace detent::api {
 namespace {
@@ -21,12 +23,14 @@ void add_part(std::string& text, const service::AnalysedPart& part,
   const std::string uses = wear::counted(health.lifetime.uses, spec.use);
   if (health.state == wear::State::not_applicable)
     return add_line(text, fmt::format("  {}: {}, no verdict", spec.label, uses));
-  add_line(text,
-           fmt::format("  {}: {}{}, {} in {}", spec.label,
-                       part.recovered_at_use ? "recovered"
-                                             : wear::plain_name(health.state, health.question),
-                       health.score ? fmt::format(", score {}", *health.score) : "",
-                       wear::counted(health.lifetime.faults, spec.judging->fault), uses));
+  add_line(
+      text,
+      fmt::format(
+          "  {}: {}{}, {} in {}", spec.label,
+          part.recovered_at_use ? "recovered" : wear::plain_name(health.state, health.question),
+          health.score ? fmt::format(", score {}", *health.score) : "",
+          wear::counted(health.lifetime.faults, wear::noun_for(health.part, health.faults_in_use)),
+          uses));
   if (health.part == wear::Part::keys) {
     for (const auto& [key, faults] : device.keys)
       add_line(text, fmt::format("    {} typed twice {} times.", input::key_name(key), faults));
@@ -38,6 +42,12 @@ void add_part(std::string& text, const service::AnalysedPart& part,
   if (part.first_alert_at_use)
     add_line(text, fmt::format("    Detent would have raised an alert after {} {}.",
                                *part.first_alert_at_use, spec.use.many));
+  if (wear::is_faulty(health.state) && health.state != wear::State::failing &&
+      health.lifetime.uses < wear::smallest_sample) {
+    add_line(text,
+             "    The recording is too short to show how bad the fault is. At this rate, a "
+             "longer one can get a worse verdict.");
+  }
   if (part.recovered_at_use) {
     add_line(text, fmt::format("    It had recovered after {} {}, and the score is for recent use. "
                                "Such a fault can come back.",

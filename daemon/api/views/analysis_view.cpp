@@ -1,6 +1,7 @@
 #include "api/views/analysis_view.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "api/views/analysis_text.hpp"
 #include "api/views/reading_views.hpp"
@@ -27,19 +28,23 @@ Json analysed_device_view(const service::AnalysedDevice& device) {
           {"wheel_test", reading_view(device.wheel_test)},
           {"graded", device.is_graded},
           {"polling", reading_view(device.polling)},
+          {"cpi", view(device.cpi)},
           {"controller", reading_view(device.controller)},
           {"notes", device.notes}};
 }
 
 }  // namespace
 
-Json analysis_view(const service::Analysis& analysis) {
+Json analysis_view(const service::Analysis& analysis, bool with_motion) {
   Json devices = Json::array();
-  for (const service::AnalysedDevice& device : analysis.devices)
-    devices.push_back(analysed_device_view(device));
+  for (const service::AnalysedDevice& device : analysis.devices) {
+    Json& found = devices.emplace_back(analysed_device_view(device));
+    if (with_motion && device.polling && device.polling->tracking)
+      found["motion"] = motion_view(device.reports, *device.polling);
+  }
   return {{"format", analysis.format},
           {"notes", analysis.notes},
-          {"devices", devices},
+          {"devices", std::move(devices)},
           {"text", analysis_text(analysis)}};
 }
 

@@ -5,6 +5,7 @@
 
 namespace detent::api {
 
-Json analysis_view(const service::Analysis& analysis);
+// A mouse's motion is far larger than all the rest, so a terminal goes without it.
+Json analysis_view(const service::Analysis& analysis, bool with_motion = false);
 
 }  // namespace detent::api

@@ -62,7 +62,7 @@ class ReportWriter {
   void add_system(const service::SystemDetails& system_details,
                   const std::vector<std::string>& circumstances) {
     text_ << report_title;
-    say("It holds no key, serial number, user name or home folder.");
+    say("It contains no key, serial number, user name or home folder.");
     if (constexpr const char* homepage = DETENT_HOMEPAGE; *homepage != '\0')
       say("Send it to {}, and say what you expected.", homepage);
     say("");

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "api/views/checkup_views.hpp"
 #include "api/views/views.hpp"
@@ -68,6 +70,26 @@ Json shape_of(const scoring::WheelResult& result) {
           {"trace", trace_view(seen.trace)}};
 }
 
+// Only figures, since a reading is stored.
+Json tracking_view(const scoring::Tracking& tracking) {
+  const auto count = [&tracking](scoring::SlipKind kind) {
+    return std::ranges::count(tracking.slips, kind, &scoring::Slip::kind);
+  };
+  return {{"top_speed", tracking.top ? view(tracking.top->speed) : Json{}},
+          {"lost_track", count(scoring::SlipKind::lost_track)},
+          {"jumps", count(scoring::SlipKind::jump)}};
+}
+
+std::string tracking_in(const Json& reading) {
+  const Json tracking = reading.value("tracking", Json{});
+  if (tracking.is_null() || tracking["top_speed"].is_null()) return "";
+  const auto times = [&tracking](const char* field) {
+    return wear::counted(tracking[field].get<std::int64_t>(), {"time", "times"});
+  };
+  return fmt::format(". The sensor tracked up to {:.1f} counts a ms, lost track {} and jumped {}",
+                     tracking["top_speed"].get<double>(), times("lost_track"), times("jumps"));
+}
+
 Json shape_of(const scoring::PollingResult& result) {
   Json intervals;
   if (const auto& spread = result.spread) {
@@ -92,6 +114,7 @@ Json shape_of(const scoring::PollingResult& result) {
           {"longest_freeze_ms", freezes.count > 0 ? view(input::to_ms(freezes.longest)) : Json{}},
           {"freeze_ends_ms", list_of(freezes.first, end_of)},
           {"freeze_lengths_ms", list_of(freezes.first, length_of)},
+          {"tracking", result.tracking ? tracking_view(*result.tracking) : Json{}},
           {"intervals", intervals}};
 }
 
@@ -122,7 +145,7 @@ Json shape_of(const scoring::ClickResult& result) {
           {"seconds", result.seconds},
           {"cps", result.cps},
           {"cpm", 60 * result.cps},
-          {"nominal_cps", result.nominal_cps},
+          {"nominal_cps", result.cps},
           {"touch", result.is_touch},
           {"standing",
            {{"rank", standing.rank},
@@ -169,6 +192,32 @@ Json reading_view(const std::optional<scoring::Reading>& reading) {
   return std::visit([](const auto& result) { return shape_of(result); }, *reading);
 }
 
+Json motion_view(std::span<const input::Report> reports, const scoring::PollingResult& polling) {
+  if (!polling.tracking) return {};
+  Json us = Json::array();
+  Json x = Json::array();
+  Json y = Json::array();
+  for (const input::Report& report : reports) {
+    if (report.kind == input::ReportKind::lost) continue;
+    us.push_back((report.at - polling.began).count());
+    x.push_back(report.x);
+    y.push_back(report.y);
+  }
+  const auto& [speeds, top, slips] = *polling.tracking;
+  const auto slip_view = [](const scoring::Slip& slip) -> Json {
+    return {{"kind", view(slip.kind)},
+            {"begin_ms", view(slip.begin_ms)},
+            {"end_ms", view(slip.end_ms)}};
+  };
+  return {{"report_us", std::move(us)},
+          {"x", std::move(x)},
+          {"y", std::move(y)},
+          {"speed_ms", list_of(speeds, [](const auto& one) { return view(one.ms); })},
+          {"speeds", list_of(speeds, [](const auto& one) { return view(one.speed); })},
+          {"top_ms", top ? view(top->ms) : Json{}},
+          {"slips", list_of(slips, slip_view)}};
+}
+
 std::string figure_in(const Json& reading) {
   const Json& nominal = reading["nominal_hz"];
   if (reading["reading"] == "typing") {
@@ -184,14 +233,15 @@ std::string figure_in(const Json& reading) {
                           wear::counted(count.get<std::int64_t>(), {"freeze", "freezes"}),
                           reading["longest_freeze_ms"].get<double>());
   }
-  if (reading["verdict"] == "too_few") return "too few reports; keep moving" + freezes;
+  const std::string tracking = tracking_in(reading);
+  if (reading["verdict"] == "too_few") return "too few reports; keep moving" + freezes + tracking;
   if (reading["verdict"] == "too_slow")
-    return "too slow to fill every report; move faster" + freezes;
-  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost{}",
+    return "too slow to fill every report; move faster" + freezes + tracking;
+  return fmt::format("{:.1f} Hz ({}), jitter {:.3f} ms, {} missed, {} lost{}{}",
                      reading["measured_hz"].get<double>(),
                      nominal.is_null() ? "no standard rate" : "nominal " + nominal.dump(),
                      reading["intervals"]["jitter"].get<double>(), reading["missed"].dump(),
-                     reading["lost"].dump(), count == 0 ? ", no freezes" : freezes);
+                     reading["lost"].dump(), count == 0 ? ", no freezes" : freezes, tracking);
 }
 
 }  // namespace detent::api

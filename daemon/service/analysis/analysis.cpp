@@ -117,9 +117,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     if (controller_) controller_->on_change(change);
   }
 
-  void on_motion(input::MonotonicTime at, int travel) override {
-    keep({at, input::ReportKind::moved, static_cast<std::uint16_t>(std::min(travel, 0xffff))});
-  }
+  void on_motion(const input::Report& report) override { keep(report); }
+  void on_cpi(double cpi) override { cpi_ = cpi; }
 
   void on_connected(input::MonotonicTime /*at*/) override {
     if (!drop_outs_) drop_outs_.emplace();
@@ -163,7 +162,7 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
           "A touchpad, a pointing stick or a virtual device has no wheel to wear out, and gets no "
           "verdict.");
     }
-    if (!reports_.empty()) found.polling = scoring::score_polling(reports_);
+    if (!reports_.empty()) score_reports(found);
     if (last_control_at_ && found.parts.empty()) {
       finish_controller(found);
     } else {
@@ -186,6 +185,18 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
     if (part.first_question_at_use && !wear::is_faulty(health.state))
       notes.push_back(part.first_question);
     if (health.state == State::learning) notes.push_back(short_sample_note(health));
+  }
+
+  void score_reports(AnalysedDevice& found) {
+    found.polling = input::can_wear(device_) ? scoring::score_mouse_polling(reports_)
+                                             : scoring::score_polling(reports_);
+    if (has_left_out_reports_) {
+      found.notes.push_back(fmt::format(
+          "The polling rate and the motion are those of only {} reports, from the start.",
+          reports_.size()));
+    }
+    found.reports = std::move(reports_);
+    found.cpi = cpi_;
   }
 
   // A log has only changes, so the sticks stayed where they were after its last line.
@@ -218,7 +229,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
   void keep(const input::Report& report) {
-    if (room_for_reports_ == 0) return;
+    has_left_out_reports_ = room_for_reports_ == 0;
+    if (has_left_out_reports_) return;
     --room_for_reports_;
     reports_.push_back(report);
   }
@@ -286,6 +298,8 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   const AnalysisListeners& listeners_;
   std::optional<input::MonotonicTime> start_;
   std::vector<input::Report> reports_;
+  bool has_left_out_reports_ = false;
+  std::optional<double> cpi_;
 };
 
 struct Devices final : recordings::RecordingSink {

@@ -27,6 +27,8 @@ struct AnalysedDevice {
   std::optional<scoring::WheelResult> wheel_test;
   bool is_graded = false;  // the wheel's state and score are those of `wheel_test`
   std::optional<scoring::PollingResult> polling;
+  std::vector<input::Report> reports;  // that `polling` is made from
+  std::optional<double> cpi;           // as the recording names it
   std::optional<scoring::ControllerResult> controller;
   std::vector<std::string> notes;  // such as that the sample is too short
 };

@@ -12,8 +12,12 @@ import { ChatteringKeys } from "../device/keys_panel";
 import { isFaulty } from "../devices";
 import { FixLink } from "../fix/fix_link";
 import { plural } from "../format";
+import { AnalysisPicture } from "../hands_on/analysis_picture";
 import { StickFigures } from "../hands_on/controller_reading";
+import { PictureButtons } from "../hands_on/picture";
 import { ReadingView } from "../hands_on/reading";
+import { ReportCharts } from "../hands_on/report_charts";
+import { TrackingView, useCpiOfRecording } from "../hands_on/tracking";
 import { useWindowEvent } from "../hands_on/use_session";
 import { tallyText, wordsFor } from "../parts";
 import { RecordingSteps } from "./recording_steps";
@@ -45,7 +49,7 @@ function PartFinding({ health, stick }: { health: Health; stick?: Stick }): VNod
     <>
       <h3>
         {name}
-        {health.uses > 0 && `: ${tallyText(part, health)}`}
+        {health.uses > 0 && `: ${tallyText(part, health, health.kinds)}`}
       </h3>
       {alertAt && recoveredAt && (
         <p class="notice">
@@ -77,9 +81,19 @@ function PartFinding({ health, stick }: { health: Health; stick?: Stick }): VNod
   );
 }
 
-function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNode {
+function DeviceFinding(props: { device: Analysis["devices"][number]; format: string }): VNode {
+  const { device } = props;
+  const cpi = useCpiOfRecording(device.cpi);
+  const picture = <AnalysisPicture {...props} cpi={cpi.value} />;
   return (
-    <Panel title={device.name}>
+    <Panel
+      title={device.name}
+      actions={
+        <div class="row">
+          <PictureButtons picture={picture} name={device.name} />
+        </div>
+      }
+    >
       {device.health.map((health) =>
         health.part === "wheel" && device.graded && device.wheel_test ? (
           <Fragment key={health.part}>
@@ -106,6 +120,8 @@ function DeviceFinding({ device }: { device: Analysis["devices"][number] }): VNo
         <>
           <h3>Polling rate</h3>
           <ReadingView reading={device.polling} isDevice isLive={false} />
+          <TrackingView polling={device.polling} cpi={cpi} />
+          <ReportCharts polling={device.polling} motion={device.motion} cpi={cpi.value} />
         </>
       )}
     </Panel>
@@ -253,7 +269,7 @@ export function AnalyzePage(): VNode {
         </div>
       )}
       {analysis?.devices.map((device) => (
-        <DeviceFinding device={device} />
+        <DeviceFinding device={device} format={analysis.format} />
       ))}
     </Page>
   );

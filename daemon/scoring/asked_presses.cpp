@@ -19,6 +19,7 @@ constexpr std::size_t most_kept_presses = 20'000;
 constexpr std::chrono::milliseconds longest_false_gap{70};
 constexpr std::chrono::milliseconds longest_false_press{50};
 constexpr std::chrono::milliseconds quickest_second_press{35};
+constexpr std::chrono::milliseconds quickest_double_click{11};
 constexpr std::size_t fewest_beats = 5;
 // A player who hammers a button presses it again within this time.
 constexpr std::chrono::milliseconds hammering_gap{200};
@@ -63,14 +64,22 @@ enum class Pairing : std::uint8_t {
   two_presses,
   unsure,
   bounce,
+  fast_double,
   broken_hold,
   long_break,
   late_echo
 };
 
+// Two whole presses of a button, with a gap that a finger can leave.
+bool may_be_double_click(const wear::PressPair& pair, const Manner& hand) {
+  return !hand.is_key && pair.gap >= quickest_double_click && pair.gap <= wear::latest_echo &&
+         std::min(pair.first, pair.second) >= hand.usual_press * 3 / 4;
+}
+
 Pairing pairing_of(const wear::PressPair& pair, const Manner& hand) {
   if (wear::is_broken_hold(pair)) return Pairing::broken_hold;
-  if (pair.gap <= wear::longest_echo_gap) return Pairing::bounce;
+  if (pair.gap <= wear::longest_echo_gap)
+    return may_be_double_click(pair, hand) ? Pairing::fast_double : Pairing::bounce;
   // A drag that breaks often has no longer gaps, but a slow hand's clicks are shorter.
   const bool is_drag = pair.first + pair.second >= 3 * wear::shortest_hold;
   if (!hand.is_key && wear::is_long_break(pair) && (is_drag || pair.gap <= hand.suspect_gap))
@@ -130,19 +139,34 @@ void count_pairings(Click click, const Manner& hand,
       others[pairing] = std::max(others[pairing], pair.gap);
     }
   }
-  for (const Pairing pairing : {Pairing::bounce, Pairing::late_echo, Pairing::unsure}) {
+  for (const Pairing pairing :
+       {Pairing::bounce, Pairing::fast_double, Pairing::late_echo, Pairing::unsure}) {
     if (others.contains(pairing)) return gaps[pairing].push_back(others[pairing]);
   }
 }
 
-FoundChatter chatter_among(const std::vector<Click>& suspects, const Manner& hand) {
+// A hand that makes fast double clicks makes slower ones too.
+std::int64_t slower_double_clicks_in(Click presses, const Manner& hand) {
+  const auto are_close = [&hand](const wear::PressPair& pair) {
+    return pair.gap <= hand.suspect_gap;
+  };
+  return std::ranges::count_if(clicks_in(presses, are_close), [&hand](Click click) {
+    if (click.size() != 2) return false;
+    const wear::PressPair pair = wear::pair_of(click[0], click[1]);
+    return pair.gap > wear::longest_echo_gap && may_be_double_click(pair, hand);
+  });
+}
+
+FoundChatter chatter_among(const std::vector<Click>& suspects, const Manner& hand,
+                           std::int64_t slower_double_clicks) {
   std::map<Pairing, std::vector<input::Duration>> gaps;
   for (const Click click : suspects) count_pairings(click, hand, gaps);
   FoundChatter found;
   for (const auto& [pairing, its_gaps] : gaps) {
     const std::int64_t count = std::ssize(its_gaps);
     const bool is_like_hand = pairing == Pairing::long_break || pairing == Pairing::late_echo;
-    if (pairing == Pairing::unsure || (is_like_hand && count == 1)) {
+    const bool is_slip = pairing == Pairing::fast_double && count <= 1 + slower_double_clicks;
+    if (pairing == Pairing::unsure || is_slip || (is_like_hand && count == 1)) {
       found.doubts += count;
       continue;
     }
@@ -212,9 +236,11 @@ std::map<int, FoundChatter> AskedPresses::find_chatter() const {
       for (const Click click : suspects) design.on_suspect(click);
     }
     std::erase_if(suspects, [&design](Click click) { return design.explains(click); });
-    FoundChatter& found = all[code] = chatter_among(suspects, hand);
+    FoundChatter& found = all[code] =
+        chatter_among(suspects, hand, slower_double_clicks_in(presses, hand));
     found.presses = counts_.at(code);
     found.note = design.note();
+    if (design.is_in_doubt()) ++found.doubts;
     if (const std::int64_t blips = lone_blips_in(presses, usual); blips > 1) found.doubts += blips;
     // In play, a thumb that rolls over a button makes a few.
     const bool may_be_play = found.chatters < 3 || 50 * found.chatters < found.presses;

@@ -11,7 +11,8 @@
 // click or a burst is chatter here, and the whole test shows what this hand's press is like. Times
 // are held / let go / held, in ms, for a hand that holds for 85:
 //
-//   110/5/70, 85/25/85   chatter: no single press follows another so soon
+//   110/5/70, 100/25/45  chatter: no single press follows another so soon
+//   85/25/85             chatter from the second on, unless the hand makes slower double clicks too
 //   85/30/25, 20/60/85   chatter: one press is far too short for this hand
 //   50/30/55             chatter: two presses in the time of about one
 //   900/45/900           chatter: a broken hold

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "scoring/checkup_steps.hpp"
 #include "scoring/controller_lines.hpp"
 #include "wear/parts.hpp"
 
@@ -130,7 +131,7 @@ Lines lines_of(const ChatterResult& result, const Step& step) {
 }
 
 Lines lines_of(const WheelResult& result, const Step& step) {
-  if (step.type.variant != "both_ways") return {};
+  if (!goes_down_and_up(step.type)) return {};
   const WheelReadouts& seen = result.readouts;
   Line line{"wheel",
             Mark::pass,
@@ -148,7 +149,7 @@ Lines lines_of(const WheelResult& result, const Step& step) {
 }
 
 Lines lines_of(const PollingResult& result, const Step& step) {
-  if (step.type.variant != "mouse") return {};
+  if (step.type.device != input::DeviceKind::mouse) return {};
   const auto frozen = finding_of(result.freezes.value_or(Freezes{}));
   if (frozen && wear::is_faulty(frozen->state)) {
     Line line{"polling"};
@@ -175,7 +176,7 @@ Lines lines_of(const PollingResult& result, const Step& step) {
 }
 
 Lines lines_of(const BrowserRate& result, const Step& step) {
-  if (step.type.variant != "mouse") return {};
+  if (step.type.device != input::DeviceKind::mouse) return {};
   if (!result.hz)
     return {{"polling", Mark::not_tested, "The mouse moved too little to show its rate."}};
   return {{"polling", Mark::pass,
@@ -214,6 +215,7 @@ std::vector<Line> lines_from(const TestType& type, const Outcome& outcome) {
 }
 
 Findings findings_from(const TestType& type, const Outcome& outcome) {
+  if (type.is_step || type.kind == Kind::rollover) return {};
   if (type.kind == Kind::controller || type.kind == Kind::polling)
     return findings_on(lines_from(type, outcome));
   if (!outcome.main() || (type.variant != "guided" && type.variant != "free")) return {};

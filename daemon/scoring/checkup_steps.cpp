@@ -46,6 +46,10 @@ PressCounter presses_on_page(const Gathered& gathered, bool is_keys) {
   return counter;
 }
 
+void feed_key(PressCounter& counter, const input::Keystroke& key) {
+  counter.on_change(key.at, key.key, key.is_down);
+}
+
 // The device is the one with the most buttons pressed. Another mouse may be working the page.
 Outcome score_presses(const Gathered& gathered, const auto& streams, bool is_keys, const auto& feed,
                       const auto& score) {
@@ -110,9 +114,6 @@ Outcome score_button_step(const TestType& type, const Gathered& gathered, bool i
 }
 
 Outcome score_key_step(const TestType& /*type*/, const Gathered& gathered, bool is_final) {
-  const auto feed = [](PressCounter& counter, const input::Keystroke& key) {
-    counter.on_change(key.at, key.key, key.is_down);
-  };
   const auto score = [&](const PressCounter& counter, bool is_device) {
     std::set<int> absent = values_of(gathered, SampleType::absent, input::key_codes);
     // Desktops keep Print Screen and the two Meta keys from the browser.
@@ -120,39 +121,14 @@ Outcome score_key_step(const TestType& /*type*/, const Gathered& gathered, bool 
     return score_keys(counter, values_of(gathered, SampleType::declare, input::key_codes), absent,
                       ending_of(gathered, is_final));
   };
-  return score_presses(gathered, gathered.keystrokes, true, feed, score);
+  return score_presses(gathered, gathered.keystrokes, true, feed_key, score);
 }
 
-// The counts between the last press and its release, on the device that moved most meanwhile.
-Outcome score_ruler(const TestType& /*type*/, const Gathered& gathered, bool /*is_final*/) {
-  const std::vector<Sample>& samples = gathered.samples;
-  const auto last = [&samples](SampleType type) {
-    return std::ranges::find(samples.rbegin(), samples.rend(), type, &Sample::type);
-  };
-  const auto length = last(SampleType::distance);
-  const auto press = last(SampleType::press);
-  const auto release = last(SampleType::release);
-  if (length == samples.rend() || length->value <= 0 || press == samples.rend() || release > press)
-    return {};
-  const input::MonotonicTime from = on_device_clock(*press, gathered);
-  const input::MonotonicTime to = on_device_clock(*release, gathered);
-  Outcome outcome;
-  std::int64_t most = 0;
-  for (const auto& [handle, reports] : gathered.reports) {
-    std::int64_t counts = 0;
-    bool is_whole = true;
-    for (const input::Report& report : reports) {
-      if (report.at < from || report.at > to) continue;
-      counts += report.travel;
-      is_whole = is_whole && report.kind != input::ReportKind::lost;
-    }
-    if (counts <= most || !is_whole) continue;
-    most = counts;
-    outcome.picked = handle;
-    outcome.device = CpiResult{counts, length->value,
-                               std::round(static_cast<double>(counts) * 25.4 / length->value)};
-  }
-  return outcome;
+Outcome score_rollover(const TestType& /*type*/, const Gathered& gathered, bool /*is_final*/) {
+  return score_presses(gathered, gathered.keystrokes, true, feed_key,
+                       [](const PressCounter& counter, bool /*is_device*/) {
+                         return RolloverResult{counter.held(), counter.most_held()};
+                       });
 }
 
 Outcome score_controller_test(const TestType& /*type*/, const Gathered& gathered,

@@ -8,6 +8,7 @@
 #include "repair/filter.hpp"
 #include "scoring/checkup_steps.hpp"
 #include "scoring/controller_lines.hpp"
+#include "scoring/ruler.hpp"
 #include "scoring/wheel_scorer.hpp"
 
 namespace detent::scoring {
@@ -64,7 +65,7 @@ std::optional<WheelResult> score_wheel_events(std::span<const input::Event> even
 }
 
 Outcome score_wheel_test(const TestType& type, const Gathered& gathered, bool is_final) {
-  const int stages = type.variant == "both_ways" ? 2 : guided_stages;
+  const int stages = goes_down_and_up(type) ? 2 : guided_stages;
   Outcome outcome{.browser = score_wheel_samples(gathered.samples, is_final, stages)};
   outcome.picked =
       most_used(gathered.events, [](const auto& event) { return event.type == EventType::wheel; });
@@ -109,8 +110,10 @@ Outcome score_rate(const TestType& type, const Gathered& gathered, bool is_final
     // A page asks ten times a second, and work for that must not crowd out the reading.
     reports = reports.last(std::min<std::size_t>(reports.size(), 4000));
   }
-  PollingResult result = score_polling(reports_to_time(reports));
-  if (type.device != DeviceKind::mouse) result.freezes.reset();
+  const bool is_mouse = type.device == DeviceKind::mouse;
+  PollingResult result =
+      is_mouse && is_final ? score_mouse_polling(reports) : score_polling(reports_to_time(reports));
+  if (!is_mouse) result.freezes.reset();
   outcome.device = std::move(result);
   return outcome;
 }
@@ -175,19 +178,17 @@ Outcome score_click_test(const TestType& type, const Gathered& gathered, bool /*
   const std::vector<double> touches = times_of(gathered, SampleType::touch);
   ClickAttempt attempt{.presses = times_of(gathered, SampleType::press),
                        .releases = times_of(gathered, SampleType::release),
-                       .nominal_ms = 1000 * std::stod(std::string{type.variant}),
+                       .length_ms = 1000 * std::stod(std::string{type.variant}),
                        .is_touch = !touches.empty()};
   attempt.presses.insert(attempt.presses.end(), touches.begin(), touches.end());
   std::ranges::sort(attempt.presses);
   const auto end = std::ranges::find(gathered.samples, SampleType::end, &Sample::type);
   if (attempt.presses.empty() || end == gathered.samples.end()) return {};
-  attempt.measured_ms = end->ms - attempt.presses.front();
   attempt.clock_step_ms = end->value;
   // A test that was cut short, or that ran on while the page was stuck, is not the one that was
   // asked for.
-  if (attempt.measured_ms < attempt.nominal_ms || attempt.measured_ms > attempt.nominal_ms + 2000) {
-    return {};
-  }
+  const double overrun_ms = end->ms - attempt.presses.front() - attempt.length_ms;
+  if (overrun_ms < 0 || overrun_ms > 2000) return {};
 
   ClickResult seen = score_clicks(attempt);
   const auto button = attempt.is_touch ? std::nullopt : button_behind(attempt.presses, gathered);
@@ -266,6 +267,8 @@ Outcome score_key_test(const TestType& /*type*/, const Gathered& gathered, bool 
 
 std::vector<TestType> make_test_types() {
   using enum SampleType;
+  const std::vector of_pad{declare, absent, axis, press, release, give_up};
+  const std::vector of_ruler{distance, declare, press, release};
   std::vector<TestType> types{
       {Kind::wheel, "guided", DeviceKind::mouse, false, {wheel, stage}, score_wheel_test},
       {Kind::wheel, "free", DeviceKind::mouse, false, {wheel}, score_wheel_test},
@@ -275,13 +278,12 @@ std::vector<TestType> make_test_types() {
       {Kind::reaction, "five", DeviceKind::mouse, false, {shown, press}, score_reaction_test},
       {Kind::switches, "free", DeviceKind::mouse, false, {press, release}, score_switch_test},
       {Kind::keys, "free", DeviceKind::keyboard, false, {press, release}, score_key_test},
-      {Kind::controller,
-       "full",
-       DeviceKind::controller,
-       true,
-       {declare, absent, axis, press, release, give_up},
-       score_controller_test},
-      // The check-up's steps.
+      {Kind::controller, "full", DeviceKind::controller, true, of_pad, score_controller_test},
+      {Kind::cpi, "ruler", DeviceKind::mouse, true, of_ruler, score_ruler},
+      {Kind::rollover, "free", DeviceKind::keyboard, false, {press, release}, score_rollover},
+      {Kind::wheel, "short", DeviceKind::mouse, false, {wheel, stage}, score_wheel_test},
+  };
+  const std::vector<TestType> steps{
       {Kind::buttons,
        "mouse",
        DeviceKind::mouse,
@@ -299,8 +301,11 @@ std::vector<TestType> make_test_types() {
       {Kind::switches, "clicks", DeviceKind::mouse, false, {press, release}, score_switch_test},
       {Kind::switches, "drag", DeviceKind::mouse, false, {press, release}, score_switch_test},
       {Kind::wheel, "both_ways", DeviceKind::mouse, false, {wheel, stage}, score_wheel_test},
-      {Kind::cpi, "ruler", DeviceKind::mouse, true, {distance, press, release}, score_ruler},
+      {Kind::polling, "step", DeviceKind::mouse, true, {move}, score_rate},
+      {Kind::cpi, "step", DeviceKind::mouse, true, of_ruler, score_ruler},
+      {Kind::controller, "step", DeviceKind::controller, true, of_pad, score_controller_test},
   };
+  for (const TestType& step : steps) types.emplace_back(step).is_step = true;
   for (const char* duration : {"1s", "2s", "5s", "10s", "30s", "60s", "100s"}) {
     types.push_back({Kind::clicks,
                      duration,
@@ -324,6 +329,10 @@ std::optional<double> headline(const ChatterResult& result) {
 }
 std::optional<double> headline(const ButtonsResult& result) { return result.answered; }
 std::optional<double> headline(const CpiResult& result) { return result.cpi; }
+std::optional<double> headline(const RolloverResult& result) {
+  // One key says nothing about the keyboard.
+  return result.most_held > 1 ? std::optional<double>{result.most_held} : std::nullopt;
+}
 std::optional<double> headline(const ControllerResult& result) { return summary_of(result).score; }
 std::optional<double> headline(const ReactionResult& result) { return result.mean; }
 
@@ -332,6 +341,12 @@ std::optional<double> headline(const ReactionResult& result) { return result.mea
 std::span<const TestType> all_test_types() {
   static const std::vector<TestType> types = make_test_types();
   return types;
+}
+
+bool is_step(std::string_view kind, std::string_view variant) {
+  return std::ranges::any_of(all_test_types(), [&](const TestType& type) {
+    return type.is_step && name_of(type.kind) == kind && type.variant == variant;
+  });
 }
 
 std::optional<double> headline_of(const Reading& reading) {

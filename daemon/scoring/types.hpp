@@ -29,12 +29,13 @@ enum class Kind : std::uint8_t {
   controller,
   buttons,
   cpi,
+  rollover,
   checkup,
   hands_off
 };
 constexpr auto names_of(Kind /*tag*/) {
   return names("wheel", "polling", "clicks", "reaction", "switches", "keys", "controller",
-               "buttons", "cpi", "checkup", "hands_off");
+               "buttons", "cpi", "rollover", "checkup", "hands_off");
 }
 
 // All that one test has gathered.
@@ -53,15 +54,24 @@ struct Gathered {
   input::MonotonicTime now;
 };
 
+// The first three are those of the middle slide along the ruler.
 struct CpiResult {
   std::int64_t counts = 0;
   double millimetres = 0;
   double cpi = 0;
+  std::vector<double> slides;     // the CPI of each, in order
+  std::optional<double> set_cpi;  // as the user says
+};
+
+// How many keys a keyboard sent at once.
+struct RolloverResult {
+  std::int64_t held = 0;  // now
+  std::int64_t most_held = 0;
 };
 
 using Reading =
     std::variant<WheelResult, PollingResult, BrowserRate, TypingResult, ClickResult, ReactionResult,
-                 ChatterResult, ButtonsResult, CpiResult, ControllerResult>;
+                 ChatterResult, ButtonsResult, CpiResult, RolloverResult, ControllerResult>;
 
 struct Outcome {
   std::optional<input::Handle> picked;  // the device that was used most
@@ -83,9 +93,16 @@ struct TestType {
 
   // While the test runs, it may look at the latest part only.
   Outcome (*score)(const TestType& type, const Gathered& gathered, bool is_final);
+
+  // A step of the check-up. It is in no test's history, and what it finds counts once it is on a
+  // sheet.
+  bool is_step = false;
 };
 
 std::span<const TestType> all_test_types();
+
+// Whether a stored result with these names is that of a check-up's step.
+bool is_step(std::string_view kind, std::string_view variant);
 
 // The figure that results are ranked and marked by, if the reading has one.
 std::optional<double> headline_of(const Reading& reading);

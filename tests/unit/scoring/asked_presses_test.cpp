@@ -61,7 +61,9 @@ TEST(AskedPresses, TheSwitchTestCountsEveryBounceAtABriskPace) {
   for (const recordings::DoublePress bounce : bounces_in_tests) {
     for (const input::Duration beat : {260ms, 700ms}) {
       for (const int one_in : {50, 10, 1}) {
-        EXPECT_EQ(switch_test(fifty_clicks(beat, bounce, one_in)).chatters, 50 / one_in)
+        const bool may_be_slip = one_in == 50 && bounce.first == bounce.second;
+        EXPECT_EQ(switch_test(fifty_clicks(beat, bounce, one_in)).chatters,
+                  may_be_slip ? 0 : 50 / one_in)
             << input::to_ms(bounce.first) << "/" << input::to_ms(bounce.gap) << " every "
             << input::to_ms(beat);
       }
@@ -162,6 +164,19 @@ TEST(AskedPresses, ThreePressesAreChatterUnlessTheyAreAlwaysAlike) {
   EXPECT_EQ(chatters_with({12ms, 12ms}), 2) << "too few to be sure";
   EXPECT_EQ(chatters_with({12ms, 20ms, 16ms, 12ms}), 4);
   EXPECT_EQ(chatters_with({8ms, 8ms, 8ms, 8ms}), 4) << "any bounce at 125 Hz";
+}
+
+TEST(AskedPresses, FastDoubleClicksOfAHandNeitherFailNorPassAButton) {
+  const auto with_double_clicks = [](std::initializer_list<input::Duration> gaps) {
+    Timeline clicks;
+    for (int i = 0; i < 50; ++i) clicks.click(500ms, 100ms);
+    for (const input::Duration gap : gaps) clicks.click(500ms, 110ms).click(gap, 107ms);
+    return switch_test(clicks.events());
+  };
+  EXPECT_EQ(with_double_clicks({15ms}).state, wear::State::learning);
+  EXPECT_EQ(with_double_clicks({15ms, 24ms, 48ms, 20ms, 90ms}).state, wear::State::learning);
+  EXPECT_EQ(with_double_clicks({15ms, 24ms, 20ms}).chatters, 3);
+  EXPECT_EQ(with_double_clicks({6ms}).chatters, 1);
 }
 
 }  // namespace

@@ -17,9 +17,9 @@ using scoring::Kind;
 using scoring::SampleType;
 
 // Gives a hand's input to a test, as the device sends it or as a page sees it.
-class Desk {
+class Bench {
  public:
-  Desk(std::uint64_t seed, Seen how) : dice{seed}, seen{how} {}
+  Bench(std::uint64_t seed, Seen how) : dice{seed}, seen{how} {}
 
   void say(SampleType type, double value) { gathered.samples.push_back({type, ms, value}); }
 
@@ -78,7 +78,7 @@ struct WheelTrouble {
 };
 
 // `notches` counts all that the wheel has been turned.
-void flick_wheel(Desk& desk, const WheelTrouble& fault, int& notches, int way, int length,
+void flick_wheel(Bench& desk, const WheelTrouble& fault, int& notches, int way, int length,
                  double pace) {
   recordings::Dice& dice = desk.dice;
   for (int i = 0; i < length; ++i) {
@@ -102,7 +102,7 @@ int notches_in_stage(recordings::Dice& dice, int stage) {
 }
 
 // A hand that `slips` turns the wheel the wrong way for a moment, or loses count, up to twice.
-Told wheel_test(Desk desk, int stages, const WheelTrouble& fault, bool slips = false) {
+Told wheel_test(Bench desk, int stages, const WheelTrouble& fault, bool slips = false) {
   recordings::Dice& dice = desk.dice;
   int notches = 0;
   const auto flick = [&](int way, int length, double pace) {
@@ -144,7 +144,7 @@ struct PressTrouble {
 
 class Presser {
  public:
-  Presser(Desk& desk, bool is_keys) : desk_{desk}, is_keys_{is_keys} {}
+  Presser(Bench& desk, bool is_keys) : desk_{desk}, is_keys_{is_keys} {}
 
   void press(int code, const PressTrouble& fault = {}) {
     recordings::Dice& dice = desk_.dice;
@@ -163,13 +163,13 @@ class Presser {
   }
 
  private:
-  Desk& desk_;
+  Bench& desk_;
   bool is_keys_;
   double hold_ = desk_.dice.between(70, 150);
   double gap_ = desk_.dice.between(200, 600);
 };
 
-Told every_key(Desk desk, const PressTrouble& fault, int dead_key = 0) {
+Told every_key(Bench desk, const PressTrouble& fault, int dead_key = 0) {
   Presser finger{desk, true};
   const int worn = desk.dice.whole(16, 25);
   for (int key = 2; key <= 53; ++key) {
@@ -183,7 +183,7 @@ Told every_key(Desk desk, const PressTrouble& fault, int dead_key = 0) {
   return desk.finish(Kind::buttons, "keyboard");
 }
 
-Told many_presses(Desk desk, Kind kind, std::string_view variant, const PressTrouble& fault) {
+Told many_presses(Bench desk, Kind kind, std::string_view variant, const PressTrouble& fault) {
   const bool is_keys = kind == Kind::keys;
   Presser finger{desk, is_keys};
   for (int i = 0; i < (variant == "clicks" ? 20 : 60); ++i)
@@ -191,7 +191,7 @@ Told many_presses(Desk desk, Kind kind, std::string_view variant, const PressTro
   return desk.finish(kind, variant);
 }
 
-Told every_button(Desk desk, const PressTrouble& fault) {
+Told every_button(Bench desk, const PressTrouble& fault) {
   Presser finger{desk, false};
   for (int button = 0; button < 5; ++button)
     finger.press(button, button == 2 ? fault : PressTrouble{});
@@ -199,7 +199,7 @@ Told every_button(Desk desk, const PressTrouble& fault) {
 }
 
 // The button lets go for `gap` at each of its `breaks`.
-Told drag(Desk desk, int breaks, double gap) {
+Told drag(Bench desk, int breaks, double gap) {
   for (int part = 0; part <= breaks; ++part) {
     const double length =
         part == breaks ? desk.dice.between(2100, 9000) : desk.dice.between(600, 1500);
@@ -210,7 +210,7 @@ Told drag(Desk desk, int breaks, double gap) {
 }
 
 // Sweeps that begin and end slowly. At full speed, each has a `silence` of up to so many ms.
-Told circles(Desk desk, double least_silence, double most_silence) {
+Told circles(Bench desk, double least_silence, double most_silence) {
   for (int sweep = 0; sweep < 5; ++sweep) {
     const int length = desk.dice.whole(300, 700);
     const double fastest = desk.dice.between(10, 40);

@@ -7,20 +7,27 @@ import { day } from "../format";
 import { KeysPage, SwitchesPage } from "./chatter_pages";
 import { ClicksPage } from "./clicks_page";
 import { ControllerPage } from "./controller_page";
+import { CpiPage } from "./cpi_page";
 import { resultText, testNames, variantText } from "./figures";
 import { PollingPage } from "./polling_page";
 import { RanksPage } from "./ranks_page";
 import { ReactionPage } from "./reaction_page";
+import { RolloverPage } from "./rollover_page";
 import { WheelPage } from "./wheel_page";
 
-type Offered = Exclude<TestKind, "buttons" | "cpi" | "checkup" | "hands_off">;
+type Offered = Exclude<TestKind, "buttons" | "checkup" | "hands_off">;
 
 const purposes: [Offered, string][] = [
   ["wheel", "Find out in a minute whether the wheel jumps, skips or scrolls too far."],
   ["switches", "Find clicks that count twice, and drags that let go."],
   ["keys", "Find the keys that type twice."],
   ["controller", "Find sticks that drift, and the dead zone that hides it."],
-  ["polling", "See how often a mouse, keyboard or controller really reports."],
+  [
+    "polling",
+    "See how often a mouse, keyboard or controller really reports, and how well a mouse tracks.",
+  ],
+  ["cpi", "Measure a mouse's real sensitivity along a ruler."],
+  ["rollover", "Count the keys that a keyboard can send together."],
   ["clicks", "Count your clicks a second, and climb the ranks."],
   ["reaction", "Time your response to a signal, over five attempts."],
 ];
@@ -55,6 +62,8 @@ export function testPageFor([kind, deviceId]: string[], devices: Device[]): VNod
   if (kind === "keys") return <KeysPage devices={devices} subject={subject} />;
   if (kind === "polling") return <PollingPage devices={devices} subject={subject} />;
   if (kind === "controller") return <ControllerPage devices={devices} subject={subject} />;
+  if (kind === "cpi") return <CpiPage devices={devices} subject={subject} />;
+  if (kind === "rollover") return <RolloverPage devices={devices} subject={subject} />;
   if (kind === "clicks") return <ClicksPage devices={devices} />;
   if (kind === "ranks") return <RanksPage />;
   if (kind === "reaction") return <ReactionPage devices={devices} />;

@@ -116,6 +116,22 @@ export function PollingMethod(): VNode {
         report as it arrives, which adds a little jitter, or by its changes where those cannot be
         read.
       </p>
+      <h3>The sensor</h3>
+      <p>
+        The <strong>speed</strong> is a mean over about 9 ms, or three reports, after reports that
+        came late have been put back in their place. The <strong>top speed</strong> is the highest
+        that is clear of any mark, so it is the sensor's limit only if the sensor lost track above
+        it. It is in metres a second once you give the CPI, or have measured it.
+      </p>
+      <p>
+        The sensor <strong>lost track</strong> when fast, steady motion changes by two thirds within
+        4 ms, the reports go on, and the motion either comes back as suddenly or points this way and
+        that. So it did when six reports in a row are as large as a report can be. It{" "}
+        <strong>jumped</strong> when up to 4 ms of travel lie far outside the motion on both sides.
+        Turning round, hitting something and lifting the mouse are neither. A sensor that falls
+        silent at speed shows as a freeze. These limits are Detent's own: they were tried on one
+        recording of a sound mouse and on simulated faults, so they raise no alert.
+      </p>
       <h3>From the browser</h3>
       <p>
         For a mouse, it is 1000 over the mean of the last 30 intervals between 0.1 and 50 ms, and
@@ -142,13 +158,55 @@ export function PollingMethod(): VNode {
   );
 }
 
+export function CpiMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        Detent adds up the mouse's own counts while you hold the button, takes the straight line
+        from start to end, and divides it by the distance in inches. So a slanted mouse or a wobble
+        changes nothing. The result is the middle one of your slides.
+      </p>
+      <h3>Limits</h3>
+      <p>
+        It is as exact as your slide: one millimetre in ten centimetres is 1%. A browser sees the
+        pointer only after the desktop has scaled and accelerated it, so this test needs access to
+        the mouse.
+      </p>
+      <h3>Cross-check</h3>
+      <p>Set a CPI in the maker's software, and enter it before the test to see the difference.</p>
+    </div>
+  );
+}
+
+export function RolloverMethod(): VNode {
+  return (
+    <div class="prose">
+      <p>
+        The result is the largest number of keys that were down at the same moment. Which keys they
+        were is not stored.
+      </p>
+      <h3>Limits</h3>
+      <p>
+        Detent cannot know how many keys you really pressed, so the keyboard may manage more. A
+        simple keyboard can send six of some keys and only two of others, so try those that your
+        games use. Shift, Ctrl and Alt come on top of a limit of six. A browser does not get the
+        keys that the desktop keeps.
+      </p>
+      <h3>Cross-check</h3>
+      <p>
+        Hold the same keys in <code>evtest</code>, and count the presses before the first release.
+      </p>
+    </div>
+  );
+}
+
 export function ClickMethod(): VNode {
   return (
     <div class="prose">
       <p>
         The first click starts the clock and counts. Only the primary button counts, on its way
-        down, and so does each finger's touch. CPS is clicks over the measured seconds, and CPM is
-        60 times that. <a href="#/tests/ranks">Ranks</a> use full precision. Two decimals are shown,
+        down, and so does each finger's touch. CPS is the clicks made before the time is up, divided
+        by that time. <a href="#/tests/ranks">Ranks</a> use full precision. Two decimals are shown,
         and never rounded up into the next division. Hiding the tab voids the test.
       </p>
       <p>

@@ -1,6 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { Page, Panel } from "../components/page";
-import { ClickMethod, PollingMethod, ReactionMethod, WheelTestMethod } from "../hands_on/methods";
+import {
+  ClickMethod,
+  CpiMethod,
+  PollingMethod,
+  ReactionMethod,
+  RolloverMethod,
+  WheelTestMethod,
+} from "../hands_on/methods";
 import { ChatterMethod, ChatterTestMethod } from "./chatter_method";
 import { ConnectionMethod } from "./connection_method";
 import { StickMethod } from "./stick_method";
@@ -43,6 +50,8 @@ const topics: [path: string, title: string, body: ComponentChildren][] = [
   ["controller", "Controllers", <StickMethod />],
   ["connection", "Connection", <ConnectionMethod />],
   ["polling", "Polling rate", <PollingMethod />],
+  ["cpi", "True CPI", <CpiMethod />],
+  ["rollover", "Keys at once", <RolloverMethod />],
   ["clicks", "Click speed", <ClickMethod />],
   ["reaction", "Reaction time", <ReactionMethod />],
 ];

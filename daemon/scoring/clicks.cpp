@@ -80,9 +80,11 @@ std::string_view explain(Doubt doubt) {
 }
 
 ClickResult score_clicks(const ClickAttempt& attempt) {
-  ClickResult result{.seconds = attempt.measured_ms / 1000, .is_touch = attempt.is_touch};
+  // Less than any clock's step, and more than the error of subtracting two times.
+  constexpr double rounding_ms = 0.0005;
+  ClickResult result{.seconds = attempt.length_ms / 1000, .is_touch = attempt.is_touch};
   for (const double press : attempt.presses) {
-    if (press - attempt.presses.front() > attempt.measured_ms) break;
+    if (press - attempt.presses.front() > attempt.length_ms - rounding_ms) break;
     result.times.push_back(press - attempt.presses.front());
     const auto later = std::ranges::upper_bound(attempt.releases, press);
     // A coarse clock can make a gap look shorter by one of its steps.
@@ -91,9 +93,7 @@ ClickResult score_clicks(const ClickAttempt& attempt) {
       ++result.chatter;
     }
   }
-  const auto clicks = static_cast<double>(result.times.size());
-  result.cps = clicks / result.seconds;
-  result.nominal_cps = 1000 * clicks / attempt.nominal_ms;
+  result.cps = static_cast<double>(result.times.size()) / result.seconds;
   result.standing = standing_for(result.cps);
   result.doubts = doubts_about(result.times, attempt);
   return result;

@@ -17,8 +17,7 @@ std::string_view explain(Doubt doubt);
 struct ClickAttempt {
   std::vector<double> presses;  // at least one
   std::vector<double> releases;
-  double measured_ms = 0;
-  double nominal_ms = 0;
+  double length_ms = 0;
   double clock_step_ms = 0;
   bool is_touch = false;
 };
@@ -27,14 +26,13 @@ struct ClickResult {
   std::vector<double> times;  // since the first click
   double seconds = 0;
   double cps = 0;
-  double nominal_cps = 0;
   bool is_touch = false;
   Standing standing;
   std::vector<Doubt> doubts;  // any makes it unverified
   int chatter = 0;
 };
 
-// The first press starts the clock and counts. Presses after `measured_ms` do not.
+// The first press starts the clock and counts. A press at `length_ms` or later does not.
 ClickResult score_clicks(const ClickAttempt& attempt);
 
 }  // namespace detent::scoring

@@ -40,8 +40,10 @@ std::string title_of(std::size_t step) {
 std::span<const Rank> all_ranks() { return ranks; }
 
 Standing standing_for(double cps) {
+  // 260 clicks in 30 s are exactly where a division begins, whichever way the two thirds round.
+  constexpr double rounding = 1e-9;
   std::size_t step = 0;
-  while (step < top_step && cps >= start_of(step + 1)) ++step;
+  while (step < top_step && cps + rounding >= start_of(step + 1)) ++step;
   Standing standing{.rank = ranks.at(step / divisions.size()).name, .title = title_of(step)};
   if (step < top_step) {
     standing.next_title = title_of(step + 1);

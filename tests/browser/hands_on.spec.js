@@ -123,7 +123,11 @@ test("a device at 8,000 Hz has its live figure, histogram and zoomable plot", as
     `${Math.round(result.value).toLocaleString("en-US")} Hz`,
   );
 
-  const picture = () => device.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  const picture = () =>
+    device
+      .locator("canvas")
+      .first()
+      .evaluate((canvas) => canvas.toDataURL());
   const whole = await picture();
   await button(page, "Zoom in").click();
   await expect.poll(picture).not.toBe(whole);
@@ -217,16 +221,14 @@ test("click speed counts the primary button, locks at the end, and can be compar
   }
 
   await clickTest(15);
-  const { cps, seconds, standing } = (await latest(detent, "clicks")).readings.browser;
-  expect(cps).toBe(15 / seconds);
-  await expect(fromBrowser(page).locator(".headline")).toHaveText(
-    `${Math.min(cps, standing.next_cps - 0.01).toFixed(2)} CPS`,
-  );
-  await expect(fact(fromBrowser(page), "CPM")).toHaveText((60 * cps).toFixed(2));
-  await expect(fact(fromBrowser(page), "Clicks ÷ nominal seconds")).toHaveText("7.50");
-  await expect(fromBrowser(page).getByRole("link", { name: standing.title })).toBeVisible();
+  expect((await latest(detent, "clicks")).readings.browser).toMatchObject({ cps: 7.5, seconds: 2 });
+  await expect(fact(fromBrowser(page), "Seconds")).toHaveText("2");
+  await expect(fact(fromBrowser(page), "Clicks a minute")).toHaveText("450");
   await pad.click({ clickCount: 3, force: true });
-  await expect(pad).toHaveText("15 clicksTime is up.");
+  await expect(pad).toHaveText("7.50 CPSGold I1 more click would reach Platinum III.");
+  await expect(panel(page, "History, 2 s").getByRole("checkbox")).toHaveCount(1);
+  // Once at the top, and once in the history's row.
+  for (const shown of [/7\.50/, /Gold I/]) await expect(page.getByText(shown)).toHaveCount(2);
 
   await button(page, "Try again").click();
   await clickTest(6);
@@ -253,7 +255,7 @@ test("each finger's touch counts, and touch has its own history", async ({ brows
     await send("dispatchTouchEvent", ms + 50, { type: "touchEnd", touchPoints: [] });
   }
   await expect(fact(fromBrowser(page), "Clicks")).toHaveText("6");
-  await expect(fromBrowser(page)).toContainText("by touch");
+  await expect(panel(page, "Score")).toContainText("by touch");
   await expect(panel(page, "History, 2 s").getByRole("checkbox")).toHaveCount(1);
   await page.getByRole("radio", { name: "Mouse" }).check();
   await expect(panel(page, "History, 2 s").getByRole("checkbox")).toHaveCount(0);

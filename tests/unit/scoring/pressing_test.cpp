@@ -18,19 +18,20 @@ using testing::IsEmpty;
 
 scoring::ClickAttempt clicking(double seconds, const std::function<double()>& interval,
                                double clock_step = 0.005) {
-  scoring::ClickAttempt clicks{
-      .measured_ms = 1000 * seconds, .nominal_ms = 1000 * seconds, .clock_step_ms = clock_step};
+  scoring::ClickAttempt clicks{.length_ms = 1000 * seconds, .clock_step_ms = clock_step};
   for (double ms = 0; ms < 1000 * seconds; ms += interval()) {
     clicks.presses.push_back(std::floor(ms / clock_step + 1e-6) * clock_step);
   }
   return clicks;
 }
 
-TEST(Clicks, TheFirstCountsAndTheMeasuredSecondsDivide) {
+TEST(Clicks, ClicksAndTimeAreCountedOverTheSameSpan) {
   const ClickResult result = scoring::score_clicks(
-      {.presses = {50, 300, 700, 1050, 1100}, .measured_ms = 1010, .nominal_ms = 1000});
-  EXPECT_DOUBLE_EQ(result.cps, 4 / 1.01);
-  EXPECT_DOUBLE_EQ(result.nominal_cps, 4);
+      {.presses = {50.1, 200, 350, 500, 650, 800, 1050, 1050.1, 1055}, .length_ms = 1000});
+  EXPECT_EQ(result.times.size(), 7);
+  EXPECT_EQ(result.seconds, 1);
+  EXPECT_EQ(result.cps, 7);
+  EXPECT_EQ(result.standing.title, "Gold II");
 }
 
 TEST(Clicks, RanksGoByFullPrecision) {
@@ -41,6 +42,8 @@ TEST(Clicks, RanksGoByFullPrecision) {
   EXPECT_EQ(standing_for(7.25).title, "Gold II");
   EXPECT_DOUBLE_EQ(standing_for(7.25).progress, 0.5);
   EXPECT_EQ(standing_for(19.999).next_title, "Apex");
+  EXPECT_EQ(standing_for(260.0 / 30).title, "Platinum II");
+  EXPECT_EQ(standing_for(320.0 / 30).title, "Diamond II");
   EXPECT_EQ(standing_for(20).title, "Apex");
   EXPECT_EQ(standing_for(99).next_cps, std::nullopt);
 }

@@ -5,6 +5,8 @@ import { Choice } from "../components/choice";
 import { Page } from "../components/page";
 import { fixed, plural } from "../format";
 import { useChoiceInAddress } from "../router";
+import { ClickScore } from "./clicks_reading";
+import { mainReading } from "./figures";
 import { History } from "./history";
 import { TestOutcome } from "./outcome";
 import { useTest } from "./use_session";
@@ -63,8 +65,9 @@ export function ClicksPage({ devices }: { devices: Device[] }): VNode {
       run.current = { endsAt: event.timeStamp + 1000 * seconds, isLocked: false };
       test.start({ kind: "clicks", variant });
     }
-    if (event.timeStamp > run.current.endsAt) lockIfOver();
-    if (run.current.isLocked || test.error) return;
+    const isLate = event.timeStamp >= run.current.endsAt;
+    if (isLate) lockIfOver();
+    if (isLate || run.current.isLocked || test.error) return;
     const byTouch = event.pointerType === "touch";
     test.add({ type: byTouch ? "touch" : "press", ms: event.timeStamp });
     if (byTouch !== isTouch) setTouch(byTouch);
@@ -82,6 +85,7 @@ export function ClicksPage({ devices }: { devices: Device[] }): VNode {
 
   const isOver = run.current !== undefined && (run.current.isLocked || !test.isRunning);
   const left = Math.max(0, ((run.current?.endsAt ?? 0) - performance.now()) / 1000);
+  const score = mainReading(test.result ?? {});
   let hint = "The first click starts the clock.";
   if (run.current)
     hint = isOver ? (test.error ? "Void." : "Time is up.") : `${fixed(left, 1)} s left`;
@@ -102,19 +106,23 @@ export function ClicksPage({ devices }: { devices: Device[] }): VNode {
         />
       }
     >
-      <button
-        type="button"
-        class={`pad target ${isOver ? "locked" : test.isRunning ? "running" : ""}`}
-        aria-disabled={isOver}
-        onPointerDown={press}
-        onPointerUp={release}
-        onContextMenu={(event) => event.preventDefault()}
-      >
-        <span class="headline">
-          {run.current ? plural(clicks, "click") : "Click here, as fast as you can"}
-        </span>
-        <span>{hint}</span>
-      </button>
+      {score?.reading === "clicks" ? (
+        <ClickScore clicks={score} />
+      ) : (
+        <button
+          type="button"
+          class={`pad target ${isOver ? "locked" : test.isRunning ? "running" : ""}`}
+          aria-disabled={isOver}
+          onPointerDown={press}
+          onPointerUp={release}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          <span class="headline">
+            {run.current ? plural(clicks, "click") : "Click here, as fast as you can"}
+          </span>
+          <span>{hint}</span>
+        </button>
+      )}
       <div class="row">
         <button
           type="button"

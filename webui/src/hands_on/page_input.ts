@@ -44,13 +44,17 @@ export function useMoveSamples(test: TestControl, isOn = test.isRunning): void {
   });
 }
 
-/** Every key goes to the test, so holding Esc is the way out for someone with no mouse. */
+/**
+ * Every key goes to the test, so holding Esc is the way out for someone with no mouse. Returns the
+ * keys that are down.
+ */
 export function useKeySamples(
   test: TestControl,
   onEscapeHeld: () => void,
   onPress?: (code: number) => void,
-): void {
+): ReadonlySet<number> {
   const held = useRef(new Set<number>());
+  if (!test.isRunning) held.current.clear();
   const take = (type: "press" | "release") => (event: KeyboardEvent) => {
     event.preventDefault();
     const code = keyCodeOf(event.code);
@@ -68,6 +72,7 @@ export function useKeySamples(
     for (const value of held.current) test.add({ type: "release", ms: event.timeStamp, value });
     held.current.clear();
   });
+  return held.current;
 }
 
 /** A step that asks for a press waits this long before it takes a held button to be stuck. */

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Device, Progress } from "../api/types";
+import type { Device } from "../api/types";
 import { Choice } from "../components/choice";
 import { Page } from "../components/page";
 import { useChoiceInAddress } from "../router";
 import { mainReading } from "./figures";
 import { History } from "./history";
-import { type Intervals, plottable } from "./interval_plot";
+import { IntervalLog } from "./intervals";
 import { TestOutcome } from "./outcome";
 import { Pad } from "./pad";
 import { useMoveSamples } from "./page_input";
@@ -24,7 +24,7 @@ const variants = [
 const instructions: Record<Variant, { title: string; hint: string }> = {
   mouse: {
     title: "Move the mouse in quick circles",
-    hint: "The one that you move is the one tested. Office mice usually run at 125 Hz, Bluetooth ones at 67 to 133, and gaming mice at 1,000 or more.",
+    hint: "The one that you move is the one tested. Add a few flicks, as fast as you can, to try its sensor. Office mice usually run at 125 Hz, Bluetooth ones at 67 to 133, and gaming mice at 1,000 or more.",
   },
   keyboard: {
     title: "Type anything, quickly",
@@ -35,27 +35,10 @@ const instructions: Record<Variant, { title: string; hint: string }> = {
     hint: "Press a button first, so that the browser sees it; the display's rate caps the browser's figure. Most controllers run at 125 Hz, premium ones at up to 1,000.",
   },
 };
-const testMs = 10_000;
-
-/** The picked device's intervals, gathered from the live answers. */
-class IntervalLog {
-  data: Intervals = [[], []];
-  private device: number | null = null;
-  private first?: number;
-  private last?: number;
-
-  add({ device_id, report_times }: Progress): void {
-    if (device_id !== this.device) Object.assign(this, new IntervalLog(), { device: device_id });
-    for (const ms of report_times) {
-      this.first ??= ms;
-      if (this.last !== undefined) {
-        this.data[0].push((ms - this.first) / 1000);
-        this.data[1].push(plottable(ms - this.last));
-      }
-      this.last = ms;
-    }
-  }
-}
+const lengths = [
+  [10, "10 seconds"],
+  [60, "A minute"],
+] as const;
 
 function useBrowserSamples(test: TestControl, variant: Variant): void {
   const isOn = (wanted: Variant) => test.isRunning && variant === wanted;
@@ -104,6 +87,7 @@ function NoControllerNotice(): VNode | null {
 
 export function PollingPage({ devices, subject }: { devices: Device[]; subject?: Device }): VNode {
   const [variant, setVariant] = useChoiceInAddress<Variant>("variant", variants, "mouse");
+  const [seconds, setSeconds] = useChoiceInAddress<number>("seconds", lengths, 10);
   const log = useRef(new IntervalLog());
   const activeSince = useRef<number>();
   const test = useTest((progress) => {
@@ -111,7 +95,7 @@ export function PollingPage({ devices, subject }: { devices: Device[]; subject?:
     if (mainReading(progress)) activeSince.current ??= performance.now();
   });
   useBrowserSamples(test, variant);
-  const done = (performance.now() - (activeSince.current ?? Infinity)) / testMs;
+  const done = (performance.now() - (activeSince.current ?? Infinity)) / (1000 * seconds);
   useEffect(() => {
     if (done >= 1) test.finish();
   });
@@ -128,15 +112,24 @@ export function PollingPage({ devices, subject }: { devices: Device[]; subject?:
   return (
     <Page
       title="Polling rate"
-      lead="How often a device really reports. The test takes ten seconds."
+      lead="How often a device really reports, and how fast a mouse can move without losing track."
       actions={
-        <Choice
-          name="Device"
-          options={variants}
-          value={variant}
-          onChange={choose}
-          disabled={test.isRunning}
-        />
+        <>
+          <Choice
+            name="Length"
+            options={lengths}
+            value={seconds}
+            onChange={setSeconds}
+            disabled={test.isRunning}
+          />
+          <Choice
+            name="Device"
+            options={variants}
+            value={variant}
+            onChange={choose}
+            disabled={test.isRunning}
+          />
+        </>
       }
     >
       <Pad

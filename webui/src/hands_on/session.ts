@@ -79,7 +79,8 @@ export class Session {
       if (this.state === "running") await new Promise((resolve) => setTimeout(resolve, beatMs));
       if (this.isOver()) return;
     }
-    const result = await call<Result>("POST", `${this.route}/finish`);
+    const query = wanted.kind === "polling" && wanted.variant === "mouse" ? "?motion=true" : "";
+    const result = await call<Result>("POST", `${this.route}/finish${query}`);
     if (this.isOver()) return;
     this.end();
     this.listener.onResult(result);

@@ -22,6 +22,8 @@ const paths = {
   polling: "M2 12h4l3-8l6 16l3-8h4",
   clicks: "M9 9l11 4.5l-5 1.5l-1.5 5zM9 2.5v2.5M2.5 9H5M4.4 4.4l1.8 1.8",
   reaction: "M13 2L4 14h7l-1 8l9-12h-7z",
+  cpi: "M2.5 8h19v8h-19zM6.5 8v4M10 8v2.5M14 8v4M17.5 8v2.5",
+  rollover: "M9 4.5h6v6H9zM2 13.5h6v6H2zM9 13.5h6v6H9zM16 13.5h6v6h-6z",
   download: "M12 4v11M7.5 11l4.5 4.5l4.5-4.5M5 20h14",
 } as const;
 

@@ -1,14 +1,24 @@
 import type { VNode } from "preact";
-import { useAction } from "../api/hooks";
-import type { Device, Reading, Result } from "../api/types";
+import { useAction, useApi } from "../api/hooks";
+import type { Device, Reading, Result, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
 import { CopyButton } from "../components/copy_button";
-import { Refused } from "../components/page";
+import { Facts, Refused } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
 import { FixLink } from "../fix/fix_link";
 import { moment } from "../format";
-import { figuresOf, mainReading, resultText, testNames, variantText } from "./figures";
+import {
+  figuresOf,
+  mainReading,
+  resultText,
+  testNames,
+  trackingFigures,
+  variantText,
+} from "./figures";
+import type { Motion } from "./motion";
+import { PictureButtons } from "./picture";
 import { ReadingView } from "./reading";
+import { ResultPicture } from "./result_picture";
 
 function nextTest(result: Result, reading: Reading): [address: string, text: string] {
   if (reading.reading === "clicks" && reading.chatter > 0)
@@ -18,18 +28,27 @@ function nextTest(result: Result, reading: Reading): [address: string, text: str
   return [`#/checkup/${result.device_id ?? ""}`, "Check the whole device"];
 }
 
-/** A single test's answer, the ways to copy and save it, and what to do after it. */
-export function ResultActions({
-  result,
-  device,
-}: {
+interface Props {
   result: Result;
   device?: Device;
-}): VNode | null {
+  motion?: Motion;
+  cpi?: number;
+}
+
+export function ResultPictureButtons(props: Props): VNode {
+  const isDemo = useApi<Status>("/status").data?.demo;
+  const picture = <ResultPicture {...props} isDemo={isDemo} />;
+  return <PictureButtons picture={picture} name={testNames[props.result.kind]} />;
+}
+
+/** A single test's answer, the ways to copy and save it, and what to do after it. */
+export function ResultActions(props: Props): VNode | null {
+  const { result, device, cpi } = props;
   const action = useAction();
   const reading = mainReading(result);
   if (!reading) return null;
-  const title = `${testNames[result.kind]}: ${resultText(result)}`;
+  const rank = result.kind === "clicks" ? `, ${result.rank}` : "";
+  const title = `${testNames[result.kind]}: ${resultText(result)}${rank}`;
   const about = [
     device?.name,
     variantText(result),
@@ -39,7 +58,8 @@ export function ResultActions({
     .filter(Boolean)
     .join(", ");
   const { answer } = result;
-  const figures = figuresOf(reading).map(([name, value]) => `${name}: ${value}`);
+  const tracking = trackingFigures(reading, cpi);
+  const figures = [...figuresOf(reading), ...tracking].map(([name, value]) => `${name}: ${value}`);
   const file = (
     <main class="report">
       <h1>{title}</h1>
@@ -51,6 +71,7 @@ export function ResultActions({
         isLive={false}
         hasAnswer={Boolean(answer)}
       />
+      {tracking.length > 0 && <Facts figures items={tracking} />}
     </main>
   );
   const [address, text] = nextTest(result, reading);
@@ -69,6 +90,7 @@ export function ResultActions({
           {text}
         </a>
       )}
+      <ResultPictureButtons {...props} />
       <CopyButton label="Copy the result" text={copied.join("\n")} />
       <button
         type="button"

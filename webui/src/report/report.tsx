@@ -60,7 +60,7 @@ function Findings({ device }: { device: Device }): VNode {
               <StateBadge state={health.state} question={health.question} />
               {health.verdict.fault && <p>{health.verdict.headline}.</p>}
               {health.uses > 0 && (health.faults > 0 || health.findings.length === 0) && (
-                <p>{tallyText(health.part, health)} over its lifetime</p>
+                <p>{tallyText(health.part, health, health.kinds)} over its lifetime</p>
               )}
             </>,
           ])}
@@ -121,7 +121,7 @@ function History({ alerts, notes }: Pick<PartData, "alerts" | "notes">): VNode |
 
 function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNode {
   const { part, recent_rate } = health;
-  const words = wordsFor(part);
+  const words = wordsFor(part, health.kinds);
   const findings = health.findings.length > 0 && <FindingsTable findings={health.findings} />;
   if (!isCounted(part) || (health.faults === 0 && !hasTellingHistory(health))) {
     return (
@@ -130,6 +130,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
           <h2>{words.name}</h2>
           <HealthSummary health={health} />
           {findings}
+          <FaultKinds trend={trend} part={part} />
           {isStick(part) && trend.marks.some(({ offset }) => typeof offset === "number") && (
             <>
               <StickChart trend={trend} part={part} width={900} />
@@ -150,7 +151,7 @@ function PartSection({ health, trend, exhibits, alerts, notes }: PartData): VNod
         <p>
           {recent_rate !== null &&
             `In recent use it made ${fixed(recent_rate, 1)} ${words.fault[1]} per ${count(1000)} ${words.use[1]}, where healthy is under ${words.healthyBelow}. `}
-          {outlookText(trend.outlook, part)}
+          {outlookText(trend, part)}
         </p>
         <h3>
           Totals and averages from {day(trend.first)} to {day(trend.last)}

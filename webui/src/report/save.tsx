@@ -1,12 +1,17 @@
 import type { VNode } from "preact";
 import { call } from "../api/client";
 import { useAction } from "../api/hooks";
-import type { Alert, Device, Exhibit, KeyFaults, Note, Trend } from "../api/types";
+import type { Alert, Device, Exhibit, Health, KeyFaults, Note, Trend } from "../api/types";
 import { Icon } from "../components/icon";
 import { Refused } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
 import { judgedParts, leadingPart, needsFixing } from "../devices";
 import { Report, type ReportData } from "./report";
+
+/** A fault that only its owner could confirm has no worst examples, but it has its latest ones. */
+function evidenceOf({ part, question, asks_about }: Health): string {
+  return `part=${part}${question === "confirmed" && asks_about ? `&fault=${asks_about.kind}` : ""}`;
+}
 
 /** The parts that have had faults get a section each, and with none the first does. */
 async function gather(id: number): Promise<ReportData> {
@@ -18,13 +23,17 @@ async function gather(id: number): Promise<ReportData> {
     call<KeyFaults[]>("GET", `${route}/keys`),
   ]);
   // The maker is to see the wear, whatever repair hides of it.
-  for (const { verdict } of device.health) verdict.relief = "";
+  for (const { verdict, question } of device.health) {
+    verdict.relief = "";
+    if (question === "confirmed")
+      verdict.meaning = "The owner confirms this. It is not in the score.";
+  }
   const parts = judgedParts(device)
     .filter((health) => health.faults > 0 || needsFixing(health) || health === leadingPart(device))
     .map(async (health) => ({
       health,
       trend: await call<Trend>("GET", `${route}/trend?range=all&part=${health.part}`),
-      exhibits: await call<Exhibit[]>("GET", `${route}/evidence?part=${health.part}`),
+      exhibits: await call<Exhibit[]>("GET", `${route}/evidence?${evidenceOf(health)}`),
       notes: notes.filter(({ part }) => part === health.part),
       alerts: alerts.filter(
         ({ device_id, part }) => device_id === device.id && part === health.part,

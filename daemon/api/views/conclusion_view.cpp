@@ -25,6 +25,15 @@ scoring::Conclusion conclusion_of_sheet(const Json& sheet, const scoring::Conclu
   return conclusion;
 }
 
+// A sensor's slips are no part's fault, but a test that saw one was not clean.
+bool has_slips(const Json& readings) {
+  const auto is_counted = [&readings](const char* path) {
+    const Json::json_pointer count{path};
+    return readings.contains(count) && readings[count].is_number() && readings[count] > 0;
+  };
+  return is_counted("/device/tracking/lost_track") || is_counted("/device/tracking/jumps");
+}
+
 }  // namespace
 
 Json answered_result_view(const service::WholeResult& whole, std::span<const wear::Verdict> known) {
@@ -41,8 +50,12 @@ Json answered_result_view(const service::WholeResult& whole, std::span<const wea
            &service::KeptFinding::line));
   if (!is_sheet && !judges_parts) return json;
 
-  scoring::Conclusion conclusion =
-      scoring::conclude_test(scoring::merged(findings), result.untested, known);
+  findings = scoring::merged(findings);
+  if (has_slips(json["readings"])) {
+    findings.push_back(scoring::unsure(wear::Part::connection, wear::FaultKind::jumps,
+                                       "the sensor lost track or jumped"));
+  }
+  scoring::Conclusion conclusion = scoring::conclude_test(findings, result.untested, known);
   if (is_sheet) conclusion = conclusion_of_sheet(json["readings"]["sheet"], conclusion);
   json["answer"] = {{"state", view(conclusion.state)},
                     {"sentence", conclusion.sentence},

@@ -13,7 +13,9 @@ const top = 42;
 const base = 150;
 
 export function Bars({ title, values, below, above }: Props): VNode {
-  const [box, width] = useWidth<HTMLDivElement>();
+  const [box, measured] = useWidth<HTMLDivElement>();
+  // A file that is being saved is never laid out.
+  const width = measured || 900;
   const slot = width / values.length;
   const wide = Math.min(0.8 * slot, 64);
   const most = Math.max(...values, Number.MIN_VALUE);

@@ -3,13 +3,9 @@ import type { AxisTravel, ButtonAnswer, ControllerReading, Stick } from "../api/
 import { ScoreRing, StateBadge } from "../components/health";
 import { Facts } from "../components/page";
 import { largestUsefulDeadZone } from "../fix/dead_zone";
-import { fixed, plural } from "../format";
+import { plural } from "../format";
 import { wordsFor } from "../parts";
-
-/** Rounded down, so that no figure seems to have reached a threshold that it is still below. */
-export function percent(value: number | null): string {
-  return value === null ? "–" : `${fixed(Math.floor(value + 0.05), 0)}%`;
-}
+import { percent } from "./figures";
 
 function deadZoneOf({ dead_zone }: Stick): string {
   return dead_zone > largestUsefulDeadZone ? "None would help" : percent(dead_zone);
@@ -38,6 +34,19 @@ function StickPicture({ stick, isLive }: { stick: Stick; isLive: boolean }): VNo
       ))}
       {isLive && <circle class="thumb" cx={100 * x} cy={100 * y} r="10" />}
     </svg>
+  );
+}
+
+export function StickPictures({ reading }: { reading: ControllerReading }): VNode {
+  return (
+    <div class="sticks">
+      {reading.sticks.map((stick) => (
+        <div key={stick.part} class="stack">
+          <StickPicture stick={stick} isLive={false} />
+          <p class="quiet">{wordsFor(stick.part).name}</p>
+        </div>
+      ))}
+    </div>
   );
 }
 

@@ -1,6 +1,14 @@
-import type { PollingReading, Reading, Result, TestKind, WheelReading } from "../api/types";
+import type {
+  ButtonAnswer,
+  ControllerReading,
+  PollingReading,
+  Reading,
+  Result,
+  TestKind,
+  WheelReading,
+} from "../api/types";
 import { largestUsefulDeadZone } from "../fix/dead_zone";
-import { count, fixed, label } from "../format";
+import { count, fixed, label, plural } from "../format";
 
 export type Figure = [name: string, value: string];
 
@@ -14,6 +22,7 @@ export const testNames: Record<TestKind, string> = {
   controller: "Controller test",
   buttons: "Button check",
   cpi: "True CPI",
+  rollover: "Keys at once",
   checkup: "Check-up",
   hands_off: "Hands-off watch",
 };
@@ -30,7 +39,16 @@ export function hertz(value: number | null, digits = 0): string {
 
 /** Two decimals, but never rounded up to where the next division begins. */
 export function cpsText(cps: number, nextCps?: number | null): string {
-  return fixed(Math.min(cps, Math.round(100 * (nextCps ?? Infinity) - 1) / 100), 2);
+  return fixed(Math.min(cps, Math.ceil(100 * (nextCps ?? Infinity) - 1.001) / 100), 2);
+}
+
+export function metresASecond(countsAMillisecond: number, cpi: number): number {
+  return (25.4 * countsAMillisecond) / cpi;
+}
+
+/** Rounded down, so that no figure seems to have reached a threshold that it is still below. */
+export function percent(value: number | null): string {
+  return value === null ? "–" : `${fixed(Math.floor(value + 0.05), 0)}%`;
 }
 
 export function valueText(kind: TestKind, value: number | null, nextCps?: number | null): string {
@@ -38,12 +56,13 @@ export function valueText(kind: TestKind, value: number | null, nextCps?: number
   if (kind === "clicks") return `${cpsText(value, nextCps)} CPS`;
   if (kind === "hands_off") return `${fixed(value, 0)} min`;
   if (kind === "cpi") return `${fixed(value, 0)} CPI`;
+  if (kind === "rollover") return plural(Math.round(10 * value) / 10, "key");
   if (kind === "buttons") return `${value} answered`;
   if (kind === "reaction") return `${fixed(value, 0)} ms`;
   return kind === "polling" ? hertz(value) : `${fixed(value, 0)} of 100`;
 }
 
-function outcomeText(result: Result): string {
+export function outcomeText(result: Result): string {
   const { kind, value, typing_peak_hz: peak, typing_sustained_hz: sustained } = result;
   if (result.has_verdict)
     return (result.lower_bound ? "≥ " : "") + valueText(kind, value, result.next_cps);
@@ -62,6 +81,7 @@ export function resultText(result: Result): string {
 /** Such as "Guided" or "5 s, touch". Undefined for a test that has only one variant. */
 export function variantText({ kind, variant }: Result): string | undefined {
   if (variant === "rest") return "Seen at rest, with no test";
+  if (variant === "step") return "In a check-up";
   if (kind === "clicks") return variant.replace("s", " s").replace("-", ", ");
   return kind === "wheel" || kind === "polling" ? label(variant) : undefined;
 }
@@ -118,6 +138,79 @@ function pollingFigures({
   ];
 }
 
+/** How well a mouse's sensor followed the hand. None for any other reading. */
+export function trackingFigures(reading: Reading, cpi?: number): Figure[] {
+  if (reading.reading !== "polling" || !reading.tracking) return [];
+  const { top_speed: top, lost_track, jumps } = reading.tracking;
+  const times = (value: number) => (value === 0 ? "Never" : plural(value, "time"));
+  let speed = top === null ? "–" : `${fixed(top, 1)} counts a ms`;
+  if (top !== null && cpi) {
+    const inches = fixed((1000 * top) / cpi, 0);
+    speed = `${fixed(metresASecond(top, cpi), 2)} m/s (${inches} IPS) at ${count(cpi)} CPI`;
+  }
+  return [
+    ["Top speed tracked", speed],
+    ["Lost track", times(lost_track)],
+    ["Jumped", times(jumps)],
+  ];
+}
+
+function cpiFigures(reading: Extract<Reading, { reading: "cpi" }>): Figure[] {
+  const figures: Figure[] = [
+    ["Counts", count(reading.counts)],
+    ["Millimetres", count(reading.millimetres)],
+  ];
+  if (!reading.set_cpi) return figures;
+  const off = (reading.cpi / reading.set_cpi - 1).toLocaleString(undefined, {
+    style: "percent",
+    signDisplay: "exceptZero",
+    maximumFractionDigits: 1,
+  });
+  return [["Set to", `${count(reading.set_cpi)} CPI`], ["Off by", off], ...figures];
+}
+
+function padButtonFigures(buttons: ButtonAnswer[]): Figure[] {
+  const those = (is: (button: ButtonAnswer) => boolean) =>
+    buttons
+      .filter(is)
+      .map(({ name }) => name)
+      .join(", ") || "None";
+  if (buttons.length === 0) return [];
+  return [
+    ["Dead buttons", those(({ answer }) => answer === "dead")],
+    ["Stuck buttons", those(({ answer }) => answer === "stuck")],
+    ["Buttons that count twice", those(({ chatters }) => chatters > 0)],
+    ["Buttons not tested", those(({ answer }) => answer === "none" || answer === "absent")],
+  ];
+}
+
+function controllerFigures({ sticks, triggers, buttons }: ControllerReading): Figure[] {
+  const jumpsOf = (jumps?: number) => (jumps === undefined ? "–" : count(jumps));
+  const ofSticks = sticks.flatMap((stick): Figure[] => {
+    const [name, zone] = [label(stick.part), stick.dead_zone];
+    if (stick.offset === null) return [];
+    return [
+      [`${name}, off centre by`, percent(stick.offset)],
+      [
+        `${name}, dead zone to set`,
+        zone > largestUsefulDeadZone ? "None would help" : percent(zone),
+      ],
+      [`${name}, shortest reach`, percent(Math.min(...stick.reach))],
+      [`${name}, swings past the centre by`, percent(stick.snapback ?? null)],
+      [`${name}, jumps`, jumpsOf(stick.jumps)],
+    ];
+  });
+  const ofTriggers = triggers.flatMap(({ name, rest, furthest, jumps, ...trigger }): Figure[] => {
+    const remark = trigger.sound === null ? ", not tested" : ", too short";
+    return [
+      [`${name}, goes to`, percent(furthest) + (trigger.pulled_fully ? "" : remark)],
+      [`${name}, rests at`, percent(rest)],
+      [`${name}, jumps`, jumpsOf(jumps)],
+    ];
+  });
+  return [...ofSticks, ...ofTriggers, ...padButtonFigures(buttons)];
+}
+
 /** A reading's numbers, for showing it and for comparing it with another. */
 export function figuresOf(reading: Reading): Figure[] {
   switch (reading.reading) {
@@ -138,11 +231,10 @@ export function figuresOf(reading: Reading): Figure[] {
       ];
     case "clicks":
       return [
-        ["CPS", cpsText(reading.cps, reading.standing.next_cps)],
-        ["CPM", fixed(reading.cpm, 2)],
         ["Clicks", count(reading.clicks)],
-        ["Measured seconds", fixed(reading.seconds, 3)],
-        ["Clicks ÷ nominal seconds", fixed(reading.nominal_cps, 2)],
+        // An earlier release counted for a moment longer than the whole seconds.
+        ["Seconds", reading.seconds.toLocaleString(undefined, { maximumFractionDigits: 5 })],
+        ["Clicks a minute", count(Math.round(10 * reading.cpm) / 10)],
       ];
     case "chatter":
       return [
@@ -159,22 +251,11 @@ export function figuresOf(reading: Reading): Figure[] {
         ["Most at once", count(reading.most_held)],
       ];
     case "cpi":
-      return [
-        ["Counts an inch", count(reading.cpi)],
-        ["Millimetres", count(reading.millimetres)],
-      ];
+      return cpiFigures(reading);
+    case "rollover":
+      return [];
     case "controller":
-      return reading.sticks.flatMap(({ part, offset, dead_zone }): Figure[] =>
-        offset === null
-          ? []
-          : [
-              [`${label(part)}, off centre by`, `${Math.floor(offset)}%`],
-              [
-                `${label(part)}, dead zone to set`,
-                dead_zone > largestUsefulDeadZone ? "None would help" : `${dead_zone}%`,
-              ],
-            ],
-      );
+      return controllerFigures(reading);
     case "reaction":
       return [
         ["Mean", `${fixed(reading.mean, 0)} ms`],

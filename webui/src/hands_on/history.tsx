@@ -6,7 +6,16 @@ import type { Device, Result, Results, TestKind } from "../api/types";
 import { ConfirmButton } from "../components/confirm";
 import { Empty, Facts, Panel, Table } from "../components/page";
 import { label, moment } from "../format";
-import { type Figure, figuresOf, mainReading, resultText, valueText, variantText } from "./figures";
+import {
+  type Figure,
+  figuresOf,
+  mainReading,
+  resultText,
+  trackingFigures,
+  valueText,
+  variantText,
+} from "./figures";
+import { useCpiOfDevice } from "./tracking";
 
 const attemptsShown = 20;
 
@@ -29,13 +38,14 @@ function Comparison({ ids, devices }: { ids: number[]; devices: Device[] }): VNo
     useApi<Result>(`/results/${ids[0]}`).data,
     useApi<Result>(`/results/${ids[1]}`).data,
   ];
-  const columns = results.flatMap((result) => {
+  const cpis = [useCpiOfDevice(results[0]?.device_id), useCpiOfDevice(results[1]?.device_id)];
+  const columns = results.flatMap((result, i) => {
     const reading = result && mainReading(result);
     if (!result || !reading) return [];
     const about: Figure[] = [["When", moment(result.at)], ...factsOf(result, devices)];
     // The score and the grade are above already, where the test had a verdict.
     const figures = figuresOf(reading).filter(([name]) => name !== "Score" && name !== "Grade");
-    return new Map([...about, ...figures]);
+    return new Map([...about, ...figures, ...trackingFigures(reading, cpis[i]?.value)]);
   });
   const names = new Set(columns.flatMap((column) => [...column.keys()]));
   return columns.length < 2 ? null : (
@@ -99,12 +109,16 @@ export function History({ kind, variant, title = "History", devices }: Props): V
       )}
       {history && all[0] && (
         <>
-          {history.best !== null && (
+          {/* One result is its own average and best, and no CPI is better than another. */}
+          {history.best !== null && all.length > 1 && kind !== "cpi" && (
             <Facts
               figures
               items={[
                 [`Average of the last ${attemptsShown}`, recordText(history.average)],
-                [kind === "polling" ? "Highest" : "Best", recordText(history.best)],
+                [
+                  kind === "polling" || kind === "rollover" ? "Highest" : "Best",
+                  recordText(history.best),
+                ],
               ]}
             />
           )}

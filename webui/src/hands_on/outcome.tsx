@@ -4,10 +4,14 @@ import { useApi } from "../api/hooks";
 import type { Device, Readings, Result, TestKind } from "../api/types";
 import { Panel, Refused, Table } from "../components/page";
 import { ProblemNotice } from "../components/problem";
+import { plural } from "../format";
 import { figuresOf, hertz } from "./figures";
-import { IntervalPlot, type Intervals } from "./interval_plot";
+import type { Intervals } from "./intervals";
+import type { Motion } from "./motion";
 import { ReadingView } from "./reading";
+import { ReportCharts } from "./report_charts";
 import { ResultActions } from "./result_actions";
+import { type Cpi, TrackingView, useCpiOfDevice } from "./tracking";
 import type { TestControl } from "./use_session";
 
 interface Props {
@@ -17,6 +21,8 @@ interface Props {
   isLive: boolean;
   hasAnswer: boolean;
   intervals?: Intervals;
+  motion?: Motion;
+  cpi?: Cpi;
 }
 
 function deviceLead({ kind, readings, device }: Props): string {
@@ -52,8 +58,13 @@ function WithRepair({ readings, isOn }: { readings: Readings; isOn: boolean }): 
 }
 
 /** The device's reading and the browser's, where each exists. */
-export function Outcome(props: Props): VNode {
-  const { kind, readings, device, isLive, hasAnswer, intervals } = props;
+function Outcome(props: Props): VNode {
+  const { kind, readings, device, isLive, hasAnswer, intervals, motion, cpi } = props;
+  const polling = !isLive && readings.device?.reading === "polling" ? readings.device : undefined;
+  // A click test has one score, so the browser's count is only a remark on the device's.
+  const [clicks, seen] = [readings.device, readings.browser].map((reading) =>
+    reading?.reading === "clicks" ? reading.clicks : undefined,
+  );
   const method = (
     <a href={`#/method/${kind === "switches" || kind === "keys" ? "chatter" : kind}`}>
       How this is measured
@@ -72,12 +83,19 @@ export function Outcome(props: Props): VNode {
       {readings.device && (
         <Panel title="From the device" lead={deviceLead(props)} actions={method}>
           <ReadingView reading={readings.device} isDevice isLive={isLive} hasAnswer={hasAnswer} />
-          {intervals && intervals[0].length > 1 && (
-            <IntervalPlot data={intervals} final={isLive ? undefined : readings.device} />
+          {polling && cpi && <TrackingView polling={polling} cpi={cpi} />}
+          <ReportCharts intervals={intervals} polling={polling} motion={motion} cpi={cpi?.value} />
+          {polling?.tracking && !motion && (
+            <p class="quiet">
+              Motion is never stored, so its charts are shown only right after the test.
+            </p>
+          )}
+          {clicks !== undefined && seen !== undefined && seen !== clicks && (
+            <p class="quiet">The browser saw {plural(seen, "click")}.</p>
           )}
         </Panel>
       )}
-      {readings.browser && (
+      {readings.browser && clicks === undefined && (
         <Panel title="From the browser" actions={method}>
           <ReadingView
             reading={readings.browser}
@@ -91,13 +109,39 @@ export function Outcome(props: Props): VNode {
   );
 }
 
+interface ResultProps {
+  result: Result;
+  device?: Device;
+  intervals?: Intervals;
+  motion?: Motion;
+}
+
+/** A single test's answer, the ways to take it away, and its readings. */
+export function ResultView({ result, device, intervals, motion }: ResultProps): VNode {
+  const cpi = useCpiOfDevice(result.device_id);
+  return (
+    <>
+      <ResultActions result={result} device={device} motion={motion} cpi={cpi.value} />
+      {result.readings && result.variant !== "rest" && (
+        <Outcome
+          kind={result.kind}
+          readings={result.readings}
+          isLive={false}
+          hasAnswer={Boolean(result.answer)}
+          {...{ device, intervals, motion, cpi }}
+        />
+      )}
+    </>
+  );
+}
+
 /** Follows the stored result, whose next step can change, and which can be deleted from the history. */
-function FinishedTest(props: { result: Result; device?: Device; onDeleted: () => void }): VNode {
+function FinishedTest(props: ResultProps & { onDeleted: () => void }): VNode {
   const { data, error } = useApi<Result>(`/results/${props.result.id}`);
   useLayoutEffect(() => {
     if (error?.status === 404) props.onDeleted();
   }, [error]);
-  return <ResultActions result={data ?? props.result} device={props.device} />;
+  return <ResultView {...props} result={data ?? props.result} motion={props.result.motion} />;
 }
 
 /** What a test's page shows below its pad: the live figures, the result, or why there is none. */
@@ -108,7 +152,7 @@ export function TestOutcome(props: {
   intervals?: Intervals;
 }): VNode {
   const { kind, test, devices, intervals } = props;
-  const shown = test.result ?? test.progress;
+  const device = devices.find(({ id }) => id === (test.result ?? test.progress)?.device_id);
   return (
     <>
       <Refused error={test.error} />
@@ -125,17 +169,15 @@ export function TestOutcome(props: {
           key={test.result.id}
           onDeleted={test.reset}
           result={test.result}
-          device={devices.find(({ id }) => id === shown?.device_id)}
+          {...{ device, intervals }}
         />
       )}
-      {shown?.readings && (
+      {test.progress && (
         <Outcome
-          kind={kind}
-          readings={shown.readings}
-          device={devices.find(({ id }) => id === shown.device_id)}
-          isLive={!test.result}
-          hasAnswer={Boolean(test.result?.answer)}
-          intervals={intervals}
+          readings={test.progress.readings}
+          isLive
+          hasAnswer={false}
+          {...{ kind, device, intervals }}
         />
       )}
       {test.result?.source === "browser" &&

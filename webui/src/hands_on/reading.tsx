@@ -1,17 +1,12 @@
 import type { VNode } from "preact";
-import type {
-  BrowserRateReading,
-  ClickReading,
-  PollingReading,
-  Reading,
-  TypingReading,
-} from "../api/types";
+import type { BrowserRateReading, PollingReading, Reading, TypingReading } from "../api/types";
 import { Facts } from "../components/page";
-import { compact, fixed, plural } from "../format";
+import { compact, count, fixed, plural } from "../format";
 import { Bars } from "./bars";
 import { ChatterTable, ChatterVerdict } from "./chatter_reading";
+import { ClickNotices, ClicksOverTime } from "./clicks_reading";
 import { ButtonChips, ControllerView } from "./controller_reading";
-import { cpsText, figuresOf, hertz } from "./figures";
+import { figuresOf, hertz } from "./figures";
 import { WheelReadouts, WheelTrace, WheelVerdict } from "./wheel_reading";
 
 function Headline({ text, note }: { text: string; note?: string | false }): VNode {
@@ -60,58 +55,30 @@ function rateHeadline(
   return <Headline text={hertz(reading.measured_hz)} />;
 }
 
-function ClickVerdict({ clicks }: { clicks: ClickReading }): VNode {
-  const { title, next_title, next_cps, progress } = clicks.standing;
+function KeysAtOnce({ most }: { most: number }): VNode {
+  const keys = Array.from({ length: Math.max(12, most) }, (_, i) => i);
   return (
-    <>
-      <div class="summary">
-        <p class="headline">{cpsText(clicks.cps, next_cps)} CPS</p>
-        <div class="grow">
-          <p>
-            <a href="#/tests/ranks">
-              <strong>{title}</strong>
-            </a>
-            <span class="quiet">
-              {next_cps !== null && ` · ${next_title} at ${fixed(next_cps, 2)}`}
-            </span>
-            {clicks.touch && <span class="quiet"> · by touch</span>}
-          </p>
-          <progress aria-label="The way to the next division" value={progress} />
-        </div>
-      </div>
-      {clicks.unverified.length > 0 && (
-        <p class="notice">
-          <strong>Unverified</strong>
-          {clicks.unverified.map(({ message }) => message).join(" ")}
-        </p>
-      )}
-      {clicks.chatter > 0 && (
-        <p class="notice">
-          {plural(clicks.chatter, "press", "presses")} came within 25 ms of a release, which looks
-          like a worn switch.
-        </p>
-      )}
-    </>
+    <svg class="caps" viewBox={`0 0 ${40 * keys.length} 40`} aria-hidden="true">
+      {keys.map((i) => (
+        <rect
+          key={i}
+          class={i < most ? "down" : ""}
+          x={40 * i + 2}
+          y="2"
+          width="34"
+          height="34"
+          rx="6"
+        />
+      ))}
+    </svg>
   );
 }
 
-function ClicksOverTime({ clicks }: { clicks: ClickReading }): VNode {
-  const nominal = Math.round(clicks.clicks / clicks.nominal_cps);
-  const step = nominal <= 2 ? 0.25 : nominal <= 30 ? 1 : 5;
-  const values = new Array<number>(nominal / step).fill(0);
-  for (const ms of clicks.times) {
-    const slot = Math.min(values.length - 1, Math.floor(ms / 1000 / step));
-    values[slot] = (values[slot] ?? 0) + 1;
-  }
-  const every = Math.ceil(values.length / 10);
-  return (
-    <Bars
-      title={`Clicks in each ${step} s`}
-      values={values}
-      above={(i) => String(values[i])}
-      below={(i) => ((i + 1) % every === 0 ? `${(i + 1) * step} s` : undefined)}
-    />
-  );
+function rolloverNote(most: number): string {
+  if (most < 2) return "Hold several keys down together.";
+  if (most < 6) return "If you held more, the keyboard blocks some keys. Others may do better.";
+  if (most === 6) return "Six is the limit of many USB keyboards. Some have a mode that lifts it.";
+  return "That is more than the six that many USB keyboards stop at.";
 }
 
 function FreezeBars({ polling }: { polling: PollingReading }): VNode | null {
@@ -127,7 +94,19 @@ function FreezeBars({ polling }: { polling: PollingReading }): VNode | null {
   );
 }
 
-function chartOf(reading: Reading): VNode | null {
+export function chartOf(reading: Reading): VNode | null {
+  if (reading.reading === "rollover") return <KeysAtOnce most={reading.most_held} />;
+  if (reading.reading === "cpi") {
+    const { slides = [reading.cpi] } = reading;
+    return (
+      <Bars
+        title="The CPI of each slide"
+        values={slides}
+        above={(i) => fixed(slides[i] ?? 0, 0)}
+        below={(i) => String(i + 1)}
+      />
+    );
+  }
   if (reading.reading === "chatter") return <ChatterTable reading={reading} />;
   if (reading.reading === "clicks") return <ClicksOverTime clicks={reading} />;
   if (reading.reading === "wheel") return <WheelTrace trace={reading.trace} />;
@@ -150,11 +129,7 @@ function chartOf(reading: Reading): VNode | null {
       values={histogram.map(Math.log1p)}
       above={(i) => (histogram[i] ? compact(histogram[i]) : undefined)}
       below={(i) =>
-        i === histogram.length - 1
-          ? "more"
-          : i % 9 === 0
-            ? `${+(i * bin_width).toFixed(3)} ms`
-            : undefined
+        i === histogram.length - 1 ? "more" : i % 9 === 0 ? `${count(i * bin_width)} ms` : undefined
       }
     />
   );
@@ -170,7 +145,11 @@ function verdictOf(
   if (reading.reading === "wheel") return <WheelVerdict wheel={reading} hasAnswer={hasAnswer} />;
   if (reading.reading === "chatter")
     return <ChatterVerdict reading={reading} hasAnswer={hasAnswer} />;
-  if (reading.reading === "clicks") return <ClickVerdict clicks={reading} />;
+  if (reading.reading === "clicks") return <ClickNotices clicks={reading} />;
+  if (reading.reading === "rollover") {
+    const most = reading.most_held;
+    return <Headline text={`${plural(most, "key")} at once`} note={rolloverNote(most)} />;
+  }
   if (reading.reading === "reaction") {
     return (
       <Headline
@@ -192,12 +171,13 @@ export function ReadingView(props: {
   const { reading, isDevice, isLive, hasAnswer = false } = props;
   if (reading.reading === "controller")
     return <ControllerView reading={reading} isLive={isLive} hasAnswer={hasAnswer} />;
+  const figures = figuresOf(reading);
   const isWheel = reading.reading === "wheel";
   // While the wheel is turning the page cannot scroll, so its chart comes first.
   return (
     <>
       {isWheel && isLive ? chartOf(reading) : verdictOf(reading, isDevice, hasAnswer)}
-      <Facts figures items={figuresOf(reading)} />
+      {figures.length > 0 && <Facts figures items={figures} />}
       {!(isWheel && isLive) && chartOf(reading)}
       {reading.reading === "polling" && !isLive && <FreezeBars polling={reading} />}
       {isWheel && <WheelReadouts wheel={reading} />}

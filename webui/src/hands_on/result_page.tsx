@@ -8,17 +8,20 @@ import { Empty, Page, Panel, Refused } from "../components/page";
 import { FixLink } from "../fix/fix_link";
 import { moment } from "../format";
 import { testAddress } from "../parts";
-import { resultText, testNames, variantText } from "./figures";
-import { intervalsFromPlot } from "./interval_plot";
-import { Outcome } from "./outcome";
-import { ResultActions } from "./result_actions";
+import { ClickScore } from "./clicks_reading";
+import { mainReading, resultText, testNames, variantText } from "./figures";
+import { intervalsFromPlot } from "./intervals";
+import { ResultView } from "./outcome";
+import { ResultPictureButtons } from "./result_actions";
 
 export function ResultPage({ id, devices }: { id: number; devices: Device[] }): VNode {
   const { data: result, error } = useApi<Result>(`/results/${id}`);
   const intervals = useMemo(() => intervalsFromPlot(result?.plot ?? []), [result?.id]);
   const device = devices.find(({ id }) => id === result?.device_id);
   const sheet = result?.readings?.sheet;
-  const isStep = result && ["checkup", "buttons", "cpi"].includes(result.kind);
+  const isStep =
+    result && (["checkup", "buttons"].includes(result.kind) || result.variant === "step");
+  const reading = mainReading(result ?? {});
   return (
     <Page
       title={result ? testNames[result.kind] : "Result"}
@@ -46,7 +49,8 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
         <Refused error={error?.message} />
       )}
       {result && sheet && <SheetView result={result} sheet={sheet} />}
-      {result && <ResultActions result={result} device={device} />}
+      {reading?.reading === "clicks" && <ClickScore clicks={reading} />}
+      {result && reading && <ResultView result={result} device={device} intervals={intervals} />}
       {result?.kind === "hands_off" && (
         <Panel title={`${device?.name ?? "The device"}, left alone for ${resultText(result)}`}>
           {result.answer?.fault ? (
@@ -62,6 +66,9 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
           ) : (
             <p>Nothing happened by itself.</p>
           )}
+          <div class="row">
+            <ResultPictureButtons result={result} device={device} />
+          </div>
         </Panel>
       )}
       {result?.variant === "rest" && (
@@ -69,16 +76,6 @@ export function ResultPage({ id, devices }: { id: number; devices: Device[] }): 
           Detent looked at the controller now and then while it was connected, and saw the same on
           three different days. Only the controller test looks at its range and its buttons.
         </p>
-      )}
-      {result?.readings && result.variant !== "rest" && (
-        <Outcome
-          kind={result.kind}
-          readings={result.readings}
-          device={device}
-          isLive={false}
-          hasAnswer={Boolean(result.answer)}
-          intervals={intervals}
-        />
       )}
     </Page>
   );

@@ -37,10 +37,12 @@ WholeResult whole_result(Database& db, const TestResult& result) {
 
 void add_result(Database& db, const WholeResult& whole) {
   const TestResult& result = whole.result;
-  db.run(insert_into("test_results", fmt::format("{}, details", result_columns)), result.id,
-         result.device, result.kind, result.variant, result.source, result.at, result.value,
-         result.is_verified, result.is_about_device, result.has_verdict, result.is_lower_bound,
-         result.typing_peak_hz, result.typing_sustained_hz, result.untested, whole.details);
+  db.run(insert_into("test_results", fmt::format("{}, details", result_columns)) +
+             " ON CONFLICT (id) DO UPDATE SET details = excluded.details",
+         result.id, result.device, result.kind, result.variant, result.source, result.at,
+         result.value, result.is_verified, result.is_about_device, result.has_verdict,
+         result.is_lower_bound, result.typing_peak_hz, result.typing_sustained_hz, result.untested,
+         whole.details);
   for (KeptFinding kept : whole.findings) {
     kept.finding.result = result.id;
     save_finding(db, kept);

@@ -47,6 +47,7 @@ std::vector<TestResult> load_results(Database& db, const ResultFilter& filter);
 WholeResult whole_result(Database& db, const TestResult& result);
 
 // Also gives the findings the result's id.
+// One that is there already gets only the new details.
 void add_result(Database& db, const WholeResult& whole);
 void delete_result(Database& db, std::int64_t id);
 void delete_all_results(Database& db);

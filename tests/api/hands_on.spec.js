@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "../support/detent.js";
 import { asVersionTwo } from "../support/old_export.js";
 
@@ -161,6 +163,96 @@ test("an older result with a score but no verdict is not averaged either", async
     results: [{ value: 100, has_verdict: false }],
     average: null,
   });
+});
+
+test("a check-up's steps are in no test's history", async ({ detent }) => {
+  await detent.start();
+  const clicks = every(300, 3, { type: "press" });
+  for (const [kind, variant, samples] of [
+    ["polling", "step", every(8, 99, { type: "move", value: 5 })],
+    ["wheel", "both_ways", every(100, 30, { type: "wheel", value: -120 })],
+    ["switches", "clicks", clicks],
+    ["switches", "drag", clicks],
+    ["controller", "step", [0, 1].map((value) => ({ type: "declare", ms: 0, value, x: -1 }))],
+  ]) {
+    const { id } = await take(detent, { kind, variant }, samples);
+    expect(await detent.get(`/results?kind=${kind}`)).toEqual({
+      results: [],
+      average: null,
+      best: null,
+    });
+    const { results } = await detent.get(`/results?kind=${kind}&variant=${variant}`);
+    expect(results).toMatchObject([{ id }]);
+  }
+});
+
+test("a controller's step counts through its sheet, and goes with it", async ({ demo }) => {
+  const marks = async () =>
+    (await demo.get("/devices/4/trend?range=all&part=left_stick")).marks.filter(
+      ({ kind }) => kind === "test",
+    ).length;
+  const before = await marks();
+  const step = { kind: "controller", variant: "step", device_id: 4 };
+  const route = `/tests/${(await demo.call("POST", "/tests", step)).id}`;
+  const releases = async () =>
+    (await demo.call("POST", `${route}/samples`, { now_ms: 0, samples: [] })).readings.device
+      ?.sticks[0].releases;
+  await expect.poll(releases, { intervals: [300] }).toBeGreaterThan(3);
+  const steps = [{ result: (await demo.call("POST", `${route}/finish`)).id }];
+  expect(await marks()).toBe(before);
+  const sheet = await demo.call("POST", "/checkups", {
+    kind: "controller",
+    device_id: 4,
+    batch: 1,
+    steps,
+  });
+  expect(await marks()).toBe(before + 1);
+  await demo.call("DELETE", `/results/${sheet.id}`);
+  expect(await marks()).toBe(before);
+});
+
+test("a sheet that is named keeps its time, also through an export, and one that is changed does not", async ({
+  detent,
+}) => {
+  await detent.start();
+  const made = { kind: "mouse", batch: 1, steps: [{ dead: "middle" }] };
+  const { id, at } = await detent.call("POST", "/checkups", made);
+  const unnamed = await detent.get("/export");
+  await detent.call("POST", "/checkups", { ...made, label: "Shelf 1", replaces: id });
+  await detent.call("POST", "/import", unnamed);
+  const named = { at, readings: { sheet: { label: "Shelf 1", mark: "fail" } } };
+  expect(await detent.get("/checkups")).toMatchObject([{ ...named, id }]);
+  expect((await detent.get("/export")).results).toMatchObject([
+    { at: unnamed.results[0].at, findings: unnamed.results[0].findings },
+  ]);
+
+  await detent.call("POST", "/checkups", { ...made, steps: [], label: "Shelf 2", replaces: id });
+  const [changed, ...others] = await detent.get("/checkups");
+  expect(others).toEqual([]);
+  expect(changed.id).not.toBe(id);
+});
+
+test("a mouse's motion is given once, to whoever asks, and is in no file or log", async ({
+  demo,
+}) => {
+  const { id } = await demo.call("POST", "/tests", { kind: "polling", variant: "mouse" });
+  const reports = async () =>
+    (await demo.call("POST", `/tests/${id}/samples`, { now_ms: 0, samples: [] })).readings.device
+      ?.reports;
+  await expect.poll(reports).toBeGreaterThan(1000);
+  const { motion, ...result } = await demo.call("POST", `/tests/${id}/finish?motion=true`);
+  expect(motion.x).toHaveLength(result.readings.device.reports);
+  expect(await demo.get(`/results/${result.id}`)).toEqual(result);
+
+  const files = readdirSync(demo.folder, { withFileTypes: true }).filter((one) => one.isFile());
+  const kept = [
+    JSON.stringify([await demo.get("/export"), await demo.get("/devices/1/bug-report")]),
+    ...files.map(({ name }) => readFileSync(join(demo.folder, name), "latin1")),
+    demo.daemon.stdout + demo.daemon.stderr,
+  ].join();
+  expect(kept.includes(`"top_speed":${result.readings.device.tracking.top_speed}`)).toBe(true);
+  for (const values of [motion.x, motion.y, motion.speeds])
+    expect(kept.includes(values.slice(100, 120).join())).toBe(false);
 });
 
 test("in the demo, a result is filed under the mouse that was chosen", async ({ demo }) => {

@@ -159,7 +159,7 @@ TEST_F(Checkup, ASoundMousePassesAndItsTwinWithADeadButtonGetsItsOwnEntry) {
   EXPECT_EQ(stored[1]["device_id"], first);
 }
 
-TEST_F(Checkup, TheRulerGivesTheTrueCpi) {
+TEST_F(Checkup, TheRulerGivesTheTrueCpiAlsoOfASlantedMouse) {
   const HidDevice mouse{{}};
   daemon.await("Test mouse", "live");
   Trial trial{daemon, "cpi", "ruler"};
@@ -167,7 +167,7 @@ TEST_F(Checkup, TheRulerGivesTheTrueCpi) {
               {{"type", "press"}, {"ms", now_ms()}}});
   trial.during([&] {
     std::this_thread::sleep_for(300ms);
-    for (int i = 0; i < 40; ++i, std::this_thread::sleep_for(8ms)) mouse.send({1, 1, 40, 0, 0});
+    for (int i = 0; i < 40; ++i, std::this_thread::sleep_for(8ms)) mouse.send({1, 1, 32, 24, 0});
   });
   trial.send({{{"type", "release"}, {"ms", now_ms()}}});
   EXPECT_EQ(trial.finish()["readings"]["device"]["cpi"], 800);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <optional>
 
 #include "api/body.hpp"
 #include "api/routes/routes.hpp"
@@ -26,6 +28,7 @@ constexpr std::size_t most_steps = 30;
 struct Steps {
   std::vector<scoring::Line> lines;
   bool has_device_reading = false;
+  bool has_controller_step = false;
 };
 
 void add_result_step(Steps& steps, Results& results, std::int64_t id,
@@ -34,6 +37,8 @@ void add_result_step(Steps& steps, Results& results, std::int64_t id,
   if (result.source == service::Source::device && result.device != device)
     throw service::Conflict{fmt::format("Result {} is from another device.", id)};
   steps.has_device_reading = steps.has_device_reading || result.source == service::Source::device;
+  if (result.kind == name_of(scoring::Kind::controller))
+    steps.has_controller_step = scoring::is_step(result.kind, result.variant);
   const service::WholeResult whole = results.whole(result);
   const Body readings{std::make_shared<const Json>(Json::parse(whole.details)["readings"])};
   if (!readings.has("lines")) return;
@@ -87,6 +92,31 @@ Json sheet_view(const scoring::Sheet& sheet, const std::string& label, std::int6
           {"lines", list_of(sheet.lines, line_view)}};
 }
 
+// A sheet that only gets another label stays the same result, with its time and its findings. None
+// if more than that has changed.
+std::optional<service::WholeResult> relabel(Results& results, const Results::NewSheet& made,
+                                            const Steps& steps, const std::string& label) {
+  if (!made.replaces) return std::nullopt;
+  const auto found = results.list({.kind = std::string{name_of(scoring::Kind::checkup)},
+                                   .variant = std::string{name_of(made.kind)},
+                                   .id = made.replaces});
+  if (found.empty() || found.front().device != made.device) return std::nullopt;
+  service::WholeResult whole = results.whole(found.front());
+  Json details = Json::parse(whole.details);
+  Json& sheet = details["readings"]["sheet"];
+  if (!sheet.is_object() || sheet["label"] == label) return std::nullopt;
+  const Json& stored = sheet["lines"];
+  const auto is_stored = [&stored](const scoring::Line& line) {
+    return std::find(stored.begin(), stored.end(), line_view(line)) != stored.end();
+  };
+  if (!std::ranges::all_of(scoring::sheet_lines(made.kind, steps.lines), is_stored))
+    return std::nullopt;
+  sheet["label"] = label;
+  whole.details = to_text(details);
+  results.change_details(whole.result, whole.details);
+  return whole;
+}
+
 Response make_checkup(Results& results, service::DeviceActions& actions,
                       service::Verdicts& verdicts, const Call& call) {
   const Body body{call.body, {"kind", "device_id", "label", "batch", "steps", "replaces"}};
@@ -98,7 +128,10 @@ Response make_checkup(Results& results, service::DeviceActions& actions,
   const std::string label = label_in(body);
   const std::int64_t batch = body.id("batch");
   const Steps steps = read_steps(body, results, made.device);
+  if (const auto named = relabel(results, made, steps, label))
+    return json_response(answered_result_view(*named, verdicts.on_faults_of(made.device)), 201);
   made.is_from_device = steps.has_device_reading;
+  made.keeps_measurements = steps.has_controller_step;
   made.findings = scoring::findings_on(scoring::sheet_lines(made.kind, steps.lines));
 
   const service::WholeResult kept = results.keep_sheet(made, [&] {

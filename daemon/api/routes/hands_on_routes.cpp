@@ -6,6 +6,7 @@
 #include "api/routes/routes.hpp"
 #include "api/routes/samples.hpp"
 #include "api/views/conclusion_view.hpp"
+#include "api/views/reading_views.hpp"
 #include "api/views/result_views.hpp"
 #include "api/views/views.hpp"
 #include "service/hands_on/results.hpp"
@@ -56,10 +57,15 @@ Response add_samples(Session& session, const Call& call) {
 }
 
 Response finish_test(Session& session, Results& results, Verdicts& verdicts, const Call& call) {
+  const bool with_motion =
+      choose("motion", call.parameter("motion", "false"), names("false", "true")) == 1;
   const Progress finished = session.finish(call.ids[0]);
   const service::WholeResult kept = results.keep(finished, to_text(details_of(finished)));
   Json result = answered_result_view(kept, verdicts.on_faults_of(kept.result.device));
   if (results.is_capture_paused()) result["stored_while_paused"] = true;
+  const auto* polling = std::get_if<scoring::PollingResult>(&*finished.outcome.main());
+  if (with_motion && polling != nullptr && polling->tracking)
+    result["motion"] = motion_view(finished.reports, *polling);
   return json_response(result, 201);
 }
 
@@ -72,7 +78,7 @@ Response list_results(Results& results, const Call& call) {
   service::ResultFilter filter{
       .kind = std::string{name_of(choose<scoring::Kind>("kind", call.parameter("kind", "")))}};
   if (call.query.contains("variant")) filter.variant = call.parameter("variant", "");
-  const auto found = results.list(filter);
+  const auto found = results.history_of(filter);
   const auto [average, best] = service::Results::record_of(found);
   return json_response({{"results", list_of(found, summary_view)},
                         {"average", in_full(average)},

@@ -66,7 +66,13 @@ Json shape_of(const scoring::CpiResult& result) {
   return {{"reading", "cpi"},
           {"cpi", result.cpi},
           {"counts", result.counts},
-          {"millimetres", view(result.millimetres)}};
+          {"millimetres", view(result.millimetres)},
+          {"slides", view(result.slides)},
+          {"set_cpi", view(result.set_cpi)}};
+}
+
+Json shape_of(const scoring::RolloverResult& result) {
+  return {{"reading", "rollover"}, {"held", result.held}, {"most_held", result.most_held}};
 }
 
 Json shape_of(const scoring::ControllerResult& result) {

@@ -9,6 +9,7 @@ namespace detent::api {
 
 Json shape_of(const scoring::ButtonsResult& result);
 Json shape_of(const scoring::CpiResult& result);
+Json shape_of(const scoring::RolloverResult& result);
 Json shape_of(const scoring::ControllerResult& result);
 Json line_view(const scoring::Line& line);
 

@@ -74,10 +74,11 @@ WholeResult Results::keep_sheet(const NewSheet& sheet,
                      .is_about_device = true,
                      .has_verdict = false}};
   for (wear::Finding found : sheet.findings) {
-    // The steps' own results have the measurements.
-    found.offset.reset();
-    found.measured = {};
-    if (found.origin == wear::Origin::long_test) found.origin = wear::Origin::test;
+    if (!sheet.keeps_measurements) {
+      found.offset.reset();
+      found.measured = {};
+      if (found.origin == wear::Origin::long_test) found.origin = wear::Origin::test;
+    }
     whole.findings.push_back({found});
   }
   // The new findings come first, so that the alert of a fault that is on both sheets stays open.
@@ -87,6 +88,13 @@ WholeResult Results::keep_sheet(const NewSheet& sheet,
   whole.details = make_details();
   facts_.store(whole);
   return whole;
+}
+
+std::vector<TestResult> Results::history_of(const ResultFilter& filter) {
+  std::vector<TestResult> found = list(filter);
+  if (!filter.variant && filter.kind != name_of(scoring::Kind::buttons))
+    std::erase_if(found, [](const auto& one) { return scoring::is_step(one.kind, one.variant); });
+  return found;
 }
 
 TestResult Results::get(std::int64_t id) {

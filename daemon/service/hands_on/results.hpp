@@ -21,10 +21,17 @@ class Results {
     std::optional<DeviceId> device;
     bool is_from_device = false;
     std::vector<wear::Finding> findings;
+    bool keeps_measurements = false;       // since no step's own result puts them on a trend
     std::optional<std::int64_t> replaces;  // a sheet of the same check-up, which is deleted
   };
   // `make_details` is called once the device's state has taken in the findings.
   WholeResult keep_sheet(const NewSheet& sheet, const std::function<std::string()>& make_details);
+  // All else stays as it is, also its time.
+  void change_details(const TestResult& result, const std::string& details) {
+    facts_.store({result, details});
+  }
+  // One test's history. It has the check-up's steps only where the filter can mean nothing else.
+  [[nodiscard]] std::vector<TestResult> history_of(const ResultFilter& filter);
   [[nodiscard]] std::vector<TestResult> list(const ResultFilter& filter) {
     return history_.results(filter);
   }

@@ -33,7 +33,8 @@ std::string_view why_no_result(const scoring::TestType& type) {
   if (type.device == DeviceKind::controller) {
     return "no controller sent anything. Connect one, and press one of its buttons to wake it";
   }
-  if (type.kind == Kind::buttons) return "nothing was pressed on this device";
+  if (type.kind == Kind::buttons || type.kind == Kind::rollover)
+    return "nothing was pressed on this device";
   if (type.kind == Kind::cpi) return "the mouse did not move while its button was held";
   return "its samples do not make a whole test";
 }

@@ -9,6 +9,7 @@ import { plural } from "../format";
 import { ControllerStages } from "../hands_on/controller_stages";
 import { mainReading } from "../hands_on/figures";
 import { keyboardSteps } from "./keyboard_steps";
+import { type Lack, lacksAnything, modelOf } from "./lacks";
 import { mouseSteps } from "./mouse_steps";
 import { SheetStage } from "./sheet_stage";
 import { FirstInput, PastCheckups } from "./start";
@@ -21,7 +22,7 @@ const stepsFor: Record<DeviceKind, Step[]> = {
   controller: [
     {
       name: "Sticks and buttons",
-      test: { kind: "controller", variant: "full" },
+      test: { kind: "controller", variant: "step" },
       View: ControllerStages,
     },
   ],
@@ -32,21 +33,36 @@ interface Props {
   onChange: (change: (old: Turn) => Turn) => void;
 }
 
-function afterStep(turn: Turn, steps: Step[], index: number, entry?: Entry, result?: Result): Turn {
+/** How a step has ended. A skipped one has none of these. */
+interface Ending {
+  entry?: Entry;
+  lack?: Lack;
+  result?: Result;
+}
+
+function afterStep(turn: Turn, steps: Step[], index: number, ending: Ending): Turn {
+  const { entry, lack, result } = ending;
   const next = { ...turn, entries: { ...turn.entries }, isSheetCurrent: false };
+  const lacks = turn.lacks?.[turn.model ?? ""];
   if (entry) next.entries[index] = entry;
+  if (lack && turn.model) next.lacks = { ...turn.lacks, [turn.model]: { ...lacks, [index]: lack } };
   if (result && next.deviceId === undefined) next.deviceId = result.device_id;
   const reading = result?.variant === "mouse" ? mainReading(result) : undefined;
   if (reading?.reading === "buttons")
     next.unusable = reading.buttons.flatMap(({ code, answer }) =>
       answer === "answered" ? [] : code,
     );
-  const following = steps.findIndex(
-    ({ isOptional, needsOneOf }, place) =>
-      place > index && !isOptional && !needsOneOf?.every((code) => next.unusable.includes(code)),
-  );
   // A step that was taken again leads straight back to the sheet.
-  return { ...next, step: following < 0 || turn.sheetId ? undefined : following };
+  if (turn.sheetId) return { ...next, step: undefined };
+
+  for (const [place, { isOptional, needsOneOf }] of steps.entries()) {
+    if (place <= index || isOptional || needsOneOf?.every((code) => next.unusable.includes(code)))
+      continue;
+    const instead = lacks?.[place]?.entry;
+    if (!instead) return { ...next, step: place };
+    next.entries[place] = instead;
+  }
+  return { ...next, step: undefined };
 }
 
 function Walk({
@@ -72,8 +88,25 @@ function Walk({
     setInDoubt(id);
     await ask(dialog.current);
   }
-  const done = (entry?: Entry, result?: Result) =>
-    onChange((old) => afterStep(old, steps, index, entry, result));
+  function identify(id: number | null): void {
+    const known = devices.find((one) => one.id === id);
+    if (turn.model || (id !== null && !known)) return;
+    const model = modelOf(kind, known);
+    onChange((old) => ({ ...old, model, isTwin: lacksAnything(old.lacks, model) }));
+  }
+  function askAboutEverything(): void {
+    onChange((old) => ({
+      ...old,
+      isTwin: false,
+      step: 0,
+      entries: {},
+      lacks: { ...old.lacks, [old.model ?? ""]: {} },
+    }));
+    setAttempt(attempt + 1);
+  }
+  const isTwin = turn.isTwin && !turn.sheetId;
+  const done = (entry?: Entry, lack?: Lack, result?: Result) =>
+    onChange((old) => afterStep(old, steps, index, { entry, lack, result }));
   const walked = steps.filter(({ isOptional }) => !isOptional).length;
   return (
     <>
@@ -97,9 +130,19 @@ function Walk({
         key={`${index} ${attempt}`}
         step={step}
         deviceId={turn.deviceId}
+        lack={isTwin ? turn.lacks?.[turn.model ?? ""]?.[index] : undefined}
         onPicked={pick}
+        onIdentified={identify}
         onDone={done}
       />
+      {isTwin && (
+        <div class="row">
+          <p class="quiet">What an earlier {kind} of this model did not have is left out.</p>
+          <button type="button" onClick={askAboutEverything}>
+            Start again, and ask for everything
+          </button>
+        </div>
+      )}
       <ConfirmDialog
         dialog={dialog}
         question={`Is this another ${kind} of the same model?`}

@@ -21,12 +21,14 @@ const blocks = [
 // The next keyboard of a batch is likely to be of the same kind.
 let lastLayout: Layout = { shape: "ansi", size: "full" };
 
-function EveryKey({ test, reading, finish }: StepProps): VNode {
+function EveryKey({ test, reading, finish, absentCodes }: StepProps): VNode {
   const [layout, setLayout] = useState(lastLayout);
   lastLayout = layout;
   const [pressed, setPressed] = useState<ReadonlySet<number>>(new Set());
   const [absent, setAbsent] = useState<number[]>([]);
-  const keys = keysOf(layout).filter(({ code }) => !absent.includes(code));
+  const keys = keysOf(layout).filter(
+    ({ code }) => !absent.includes(code) && !absentCodes.includes(code),
+  );
   const waiting = keys.filter(({ code }) => !pressed.has(code));
 
   const silentBlocks = blocks.flatMap(([name, pattern, fewest]) => {
@@ -113,6 +115,12 @@ function EveryKey({ test, reading, finish }: StepProps): VNode {
           The rest do not answer
         </button>
       </div>
+      {isNearEnd && (
+        <p class="quiet">
+          A key that you have remapped lights the key that it types. It is not dead, so say that the
+          keyboard has no such key.
+        </p>
+      )}
     </Prompt>
   );
 }

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Choice } from "../components/choice";
 import { ButtonChips } from "../hands_on/controller_reading";
 import {
   letGoWithinMs,
@@ -10,6 +9,7 @@ import {
   useWheelSamples,
 } from "../hands_on/page_input";
 import { Prompt } from "../hands_on/prompt";
+import { RulerPrompt } from "../hands_on/ruler";
 import { useWindowEvent } from "../hands_on/use_session";
 import { MousePicture } from "./mouse_picture";
 import type { Step, StepProps } from "./step";
@@ -95,7 +95,7 @@ function Drag({ test, reading, finish }: StepProps): VNode {
   );
 }
 
-function Wheel({ test, reading, finish, leave }: StepProps): VNode {
+function Wheel({ test, reading, finish, leave, leaveAsAbsent }: StepProps): VNode {
   useWheelSamples(test);
   const events = reading?.reading === "wheel" ? reading.events : 0;
   const [ticksDown, setTicksDown] = useState<number>();
@@ -118,7 +118,7 @@ function Wheel({ test, reading, finish, leave }: StepProps): VNode {
           It does nothing
         </button>
         {events === 0 && (
-          <button type="button" onClick={() => leave({ absent: "wheel" })}>
+          <button type="button" onClick={() => leaveAsAbsent({ absent: "wheel" })}>
             It has no wheel
           </button>
         )}
@@ -127,7 +127,7 @@ function Wheel({ test, reading, finish, leave }: StepProps): VNode {
   );
 }
 
-function Tilt({ test, reading, finish, leave }: StepProps): VNode {
+function Tilt({ test, reading, finish, leave, leaveAsAbsent }: StepProps): VNode {
   useWindowEvent("wheel", test.isRunning, (event) => {
     event.preventDefault();
     const [ms, value] = [event.timeStamp, event.deltaX > 0 ? 6 : 5];
@@ -137,7 +137,7 @@ function Tilt({ test, reading, finish, leave }: StepProps): VNode {
   const answered = reading?.reading === "buttons" ? reading.answered : 0;
   useAfter(
     [7000, patienceMs, settleMs][answered] ?? false,
-    answered > 1 ? finish : () => leave({}),
+    answered > 1 ? finish : () => (answered === 0 ? leaveAsAbsent : leave)({}),
   );
   return (
     <Prompt
@@ -146,7 +146,7 @@ function Tilt({ test, reading, finish, leave }: StepProps): VNode {
       progress={answered / 2}
     >
       <div class="row">
-        <button type="button" onClick={() => leave({ absent: "tilt" })}>
+        <button type="button" onClick={() => leaveAsAbsent({ absent: "tilt" })}>
           It is not meant to tilt
         </button>
         <button type="button" onClick={answered > 0 ? finish : () => leave({ dead: "tilt" })}>
@@ -174,23 +174,9 @@ function Polling({ test, reading, finish }: StepProps): VNode {
   );
 }
 
-// biome-ignore format: one choice a pair
-const lengths = [[50, "5 cm"], [100, "10 cm"], [50.8, "2 inches"], [101.6, "4 inches"]] as const;
-
 function Ruler({ test, reading, finish }: StepProps): VNode {
-  useButtonSamples(test);
-  const [length, setLength] = useState<number>(100);
-  useEffect(() => test.add({ type: "distance", ms: performance.now(), value: length }), [length]);
-  // A click on the choice of length moves the mouse a little too.
-  useAfter(reading?.reading === "cpi" && reading.cpi >= 50 && settleMs, finish);
-  return (
-    <Prompt
-      title="Slide the mouse along a ruler"
-      hint="Lay a ruler beside the mouse. Hold the left button, slide the mouse just this far in one straight move, and let go."
-    >
-      <Choice name="Distance" options={lengths} value={length} onChange={setLength} />
-    </Prompt>
-  );
+  useAfter(reading?.reading === "cpi" && settleMs, finish);
+  return <RulerPrompt test={test} title="Slide the mouse along a ruler" />;
 }
 
 export const mouseSteps: Step[] = [
@@ -204,6 +190,6 @@ export const mouseSteps: Step[] = [
   { name: "Drag", test: { kind: "switches", variant: "drag" }, View: Drag, needsOneOf: [0] },
   { name: "Wheel", test: { kind: "wheel", variant: "both_ways" }, View: Wheel },
   { name: "Tilt", test: { kind: "buttons", variant: "tilt" }, View: Tilt },
-  { name: "Polling rate", test: { kind: "polling", variant: "mouse" }, View: Polling },
-  { name: "True CPI", test: { kind: "cpi", variant: "ruler" }, View: Ruler, isOptional: true },
+  { name: "Polling rate", test: { kind: "polling", variant: "step" }, View: Polling },
+  { name: "True CPI", test: { kind: "cpi", variant: "step" }, View: Ruler, isOptional: true },
 ];

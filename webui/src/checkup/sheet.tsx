@@ -1,31 +1,15 @@
 import type { ComponentChildren, VNode } from "preact";
-import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Device, Result, Sheet, Status } from "../api/types";
 import { AnswerBox } from "../components/answer_box";
-import { ConfirmButton } from "../components/confirm";
 import { CopyButton } from "../components/copy_button";
 import { DownloadButton } from "../components/files";
-import { Icon } from "../components/icon";
 import { Refused, Table } from "../components/page";
 import { saveAsHtml } from "../components/standalone";
 import { FixLink } from "../fix/fix_link";
-import { label, moment } from "../format";
-
-const tones = { pass: "healthy", fail: "failing", not_tested: "not_applicable" } as const;
-
-export function MarkBadge({ mark, text }: { mark: Sheet["mark"]; text?: string }): VNode {
-  return (
-    <span class={`badge ${tones[mark]}`}>
-      <Icon name={tones[mark]} />
-      {text ?? label(mark)}
-    </span>
-  );
-}
-
-export function sheetName({ variant }: Result, sheet: Sheet): string {
-  return [sheet.label, sheet.product].filter(Boolean).join(", ") || `A ${variant}`;
-}
+import { count, label, moment } from "../format";
+import { Picture, PictureButtons } from "../hands_on/picture";
+import { DeleteSheet, MarkBadge, overall, sheetName, tones } from "./sheet_parts";
 
 function factsOf(result: Result, { model, serial }: Sheet, isDemo: boolean): string {
   return [
@@ -43,6 +27,15 @@ function asText(title: string, facts: string, sheet: Sheet): string {
   return [title, facts, sheet.sentence, "", ...lines, "", sheet.limits].join("\n").trim();
 }
 
+function LineTable({ lines }: Pick<Sheet, "lines">): VNode {
+  return (
+    <Table
+      head={["Check", "Result", "What was found"]}
+      rows={lines.map((line) => [line.label, <MarkBadge mark={line.mark} />, line.detail])}
+    />
+  );
+}
+
 function SheetBody(props: {
   result: Result;
   sheet: Sheet;
@@ -55,29 +48,39 @@ function SheetBody(props: {
       <AnswerBox answer={result.answer ?? sheet} tone={tones[sheet.mark]}>
         {children}
       </AnswerBox>
-      <Table
-        head={["Check", "Result", "What was found"]}
-        rows={sheet.lines.map((line) => [line.label, <MarkBadge mark={line.mark} />, line.detail])}
-      />
+      <LineTable lines={sheet.lines} />
       {sheet.limits && <p class="notice">{sheet.limits}</p>}
       <p class="quiet">{facts}</p>
     </>
   );
 }
 
-export function DeleteSheet({ result }: { result: Result }): VNode {
+/** It leaves out the serial number, since it is made to be posted. */
+function SheetPicture(props: { result: Result; sheet: Sheet; isDemo: boolean }): VNode {
+  const { result, sheet, isDemo } = props;
+  const lines = sheet.lines.filter(({ absent }) => !absent);
+  const tally = (wanted: Sheet["mark"]) =>
+    count(lines.filter(({ mark }) => mark === wanted).length);
   return (
-    <ConfirmButton
-      label="Delete"
-      question="Delete this sheet?"
-      confirm="Delete it"
-      onConfirm={() => call("DELETE", `/results/${result.id}`)}
+    <Picture
+      title="Check-up"
+      device={sheetName(result, sheet)}
+      rank={overall[sheet.mark]}
+      facts={[
+        ["Checks passed", tally("pass")],
+        ["Failed", tally("fail")],
+        ["Not tested", tally("not_tested")],
+      ]}
+      tone={tones[sheet.mark]}
+      marks={[
+        result.source === "browser" && "Measured in the browser",
+        isDemo && "Demo, with simulated devices",
+      ]}
+      sentence={sheet.sentence}
+      footer={`Checked with Detent on ${moment(result.at)}`}
     >
-      <p>
-        This cannot be undone. A fault that only this sheet shows is no longer held against the
-        device.
-      </p>
-    </ConfirmButton>
+      <LineTable lines={lines} />
+    </Picture>
   );
 }
 
@@ -88,7 +91,8 @@ export function SheetView({ result, sheet }: { result: Result; sheet: Sheet }): 
   const title = `Check-up: ${name}`;
   const isDemo = useApi<Status>("/status").data?.demo;
   const device = useApi<Device[]>("/devices").data?.find(({ id }) => id === result.device_id);
-  const facts = factsOf(result, sheet, Boolean(isDemo || device?.simulated));
+  const isSimulated = Boolean(isDemo || device?.simulated);
+  const facts = factsOf(result, sheet, isSimulated);
   const file = (
     <main class="report">
       <h1>{title}</h1>
@@ -120,6 +124,10 @@ export function SheetView({ result, sheet }: { result: Result; sheet: Sheet }): 
         >
           Save as a file
         </button>
+        <PictureButtons
+          picture={<SheetPicture result={result} sheet={sheet} isDemo={isSimulated} />}
+          name={`check-up-${name}`}
+        />
         <CopyButton label="Copy as text" text={asText(title, facts, sheet)} />
         <DownloadButton
           label="Save this batch as CSV"

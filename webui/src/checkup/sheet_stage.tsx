@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useAction, useApi } from "../api/hooks";
 import type { Device, NewCheckup, Result } from "../api/types";
 import { Empty, Panel, Refused } from "../components/page";
+import { lacksAnything, ofKnownModels } from "./lacks";
 import { SheetView } from "./sheet";
 import type { Step } from "./step";
 import { type DeviceKind, newTurn, type Turn } from "./turn";
@@ -73,7 +74,11 @@ function StoredSheet({ turn, steps, onChange }: Omit<Props, "kind">): VNode {
           placeholder="A name, such as Shelf 1"
           action="Name it"
           value={turn.label}
-          onSubmit={(label) => onChange((old) => ({ ...old, label, isSheetCurrent: false }))}
+          onSubmit={(label) =>
+            onChange((old) =>
+              label === old.label ? old : { ...old, label, isSheetCurrent: false },
+            )
+          }
         />
       </Panel>
     </>
@@ -84,6 +89,13 @@ function StoredSheet({ turn, steps, onChange }: Omit<Props, "kind">): VNode {
 export function SheetStage({ turn, kind, steps, device, onChange }: Props): VNode {
   const action = useAction();
   const { batch, label, isSheetCurrent } = turn;
+
+  const [isTwin, setTwin] = useState(true);
+  const mustAskForModel = turn.model === kind && lacksAnything(turn.lacks, kind);
+  function startNext(nextLabel: string): void {
+    const lacks = mustAskForModel && isTwin ? turn.lacks : ofKnownModels(turn.lacks);
+    onChange(() => ({ ...newTurn(batch, true, nextLabel), lacks }));
+  }
 
   async function store(): Promise<void> {
     if (device && label && device.name === device.product)
@@ -127,8 +139,18 @@ export function SheetStage({ turn, kind, steps, device, onChange }: Props): VNod
           placeholder="A label, if you like"
           action={`Next ${kind}`}
           isPrimary
-          onSubmit={(next) => onChange(() => newTurn(batch, true, next))}
+          onSubmit={startNext}
         />
+        {mustAskForModel && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={isTwin}
+              onChange={({ currentTarget }) => setTwin(currentTarget.checked)}
+            />
+            It is of the same model, so do not ask again for what this one does not have
+          </label>
+        )}
       </Panel>
     </>
   );

@@ -7,7 +7,7 @@ import { Panel, Table } from "../components/page";
 import { moment } from "../format";
 import { connectedPads, watchButtons } from "../hands_on/gamepad_input";
 import { useWindowEvent } from "../hands_on/use_session";
-import { DeleteSheet, MarkBadge, sheetName } from "./sheet";
+import { DeleteSheet, MarkBadge, overall, sheetName } from "./sheet_parts";
 import type { DeviceKind } from "./turn";
 
 /** Waits for the first input, which tells what kind of device is to be checked. */
@@ -46,8 +46,6 @@ export function FirstInput({ onInput }: { onInput: (kind: DeviceKind) => void })
     </section>
   );
 }
-
-const overall = { pass: "Passed", fail: "Failed", not_tested: "Incomplete" } as const;
 
 export function PastCheckups({ deviceId }: { deviceId?: number }): VNode | null {
   const rows = (useApi<Result[]>("/checkups").data ?? []).flatMap((result) => {

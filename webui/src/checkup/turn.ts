@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Device, NewCheckup } from "../api/types";
 import { isOnGuardEntry } from "../hands_on/leave_guard";
+import { type Lacks, ofKnownModels } from "./lacks";
 import type { Entry } from "./step";
 
 export type DeviceKind = NewCheckup["kind"];
@@ -20,6 +21,12 @@ export interface Turn {
   entries: Record<number, Entry>;
   /** The mouse buttons that cannot be used in later steps. */
   unusable: number[];
+  /** Its name in `lacks`, once it is known. */
+  model?: string;
+  /** An earlier device of its model lacked something, which is not asked for again. */
+  isTwin?: boolean;
+  /** Of all the models in this batch. */
+  lacks?: Lacks;
   sheetId?: number;
   isSheetCurrent?: boolean;
 }
@@ -52,6 +59,7 @@ function firstOfVisit(subject?: Device): Kept & { earlier?: Turn } {
   history.replaceState({ visit: now }, "");
   const earlier = kept && now - kept.at < longestBreakMs ? kept.turn : undefined;
   const turn = newTurn(earlier?.batch ?? now, !subject && earlier?.isNext);
+  turn.lacks = ofKnownModels(earlier?.lacks);
   if (subject) {
     turn.deviceId = subject.id;
     turn.kind =

@@ -102,7 +102,7 @@ DeviceActions::NextEntry DeviceActions::entry_for_next_checkup(DeviceId device,
   input::UtcTime since = next.batch_began - time_to_open_the_page;
   std::optional<input::UtcTime> last_sheet;
   for (const TestResult& result : history_.results({.device = device})) {
-    // A sheet is stored anew when it is named, which may be after its device has been swapped.
+    // A sheet may be stored after its device has been swapped.
     if (result.kind != "checkup") since = std::max(since, result.at);
     if (result.kind == "checkup" && !last_sheet) last_sheet = result.at;
   }

@@ -29,6 +29,15 @@ KeptRelay::KeptRelay(EventLoop& loop, const Environment& environment, std::strin
 KeptRelay::~KeptRelay() {
   if (status_->is_working)
     spdlog::info(R"(Repair has let go of "{}" at {})", device_name_, request_.node);
+  if (status_->is_copy_taken) tell_of_lost_remaps();
+}
+
+void KeptRelay::tell_of_lost_remaps() const {
+  spdlog::warn(R"(A remapper had taken repair's copy of "{}", and has lost it)", device_name_);
+  environment_.tell("Your remapped keys or buttons may have stopped",
+                    fmt::format("A remapper was working on the copy that repair had made of {}. "
+                                "Restart the remapper, or apply its settings again.",
+                                device_name_));
 }
 
 void KeptRelay::start() {
@@ -70,6 +79,7 @@ void KeptRelay::on_status(const platform::RelayStatus& status) {
   } else if (status.was_interrupted) {
     on_interruption();
   }
+  if (status.has_ended_remaps) tell_of_lost_remaps();
   request_.on_status(*status_);
 }
 

@@ -31,6 +31,7 @@ class KeptRelay {
   void on_status(const platform::RelayStatus& status);
   void on_interruption();
   void double_patience();
+  void tell_of_lost_remaps() const;
 
   EventLoop& loop_;
   const Environment& environment_;

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "input/roles.hpp"
 #include "service/runtime/refusal.hpp"
 #include "wear/faults.hpp"
 
@@ -10,28 +9,30 @@ namespace detent::service {
 
 using input::DeviceKind;
 using input::EventType;
-using repair::part_for;
 
 Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Registry& registry,
                  const Facts& facts, LiveFeed& feed, const Environment& environment)
-    : history_{history},
-      loop_{loop},
+    : loop_{loop},
       journal_{journal},
       registry_{registry},
       facts_{facts},
       feed_{feed},
       environment_{environment},
+      needs_{history, loop, facts},
+      checks_{registry, facts, environment, records_},
+      links_{loop.ungated(), registry, environment,
+             std::bind_front(&Repairs::on_relay_status, this)},
       rules_{loop, facts, feed, std::bind_front(&Repairs::follow_rules, this)},
       update_{loop.make_timer([this] { update(); })},
       collect_{loop.make_timer([this] {
-        restart_deaf_hooks();
+        links_.restart_deaf_hooks();
         collect();
       })},
       confirmation_{loop.ungated().make_timer([this] { end_unconfirmed(); })},
       pause_{loop.ungated().make_timer([this] { set_paused(false); })} {
-  load();
+  load(history);
   history.before_merge.listen([this] { collect(); });
-  history.after_merge.listen([this](input::UtcTime /*now*/) { load(); });
+  history.after_merge.listen([this, &history](input::UtcTime /*now*/) { load(history); });
   feed.on_change_of({Subject::devices, Subject::settings}, [this] {
     rules_.forget_where([this](DeviceId device) { return !registry_.all().contains(device); });
     if (!records_.empty()) update_->start({});
@@ -57,8 +58,8 @@ Repairs::Repairs(History& history, GatedLoop& loop, Journal& journal, const Regi
 }
 
 // A retired entry keeps its settings in the database, for when it is brought back.
-void Repairs::load() {
-  for (const auto& [device, stored] : history_.repairs()) {
+void Repairs::load(History& history) {
+  for (const auto& [device, stored] : history.repairs()) {
     if (registry_.get(device).retired) continue;
     RepairRecord& record = records_.try_emplace(device, stored).first->second;
     record.restore(stored);
@@ -70,7 +71,7 @@ void Repairs::follow_facts(DeviceId device) {
   const auto record = records_.find(device);
   rules_.follow_facts(device, record != records_.end());
   if (record == records_.end()) return;
-  find_needs(device, record->second);
+  needs_.find_needs(device, record->second);
   follow_rules(device);
 }
 
@@ -78,42 +79,6 @@ void Repairs::follow_rules(DeviceId device) {
   if (!records_.contains(device)) return;
   change_record(device, [&](RepairRecord& record) { return record.set_rules(rules_.of(device)); });
   update_->start({});
-}
-
-bool Repairs::needs_repair(DeviceId device, EventType type) const {
-  return wear::repair_can_help(facts_.health_of(device, part_for(type)));
-}
-
-// Stored events come back with the time of the wall clock.
-repair::Replay Repairs::use_since(DeviceId device, EventsFrom from) {
-  std::map<EventType, input::Duration> fixed_at;
-  for (const Note& note : history_.notes(device)) {
-    const auto* type =
-        std::ranges::find(repair::covered, note.part, [](EventType one) { return part_for(one); });
-    if (note.is_fix() && type != repair::covered.end())
-      fixed_at.emplace(*type, note.at.time_since_epoch());
-  }
-  const auto is_before_fix = [fixed_at](const input::Event& event) {
-    const auto fix = fixed_at.find(event.type);
-    return fix != fixed_at.end() && event.at.time_since_epoch() < fix->second;
-  };
-  return [=, this](const auto& take) {
-    std::vector<input::Event> kept;
-    history_.replay_events(device, from, [&](std::span<const input::Event> events) {
-      kept.clear();
-      std::ranges::remove_copy_if(events, std::back_inserter(kept), is_before_fix);
-      take(kept);
-    });
-  };
-}
-
-repair::Trial Repairs::preview(DeviceId device, wear::Part part, repair::Strength strength) {
-  repair::Plan plan;
-  for (const EventType type : repair::covered) {
-    plan[type].is_on = needs_repair(device, type);
-    if (part_for(type) == part) plan[type].strength = strength;
-  }
-  return repair::try_repair(use_since(device, history_.start_of_recent_use(device)), plan);
 }
 
 std::optional<Problem> Repairs::obstacle() const {
@@ -130,97 +95,24 @@ std::string_view Repairs::warning(DeviceId device) const {
              : environment_.relay_warning;
 }
 
-std::optional<input::AttachedDevice> Repairs::attached_as(DeviceId device, DeviceKind role) const {
-  for (const input::AttachedDevice& one : registry_.attached()) {
-    auto found = registry_.id_of(one.handle) == device ? input::in_role(one, role) : std::nullopt;
-    if (found) return found;
-  }
-  return std::nullopt;
-}
-
-bool Repairs::can_relay(DeviceId device, DeviceKind role) const {
-  const auto attached = attached_as(device, role);
-  return attached && attached->access == input::Access::readable;
-}
-
 bool Repairs::is_worth_offering(DeviceId device) const {
   if (records_.contains(device) || registry_.get(device).ignored) return false;
   const wear::Health keys = facts_.health_of(device, wear::Part::keys);
-  return (can_relay(device, DeviceKind::keyboard) && wear::repair_can_help(keys) &&
+  return (checks_.can_relay(device, DeviceKind::keyboard) && wear::repair_can_help(keys) &&
           wear::is_faulty(keys.state)) ||
-         (can_relay(device, DeviceKind::mouse) &&
+         (checks_.can_relay(device, DeviceKind::mouse) &&
           std::ranges::any_of(repair::covered,
-                              [&](EventType type) { return needs_repair(device, type); }));
-}
-
-// Those that have chattered in everyday use of late and since the last new switch, or in a test.
-std::vector<input::KeyCode> Repairs::chattering_keys(DeviceId device) {
-  input::LocalDay since = loop_.today() - std::chrono::days{90};
-  for (const Note& note : history_.notes(device)) {
-    if (note.part == wear::Part::keys && note.kind == NoteKind::replaced)
-      since = std::max(since, loop_.day_of(note.at) + std::chrono::days{1});
-  }
-  std::vector<input::KeyCode> keys = keys_to_repair(device);
-  for (const KeyHistory& key : history_.keys(device)) {
-    if (key.last_day >= since && key.fault == wear::FaultKind::counts_twice)
-      keys.push_back(key.key);
-  }
-  return keys;
-}
-
-std::vector<input::KeyCode> Repairs::keys_to_repair(DeviceId device) const {
-  std::vector<input::KeyCode> keys;
-  for (const wear::FaultInUse& fault :
-       wear::known_faults(facts_.health_of(device, wear::Part::keys))) {
-    if (fault.kind != wear::FaultKind::counts_twice) continue;
-    for (const wear::Control& key : fault.keys) {
-      if (key.code > 0 && key.code < input::key_codes)
-        keys.push_back(static_cast<input::KeyCode>(key.code));
-    }
-  }
-  return keys;
+                              [&](EventType type) { return needs_.needs_repair(device, type); }));
 }
 
 RepairRecord Repairs::new_record(DeviceId device) {
-  const repair::Replay last_week = use_since(device, {loop_.utc_now() - std::chrono::days{7}});
+  const repair::Replay last_week =
+      needs_.use_since(device, {loop_.utc_now() - std::chrono::days{7}});
   RepairRecord record{loop_.utc_now(), repair::tuned_to(last_week, repair::every_part())};
   record.confirm_by = loop_.now() + time_to_confirm;
-  find_needs(device, record);
+  needs_.find_needs(device, record);
   record.start_after_fixes();
   return record;
-}
-
-void Repairs::find_needs(DeviceId device, RepairRecord& record) const {
-  std::map<wear::Part, RepairRecord::Need> needs{{wear::Part::keys, {}}};
-  for (const EventType type : repair::covered) needs[part_for(type)] = {needs_repair(device, type)};
-  for (auto& [part, need] : needs) {
-    const PartFacts& facts = facts_.of(device, part);
-    if (const Note* fix = facts.latest_fix()) need.fixed_at = fix->at;
-    if (const Note* fix = facts.latest({NoteKind::replaced})) need.replaced_at = fix->at;
-  }
-  record.follow(needs,
-                record.covers_keys() ? keys_to_repair(device) : std::vector<input::KeyCode>{});
-}
-
-void Repairs::check_role(DeviceId device, DeviceKind role, bool must_be_there) const {
-  const Device& known = registry_.get(device);
-  const auto attached = attached_as(device, role);
-  const bool was_used_so =
-      std::ranges::any_of(facts_.health(device), [role](const wear::Health& health) {
-        return health.lifetime.uses > 0 &&
-               (role == DeviceKind::keyboard ? health.part == wear::Part::keys
-                                             : repair::sender_for(health.part).has_value());
-      });
-  if (!input::can_wear(known.description) ||
-      (known.description.kind != role && !attached && !was_used_so)) {
-    throw Conflict{fmt::format("This repair is for a {}, and \"{}\" is not one.", name_of(role),
-                               known.name())};
-  }
-  if (!attached && must_be_there)
-    throw Conflict{fmt::format("Connect \"{}\" first, so that you can try it.", known.name())};
-  if (!attached || (role == DeviceKind::mouse && !must_be_there)) return;
-  if (const auto problem = testing_problem(*attached, environment_.permit, true))
-    throw Conflict{problem->message + (problem->command ? " Run: " + *problem->command : "")};
 }
 
 DeviceKind Repairs::role_for(DeviceId device, const RepairWish& wish, const RepairRecord& record) {
@@ -229,12 +121,13 @@ DeviceKind Repairs::role_for(DeviceId device, const RepairWish& wish, const Repa
   const bool is_for_keys =
       wish.parts.empty() ? registry_.get(device).description.kind == DeviceKind::keyboard ||
                                (is_new && !record.filters(DeviceKind::mouse) &&
-                                (!chattering_keys(device).empty() ||
+                                (!needs_.chattering_keys(device).empty() ||
                                  wear::repair_can_help(facts_.health_of(device, wear::Part::keys))))
                          : std::ranges::any_of(wish.parts, is_key);
   const DeviceKind role = is_for_keys ? DeviceKind::keyboard : DeviceKind::mouse;
-  check_role(device, role, is_new && wish.needs_confirming);
-  if (!std::ranges::all_of(wish.parts, is_key)) check_role(device, DeviceKind::mouse, false);
+  checks_.check_role(device, role, is_new && wish.needs_confirming);
+  if (!std::ranges::all_of(wish.parts, is_key))
+    checks_.check_role(device, DeviceKind::mouse, false);
   return role;
 }
 
@@ -243,45 +136,13 @@ void Repairs::choose_parts(DeviceId device, DeviceKind role, RepairWish& wish,
                            RepairRecord& record) {
   const bool is_for_keys = role == DeviceKind::keyboard;
   if (is_for_keys && !record.filters(role)) {
-    for (const input::KeyCode key : chattering_keys(device)) record.add_failed_key(key);
+    for (const input::KeyCode key : needs_.chattering_keys(device)) record.add_failed_key(key);
   }
   rules_.on_turned_on(device, wish.parts);
   record.set_rules(rules_.of(device), is_for_keys);
   if (!wish.parts.empty() || record.filters(role) || record.filters(DeviceKind::mouse)) return;
   if (is_for_keys) throw Conflict{"No key has been seen to misbehave. Name the keys that do."};
   for (const EventType type : repair::covered) wish.parts.push_back(sender_of(type));
-}
-
-// The dashboard can be worked with a left button, or with Tab and Enter. A hook switches a key or
-// a button off on every device.
-bool Repairs::has_way_back(DeviceId device, const std::vector<repair::Sender>& without) const {
-  constexpr input::KeyCode tab = 15;
-  constexpr input::KeyCode enter = 28;
-  const auto works = [&](DeviceId on, repair::Sender sender) {
-    const auto reaches = [&](DeviceId owner) {
-      return owner == on || environment_.is_relay_a_hook;
-    };
-    if (reaches(device) && std::ranges::count(without, sender) > 0) return false;
-    return std::ranges::none_of(records_, [&](const auto& other) {
-      return reaches(other.first) && other.second.is_switched_off(sender);
-    });
-  };
-  const auto is_way = [&](DeviceId one) {
-    const input::Description& known = registry_.get(one).description;
-    const auto was_used = [&](wear::Part part) {
-      return facts_.health_of(one, part).lifetime.uses > 0;
-    };
-    const bool types = known.kind == DeviceKind::keyboard;
-    const bool points = types ? was_used(wear::Part::left) : known.kind != DeviceKind::controller;
-    return (!known.is_virtual || one == device) &&
-           ((points && works(one, sender_of(EventType::left))) ||
-            (types && works(one, input::sender_of_key(tab)) &&
-             works(one, input::sender_of_key(enter))));
-  };
-  return is_way(device) || std::ranges::any_of(registry_.attached(), [&](const auto& attached) {
-           const auto one = registry_.id_of(attached.handle);
-           return one && is_way(*one);
-         });
 }
 
 void Repairs::turn_on(DeviceId device, RepairWish wish) {
@@ -296,13 +157,13 @@ void Repairs::turn_on(DeviceId device, RepairWish wish) {
     throw Conflict{fmt::format("{} Run: {}", problem->message, *problem->command)};
 
   if (wish.is_filtered && !wish.is_switched_off) choose_parts(device, role, wish, record);
-  if (wish.is_switched_off == true && !has_way_back(device, wish.parts)) {
+  if (wish.is_switched_off == true && !checks_.has_way_back(device, wish.parts)) {
     throw Conflict{
         "Detent will not switch that off, because you need it to switch it back on. "
         "Connect another mouse or keyboard first."};
   }
   record.apply(wish, loop_.today());
-  find_needs(device, record);
+  needs_.find_needs(device, record);
   if (wish.is_switched_off == false && !record.filters(DeviceKind::mouse) &&
       !record.filters(DeviceKind::keyboard))
     return turn_off(device);
@@ -313,13 +174,9 @@ void Repairs::turn_on(DeviceId device, RepairWish wish) {
   records_.insert_or_assign(device, std::move(record));
   not_confirmed_.erase(device);
   pause_->cancel();
-  std::erase_if(links_, [device](const auto& entry) {
-    return entry.second.device == device && entry.second.relay->status().failure;
-  });
+  links_.end_failed(device);
   update();
-  for (auto& [node, link] : links_) {
-    if (link.device == device) link.relay->on_plan_changed();
-  }
+  links_.on_plan_changed(device);
 }
 
 void Repairs::set_paused(bool is_paused) {
@@ -391,42 +248,10 @@ void Repairs::update() {
   update_links();
 }
 
-// They have no relays yet.
-std::map<Repairs::Node, Repairs::Link> Repairs::wanted_links() const {
-  std::map<Node, Link> wanted;
-  if (registry_.is_user_away() || is_paused() || !environment_.may_relay()) return wanted;
-  for (const input::AttachedDevice& one : registry_.attached()) {
-    const DeviceId device = *registry_.id_of(one.handle);
-    const auto record = records_.find(device);
-    if (record == records_.end() || registry_.get(device).ignored) continue;
-    for (const DeviceKind kind : {DeviceKind::mouse, DeviceKind::keyboard}) {
-      if (!record->second.filters(kind) || !input::is_heard_as(one, kind)) continue;
-      const input::Role* role = input::find_role(one, kind);
-      std::vector<std::string> nodes = role != nullptr ? role->nodes : std::vector{one.node};
-      if (environment_.is_relay_a_hook) nodes.resize(1);
-      for (const std::string& node : nodes)
-        wanted.try_emplace({one.handle, node}, Link{device, kind});
-    }
-  }
-  return wanted;
-}
-
 void Repairs::update_links() {
-  std::map<Node, Link> wanted = wanted_links();
-  std::erase_if(links_, [&wanted](const auto& entry) {
-    const auto found = wanted.find(entry.first);
-    return found == wanted.end() || found->second.device != entry.second.device;
-  });
-  links_.merge(wanted);
-  for (auto& [node, link] : links_) {
-    if (link.relay) continue;
-    const platform::RelayRequest request{
-        *registry_.attached(node.first), node.second, link.role,
-        std::bind_front(repair::make_live_filter, records_.at(link.device).shared()),
-        std::bind_front(&Repairs::on_relay_status, this, link.device)};
-    link.relay = std::make_unique<KeptRelay>(loop_.ungated(), environment_,
-                                             registry_.get(link.device).name(), request);
-  }
+  const RelayLinks::Records none;
+  const bool may_relay = !registry_.is_user_away() && !is_paused() && environment_.may_relay();
+  links_.follow(may_relay ? records_ : none);
   feed_.changes.publish(Subject::repair);
 }
 
@@ -439,7 +264,7 @@ void Repairs::on_relay_status(DeviceId device, const platform::RelayStatus& stat
 }
 
 void Repairs::on_heard(const EventsArrived& heard) {
-  if (!records_.contains(heard.device)) return;
+  if (records_.empty()) return;
   for (const input::Event& event : heard.events) {
     if (event.type == EventType::wheel || input::is_button(event.type))
       on_used(heard.device, DeviceKind::mouse, event.at);
@@ -451,22 +276,7 @@ void Repairs::on_heard(const EventsArrived& heard) {
 }
 
 void Repairs::on_used(DeviceId device, DeviceKind role, input::MonotonicTime at) {
-  for (auto& [node, link] : links_) {
-    if (link.device != device) continue;
-    collect_->start(std::chrono::seconds{1});
-    if (link.role == role && link.relay->status().is_working) link.heard_at = at;
-    link.relay->on_use();
-  }
-}
-
-// A hook that has been removed hears nothing of what the capture hears.
-void Repairs::restart_deaf_hooks() {
-  for (auto& [node, link] : links_) {
-    const auto heard_at = std::exchange(link.heard_at, std::nullopt);
-    if (environment_.is_relay_a_hook && heard_at &&
-        records_.at(link.device).shared()->used_at.load() < *heard_at - std::chrono::seconds{1})
-      link.relay->restart("the system has removed its hook");
-  }
+  if (links_.on_used(device, role, at)) collect_->start(std::chrono::seconds{1});
 }
 
 void Repairs::change_record(DeviceId device, const std::function<bool(RepairRecord&)>& change) {
@@ -514,17 +324,10 @@ RepairStatus Repairs::status(DeviceId device) const {
     return status;
   }
   status.problem = obstacle();
-  for (const auto& [node, link] : links_) {
-    if (link.device != device) continue;
-    const platform::RelayStatus& relay = link.relay->status();
-    const RepairState state = relay.is_working ? RepairState::working : RepairState::starting;
-    status.nodes.push_back({node.second, relay.failure ? RepairState::failed : state,
-                            relay.has_priority, link.relay->interruptions()});
-    if (status.state != RepairState::starting) status.state = state;
-    if (!relay.failure) continue;
-    status.problem = {Cause::no_access,
-                      fmt::format("Repair cannot work, because {}.", *relay.failure)};
-    if (relay.needs_permit) status.problem->command = environment_.permit + " --repair";
+  links_.describe(device, status);
+  for (const DeviceKind role : {DeviceKind::mouse, DeviceKind::keyboard}) {
+    if (!status.problem && record.filters(role))
+      status.problem = checks_.grab_problem(device, role);
   }
   if (status.problem) status.state = RepairState::failed;
   return status;

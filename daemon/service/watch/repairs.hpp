@@ -4,9 +4,10 @@
 #include <memory>
 #include <set>
 
-#include "repair/trial.hpp"
 #include "service/watch/facts.hpp"
-#include "service/watch/kept_relay.hpp"
+#include "service/watch/relay_links.hpp"
+#include "service/watch/repair_checks.hpp"
+#include "service/watch/repair_needs.hpp"
 #include "service/watch/repair_record.hpp"
 #include "service/watch/rule_watch.hpp"
 
@@ -24,7 +25,9 @@ class Repairs {
 
   // What it would have done in the last week, or since a part's latest fix. A part is on in the
   // plan if it needs repair. The strength is for `part`.
-  [[nodiscard]] repair::Trial preview(DeviceId device, wear::Part part, repair::Strength strength);
+  [[nodiscard]] repair::Trial preview(DeviceId device, wear::Part part, repair::Strength strength) {
+    return needs_.preview(device, part, strength);
+  }
   // What keeps it from being turned on.
   [[nodiscard]] std::optional<Problem> obstacle() const;
   [[nodiscard]] std::string_view warning(DeviceId device) const;
@@ -55,45 +58,23 @@ class Repairs {
   void collect();
 
  private:
-  using Node = std::pair<input::Handle, std::string>;
-  struct Link {
-    DeviceId device = 0;
-    input::DeviceKind role{};
-    std::unique_ptr<KeptRelay> relay;
-    std::optional<input::MonotonicTime> heard_at;  // by the capture, while it was working
-  };
-
-  void load();
-  [[nodiscard]] repair::Replay use_since(DeviceId device, EventsFrom from);
-  [[nodiscard]] bool needs_repair(DeviceId device, input::EventType type) const;
-  [[nodiscard]] std::vector<input::KeyCode> chattering_keys(DeviceId device);
-  [[nodiscard]] std::optional<input::AttachedDevice> attached_as(DeviceId device,
-                                                                 input::DeviceKind role) const;
-  [[nodiscard]] bool can_relay(DeviceId device, input::DeviceKind role) const;
+  void load(History& history);
   [[nodiscard]] RepairRecord new_record(DeviceId device);
-  void check_role(DeviceId device, input::DeviceKind role, bool must_be_there) const;
   [[nodiscard]] input::DeviceKind role_for(DeviceId device, const RepairWish& wish,
                                            const RepairRecord& record);
   void choose_parts(DeviceId device, input::DeviceKind role, RepairWish& wish,
                     RepairRecord& record);
-  [[nodiscard]] bool has_way_back(DeviceId device,
-                                  const std::vector<repair::Sender>& without) const;
   void follow_rules(DeviceId device);
   void tell_of_quiet(DeviceId device);
-  [[nodiscard]] std::map<Node, Link> wanted_links() const;
-  [[nodiscard]] std::vector<input::KeyCode> keys_to_repair(DeviceId device) const;
-  void find_needs(DeviceId device, RepairRecord& record) const;
   void update();
   void update_links();
   void on_relay_status(DeviceId device, const platform::RelayStatus& status);
   void end_unconfirmed();
   void on_heard(const EventsArrived& heard);
   void on_used(DeviceId device, input::DeviceKind role, input::MonotonicTime at);
-  void restart_deaf_hooks();
   // `change` returns whether it has changed anything.
   void change_record(DeviceId device, const std::function<bool(RepairRecord&)>& change);
 
-  History& history_;
   GatedLoop& loop_;
   Journal& journal_;
   const Registry& registry_;
@@ -101,8 +82,10 @@ class Repairs {
   const LiveFeed& feed_;
   const Environment& environment_;
   std::map<DeviceId, RepairRecord> records_;
-  std::map<Node, Link> links_;
   std::set<DeviceId> not_confirmed_;
+  RepairNeeds needs_;
+  RepairChecks checks_;
+  RelayLinks links_;
   RuleWatch rules_;
   std::unique_ptr<Timer> update_;  // news can come from the middle of a change
   std::unique_ptr<Timer> collect_;

@@ -86,6 +86,24 @@ struct Role {
   bool operator==(const Role&) const = default;
 };
 
+// Another program has taken a role's node. If that is a remapper, this is the virtual node through
+// which it sends the role's input.
+struct Detour {
+  DeviceKind kind{};
+  std::string remapper;  // "keyd". Empty for a program that Detent does not know
+  std::string node;      // empty if none was found
+  std::string name;
+  std::string system_path;  // unlike the node's path, it differs once the remapper has restarted
+  Access access{};
+  bool is_certain = true;   // false where there is no access to see whether the device is taken
+  std::string counted_for;  // the other device whose history gets that node's input, if any
+  // The other devices that send through the node, and those of which that is not certain.
+  std::vector<std::string> shared_with;
+  std::vector<std::string> may_be_shared_with;
+
+  bool operator==(const Detour&) const = default;
+};
+
 // One physical device that is plugged in now, however many nodes the system gives it.
 struct AttachedDevice {
   Handle handle = 0;
@@ -104,6 +122,7 @@ struct AttachedDevice {
   bool is_bluetooth = false;
   std::size_t mode = 0;     // a hash of what it declares, which its maker's software can change
   std::string system_path;  // where the system keeps what else it knows of it, such as its battery
+  std::vector<Detour> detours;
 
   bool operator==(const AttachedDevice&) const = default;
 };

@@ -49,6 +49,8 @@ struct DesktopNeeds {
   Holding holding = Holding::freely;
   // The desktop hides short bounces of a real mouse's buttons, but not those of a relayed one.
   bool needs_debouncing = false;
+  // What is held has to be injected later, and some programs then get it twice.
+  bool prefers_dropping = false;
 };
 
 struct Decision {

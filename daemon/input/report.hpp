@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "input/time.hpp"
@@ -20,7 +21,18 @@ struct Report {
   MonotonicTime at;
   ReportKind kind{};
   std::uint16_t travel = 0;  // a pointer's counts on its faster axis; 0 where that is unknown
+  // Its counts to the right and downwards; both 0 where that is unknown.
+  std::int16_t x = 0;
+  std::int16_t y = 0;
 };
+
+// A pointer's report. Counts beyond what a mouse can send are cut off.
+constexpr Report moved_by(MonotonicTime at, std::int64_t right, std::int64_t down) {
+  constexpr std::int64_t most = 0x7fff;
+  const auto x = static_cast<std::int16_t>(std::clamp(right, -most, most));
+  const auto y = static_cast<std::int16_t>(std::clamp(down, -most, most));
+  return {at, ReportKind::moved, static_cast<std::uint16_t>(std::max<int>({x, -x, y, -y})), x, y};
+}
 
 // Of one device: a minute at 8,000 Hz, with room to spare. Later reports are not kept.
 inline constexpr std::size_t most_reports = 600'000;

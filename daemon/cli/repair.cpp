@@ -22,7 +22,8 @@ using api::Json;
 
 std::string effect_in_words(wear::Part part, const repair::Effect& effect) {
   const bool is_wheel = part == wear::Part::wheel;
-  const wear::Noun unit = is_wheel ? wear::Noun{"tick", "ticks"} : wear::Noun{"click", "clicks"};
+  const wear::Noun unit =
+      is_wheel ? wear::Noun{"scroll step", "scroll steps"} : wear::Noun{"click", "clicks"};
   return fmt::format(
       "{}: {} of {} dropped. Of the {} that Detent can tell are false, it removed {}; it also "
       "dropped {} that may be true. {} delayed, by at most {:.0f} ms.",

@@ -52,6 +52,13 @@ void Filter::on_signal(const Signal& signal, const Tuning& tuning) {
   hand_on(signal.at);
 }
 
+void Filter::on_decided(const Decision& decision) {
+  const MonotonicTime at = decision.signal.at;
+  on_time(at - Duration{1});
+  line_.push_back({decision});
+  decision.is_dropped ? hand_on(at) : end_holds(at);
+}
+
 void Filter::on_wheel(const Signal& report, const Tuning& tuning) {
   const Duration window{tuning.rules.repeat_us};
   if (tuning.is_switched_off || (window > Duration{} && repeats_.drops(*report.event(), window)))

@@ -31,6 +31,8 @@ class Filter {
   // `tuning` is that of the signal's part. A gap ends every hold.
   void on_signal(const input::Signal& signal, const Tuning& tuning);
   void on_event(const input::Event& event, const Plan& plan);
+  // For a signal that no rule may touch. Unless it is dropped, it ends every hold.
+  void on_decided(const input::Decision& decision);
   void on_time(input::MonotonicTime now);
   void end_holds(input::MonotonicTime now);
   // Releases the keys and buttons that have been switched off since they went down.

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "repair/filter.hpp"
+#include "repair/remapped_filter.hpp"
 
 namespace detent::repair {
 namespace {
@@ -15,13 +15,19 @@ using input::MonotonicTime;
 
 class LiveFilter final : public input::EventFilter {
  public:
-  explicit LiveFilter(std::shared_ptr<Shared> shared) : shared_{std::move(shared)} {}
+  LiveFilter(std::vector<std::shared_ptr<Shared>> plans, input::Pace pace)
+      : plans_{std::move(plans)},
+        filter_{pace, [this](const input::Decision& decision, MonotonicTime /*at*/) {
+                  on_decision(decision);
+                }} {}
 
-  void set(input::DesktopNeeds desktop) override { filter_.set(desktop); }
+  void set(input::DesktopNeeds desktop) override { filter_.rules().set(desktop); }
 
   void on_signal(const input::Signal& signal, Decisions& decisions) override {
     follow_plan(signal.at, decisions);
-    if (!signal.is(input::EventType::gap)) shared_->used_at = signal.at;
+    for (const auto& shared : plans_) {
+      if (!signal.is(input::EventType::gap)) shared->used_at = signal.at;
+    }
     filter_.on_signal(signal, tuning_of(signal.sender));
   }
 
@@ -44,14 +50,21 @@ class LiveFilter final : public input::EventFilter {
   }
 
  private:
+  // For a sender that is covered.
+  [[nodiscard]] Shared& shared_for(Sender sender) const {
+    return **std::find_if(plans_.begin(), plans_.end() - 1, [sender](const auto& shared) {
+      return shared->plan[sender].load().is_in_use();
+    });
+  }
+
   [[nodiscard]] Tuning tuning_of(Sender sender) const {
-    return is_covered(sender) ? shared_->plan[sender].load() : Tuning{};
+    return is_covered(sender) ? shared_for(sender).plan[sender].load() : Tuning{};
   }
 
   void follow_plan(MonotonicTime now, Decisions& decisions) {
     decisions_ = &decisions;
-    filter_.set_learning(!shared_->is_private);
-    filter_.release_where([this](Sender sender) { return is_switched_off(sender); }, now);
+    filter_.rules().set_learning(!plans_.front()->is_private);
+    filter_.rules().release_where([this](Sender sender) { return is_switched_off(sender); }, now);
   }
 
   // What is only debounced in the desktop's place is not counted.
@@ -60,17 +73,17 @@ class LiveFilter final : public input::EventFilter {
     const input::Signal& signal = decision.signal;
     const Tuning tuning = tuning_of(signal.sender);
     if (!tuning.is_in_use()) return;
-    shared_->is_held_down[signal.sender] = tuning.is_switched_off &&
-                                           !signal.is(input::EventType::wheel) &&
-                                           (signal.value != 0 || decision.is_added);
-    if (decision.is_dropped && signal.value != 0 && !shared_->is_private)
-      ++shared_->dropped[signal.sender];
+    Shared& shared = shared_for(signal.sender);
+    shared.is_held_down[signal.sender] = tuning.is_switched_off &&
+                                         !signal.is(input::EventType::wheel) &&
+                                         (signal.value != 0 || decision.is_added);
+    if (decision.is_dropped && signal.value != 0 && !shared.is_private)
+      ++shared.dropped[signal.sender];
   }
 
-  std::shared_ptr<Shared> shared_;
+  std::vector<std::shared_ptr<Shared>> plans_;
   Decisions* decisions_ = nullptr;
-  Filter filter_{
-      [this](const input::Decision& decision, MonotonicTime /*at*/) { on_decision(decision); }};
+  RemappedFilter filter_;
 };
 
 }  // namespace
@@ -88,8 +101,9 @@ Tuning SharedTuning::load() const {
   return std::bit_cast<Tuning>(words);
 }
 
-std::unique_ptr<input::EventFilter> make_live_filter(std::shared_ptr<Shared> shared) {
-  return std::make_unique<LiveFilter>(std::move(shared));
+std::unique_ptr<input::EventFilter> make_live_filter(std::vector<std::shared_ptr<Shared>> plans,
+                                                     input::Pace pace) {
+  return std::make_unique<LiveFilter>(std::move(plans), pace);
 }
 
 }  // namespace detent::repair

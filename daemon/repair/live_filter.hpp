@@ -3,7 +3,9 @@
 #include <array>
 #include <atomic>
 #include <memory>
+#include <vector>
 
+#include "input/macros.hpp"
 #include "repair/plan.hpp"
 
 namespace detent::repair {
@@ -31,6 +33,9 @@ struct Shared {
   std::atomic<input::MonotonicTime> used_at{input::MonotonicTime::min()};
 };
 
-std::unique_ptr<input::EventFilter> make_live_filter(std::shared_ptr<Shared> shared);
+// For a node, with a plan for each device that sends through it. Each key or part is filtered by
+// the first that has it in use. `pace` is that of the remapper whose node it is.
+std::unique_ptr<input::EventFilter> make_live_filter(std::vector<std::shared_ptr<Shared>> plans,
+                                                     input::Pace pace);
 
 }  // namespace detent::repair

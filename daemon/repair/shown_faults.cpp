@@ -5,6 +5,7 @@
 #include <chrono>
 #include <iterator>
 
+#include "wear/faults.hpp"
 #include "wear/shapes.hpp"
 
 namespace detent::repair {
@@ -124,7 +125,8 @@ std::vector<RuleId> rules_against(wear::Part part, const wear::FaultInUse& fault
       rules.push_back(*rule);
   };
   if (part != wear::Part::keys) add(0, 0);
-  const bool is_pair = fault.kind == wear::FaultKind{"brings_another"};
+  const wear::FaultSpec* row = wear::spec_of(part, fault.kind);
+  const bool is_pair = row != nullptr && row->is_about_pairs;
   if (is_pair && fault.keys.size() == 2) add(fault.keys[0].code, fault.keys[1].code);
   for (const wear::Control& key : is_pair ? wear::Controls{} : fault.keys) add(key.code, 0);
   return rules;

@@ -18,6 +18,12 @@ constexpr Duration desktop_debounce = 25ms;
 constexpr Duration short_break = 12ms;
 
 constexpr Duration longest_false_press = 45ms;
+// A click that has broken in the middle is over within this time.
+constexpr Duration longest_rest_of_click = 200ms;
+
+constexpr bool is_whole_click(Duration length) {
+  return length >= desktop_debounce && length < wear::shortest_drag / 2;
+}
 
 // Seven presses in this time, with three that are no bounces, are ten clicks a second.
 constexpr Duration longest_butterfly = 700ms;
@@ -49,11 +55,10 @@ Duration SwitchFilter::on_press(input::MonotonicTime at, Holding holding) {
     if (at > drag_goes_on_until_) pressed_at_ = at;
     return Duration{};
   }
-  if (holding != Holding::never) return longest_false_press;
+  if (holding != Holding::never)
+    return was_click_delivered_ ? longest_rest_of_click : longest_false_press;
   // After anything but a whole click, this press may be the one that the finger goes on holding.
-  const bool follows_click =
-      length_before >= desktop_debounce && length_before < wear::shortest_drag / 2;
-  return follows_click ? longest_false_press : Duration{};
+  return is_whole_click(length_before) ? longest_false_press : Duration{};
 }
 
 Duration SwitchFilter::on_release(input::MonotonicTime at, Tuning tuning,
@@ -72,7 +77,8 @@ Duration SwitchFilter::on_release(input::MonotonicTime at, Tuning tuning,
   drag_goes_on_until_ = may_let_go ? at + hold : long_ago;
 
   if (desktop.needs_debouncing && has_broken_hold_) hold = std::max(hold, short_break);
-  if (desktop.holding == Holding::never) return {};
+  was_click_delivered_ = desktop.prefers_dropping && is_whole_click(at - pressed_at_);
+  if (desktop.holding == Holding::never || was_click_delivered_) return {};
   return desktop.holding == Holding::briefly ? std::min(hold, short_break) : hold;
 }
 

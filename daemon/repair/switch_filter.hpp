@@ -14,6 +14,12 @@
 //   900/110/900  on a button that has let go for so long before, the release is held for longer
 //   90/8/8       a button that is not repaired is debounced as libinput does it
 //   17/17/17...  butterfly clicking: the hold is 10 ms until it has been over for five seconds
+//
+// Where the desktop prefers dropping, the release of a whole click is not held:
+//
+//   90/38/10     the click is delivered as it comes. The press is held, and dropped with its own
+//   90/38/900    that press is delivered after 200 ms, since a finger is on the button
+//   5/3/90       the first contact is no whole click, so its release is held
 namespace detent::repair {
 
 class SwitchFilter {
@@ -42,6 +48,7 @@ class SwitchFilter {
   std::array<RecentPress, 7> recent_{};  // the oldest first
   bool follows_short_break_ = false;
   bool has_broken_hold_ = false;
+  bool was_click_delivered_ = false;  // its release was not held, because dropping is preferred
 };
 
 }  // namespace detent::repair

@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "repair/filter.hpp"
+#include "repair/remapped_filter.hpp"
 #include "repair/rule_replay.hpp"
 #include "wear/parts.hpp"
 
@@ -154,7 +154,8 @@ Plan tuned_to(const Replay& replay, Plan plan) {
 
 // Live repair begins with holds that earlier faults have tuned. A recording has no earlier faults,
 // so its holds begin as the longest that it needs, and fall no lower than those that it ends with.
-Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision) {
+Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision,
+                 input::Pace pace) {
   const Tuned tuned = tune(replay, plan);
   Trial trial{tuned.last};
   Trials trials = trials_for(tuned.longest);
@@ -162,12 +163,13 @@ Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_de
     part.rules = tuned.rules.at(type);
     part.rules.rewind();
   }
-  Filter filter{[&](const input::Decision& decision, MonotonicTime at) {
+  const auto count = [&](const input::Decision& decision, MonotonicTime at) {
     const Event event = *decision.signal.event();
     if (on_decision) on_decision(decision, at);
     if (const auto part = trials.find(event.type); part != trials.end())
       part->second.on_outcome(event, decision.is_dropped, at - event.at);
-  }};
+  };
+  RemappedFilter filter{pace, count};
   replay([&](std::span<const Event> events) {
     for (const Event& event : events) {
       Tuning tuning;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 
+#include "input/macros.hpp"
 #include "repair/plan.hpp"
 
 namespace detent::repair {
@@ -37,6 +38,7 @@ Plan tuned_to(const Replay& replay, Plan plan);
 
 // Replays the events twice, in constant memory: to tune the plan, and to filter them. A part that
 // is off gets no figures. `on_decision` may be empty.
-Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision = {});
+Trial try_repair(const Replay& replay, const Plan& plan, const OnDecision& on_decision = {},
+                 input::Pace pace = {});
 
 }  // namespace detent::repair

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <list>
 
+#include "input/remappers.hpp"
 #include "recordings/detent_csv.hpp"
 #include "recordings/recording.hpp"
 #include "repair/key_trial.hpp"
@@ -154,8 +155,10 @@ repair::Trial try_repair_on(std::istream& recording, const RepairTrialWish& wish
       if (const auto event = signal.event()) take({&*event, 1});
     });
   };
-  return is_keyboard ? repair::try_key_repair(replay_keys, plan, strength, write_row)
-                     : repair::try_repair(replay_events, plan, write_row);
+  const input::Remapper* remapper = input::remapper_behind(device.name);
+  const input::Pace pace = remapper != nullptr ? remapper->pace : input::Pace{};
+  return is_keyboard ? repair::try_key_repair(replay_keys, plan, strength, write_row, pace)
+                     : repair::try_repair(replay_events, plan, write_row, pace);
 }
 
 }  // namespace detent::service

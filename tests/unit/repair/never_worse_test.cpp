@@ -129,7 +129,7 @@ TEST(NeverWorse, OnceTheHoldsHaveEndedTheDesktopIsInStepWithTheDevice) {
   for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     recordings::Dice dice{seed};
-    FilteredDesk desk{{static_cast<input::Holding>(seed % 3), dice.chance(0.5)}};
+    FilteredDesk desk{{static_cast<input::Holding>(seed % 3), dice.chance(0.5), seed % 2 == 0}};
     for (const Sender sender : switches) desk.plan[sender] = any_tuning(dice, sender);
     desk.plan[the_wheel] = any_tuning(dice, the_wheel);
     MonotonicTime now;

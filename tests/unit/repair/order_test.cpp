@@ -83,6 +83,25 @@ TEST(RepairOrder, WithoutHoldsAnEchoIsStillDroppedAndAHeldButtonIsNotLost) {
   }
 }
 
+TEST(RepairOrder, WhereDroppingIsPreferredNoWholeClickIsHeld) {
+  const auto repaired = [](const Timeline& use) {
+    return delivered_of(use, {.prefers_dropping = true});
+  };
+  const Timeline double_click = Timeline{}.click(1s, 80ms).click(90ms, 70ms);
+  EXPECT_EQ(repaired(double_click), double_click.events());
+
+  // An echo, a rattle and a click that breaks in the middle all leave the first click as it came.
+  const Timeline click = Timeline{}.click(1s, 60ms);
+  EXPECT_EQ(repaired(Timeline{click}.click(38ms, 10ms)), click.events());
+  EXPECT_EQ(repaired(Timeline{click}.click(5ms, 5ms).click(5ms, 5ms)), click.events());
+  EXPECT_EQ(repaired(Timeline{click}.click(5ms, 90ms)), click.events());
+  EXPECT_EQ(repaired(Timeline{click}.click(5ms, 2s)).size(), 4) << "a finger is on the button";
+
+  // Only a hold can mend these.
+  EXPECT_EQ(repaired(Timeline{}.click(1s, 4ms).click(3ms, 900ms)).size(), 2);
+  EXPECT_EQ(repaired(Timeline{}.click(1s, 900ms).click(20ms, 900ms)).size(), 2);
+}
+
 Events any_use(recordings::Dice& dice) {
   Events all;
   for (int i = 0; i < 300; ++i) {

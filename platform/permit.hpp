@@ -19,6 +19,7 @@ std::string permit_command();
 ChangedFiles permit_ordinary_devices();
 
 // Every node of every device of this model, although it can type. Detent then counts its keys.
+// With it go those of their detours that need their own consent.
 ChangedFiles permit_model(const std::string& model);
 
 // Applies the installed rules to the plugged-in mice and controllers that they do not cover yet.

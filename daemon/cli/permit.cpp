@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "input/remappers.hpp"
 #include "input/roles.hpp"
 #include "input/text.hpp"
 #include "platform/input_source.hpp"
@@ -47,6 +49,14 @@ std::string use_of_node(const AttachedDevice& device, const std::string& node) {
   return roles.empty() ? "not read by Detent" : fmt::format("{}", fmt::join(roles, " and "));
 }
 
+std::set<std::string> consents_to_detours(const std::vector<AttachedDevice>& devices) {
+  std::set<std::string> all;
+  for (const AttachedDevice& device : devices) {
+    for (const std::string& words : input::consents_to_detours(device)) all.insert(words);
+  }
+  return all;
+}
+
 void await_yes() {
   if (!is_answered_yes("Allow that?")) {
     throw std::runtime_error{"no consent, so nothing was changed. A script gives it with --yes"};
@@ -61,7 +71,14 @@ void explain_keys(const std::vector<AttachedDevice>& devices) {
     for (const std::string& node : device.nodes) {
       fmt::print(stderr, "  {} ({})\n", node, use_of_node(device, node));
     }
+    for (const input::Detour& detour : device.detours) {
+      if (detour.name.empty()) continue;
+      fmt::print(stderr, "  {} (\"{}\", its {} after remapping)\n",
+                 detour.node.empty() ? "Whenever " + detour.remapper + " runs" : detour.node,
+                 detour.name, name_of(detour.kind));
+    }
   }
+  for (const std::string& words : consents_to_detours(devices)) fmt::print(stderr, "{}\n", words);
   const bool counts_keys = std::ranges::any_of(devices, [](const AttachedDevice& device) {
     return input::find_role(device, input::DeviceKind::keyboard) != nullptr;
   });
@@ -83,6 +100,11 @@ platform::ChangedFiles grant(const std::string& model, const PermitOptions& opti
   if (opens_keys) explain_keys(devices);
   if (opens_uinput) fmt::print(stderr, "{}\n", platform::consent_to_repair);
   if ((opens_keys || opens_uinput) && !options.yes) await_yes();
+  if (opens_keys && !std::ranges::includes(consents_to_detours(devices),
+                                           consents_to_detours(find_devices(model)))) {
+    throw std::runtime_error{
+        "a remapper has taken the device in the meantime, so nothing was changed. Run this again"};
+  }
 
   platform::ChangedFiles files = platform::permit_ordinary_devices();
   if (opens_keys) append(files, platform::permit_model(model));

@@ -13,6 +13,7 @@
 #include "input/roles.hpp"
 #include "platform/hid/raw_reports.hpp"
 #include "platform/linux/node_owner.hpp"
+#include "platform/linux/node_probe.hpp"
 #include "platform/report_reader.hpp"
 #include "platform/shared_instance.hpp"
 
@@ -24,6 +25,10 @@ using Clock = std::chrono::steady_clock;
 
 // A device's nodes, and then the access to them, arrive one by one.
 constexpr auto rescan_delay = 100ms;
+// Nothing announces a grab. So the nodes are probed again soon after a scan, and then less and less
+// often, for as long as a remapper is running.
+constexpr std::chrono::milliseconds first_probe = 400ms;
+constexpr std::chrono::milliseconds slowest_probe = 10s;
 
 // Wakes when udev has finished with an input device, or when a node's access changes, as it does
 // after `detent permit` and when another user takes the seat.
@@ -103,8 +108,8 @@ class Capture final : public InputSource {
     std::array<pollfd, 3> polled{{{stop_.get(), POLLIN}, {udev_fd, POLLIN}, {access_fd, POLLIN}}};
     while (polled[0].revents == 0) {
       int timeout = -1;
-      if (rescan_at_) {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(*rescan_at_ - Clock::now());
+      if (const auto due = rescan_at_ ? rescan_at_ : probe_at_) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(*due - Clock::now());
         timeout = std::max(0, static_cast<int>(left.count()));
       }
       if (poll(polled.data(), polled.size(), timeout) > 0) {
@@ -112,7 +117,23 @@ class Capture final : public InputSource {
         if (!rescan_at_) rescan_at_ = Clock::now() + rescan_delay;
       }
       if (rescan_at_ && Clock::now() >= *rescan_at_) rescan();
+      if (!rescan_at_ && probe_at_ && Clock::now() >= *probe_at_) probe();
     }
+  }
+
+  void probe() {
+    if (probe_nodes(probed_nodes_) != grabbed_) return rescan();
+    probe_after(std::min(slowest_probe, 2 * probe_delay_));
+  }
+
+  void probe_after(std::chrono::milliseconds delay) {
+    const VirtualDevices found = VirtualDevices::find();
+    const bool may_change =
+        delay < slowest_probe
+            ? found.has_others
+            : !found.remappers.empty() || std::ranges::count(grabbed_, input::Grabbed::yes) > 0;
+    probe_delay_ = delay;
+    probe_at_ = may_change ? std::optional{Clock::now() + delay} : std::nullopt;
   }
 
   // A Bluetooth mouse that wakes is scrolling already. From the moment that its node is open, the
@@ -127,26 +148,48 @@ class Capture final : public InputSource {
     rescan_at_.reset();
     opened_.clear();
     std::map<std::string, input::Handle> handles;
-    std::map<std::string, input::Handle> handles_by_path;
+    std::map<std::string, NodeOwner::Listeners> listeners;
     std::vector<input::AttachedDevice> devices;
-    for (auto& [key, scanned] : scan_devices()) {
-      scanned.device.handle = handle_for(scanned);
-      for (const std::string& syspath : scanned.syspaths) handles[syspath] = scanned.device.handle;
+    Scan scan = scan_devices();
+    for (ScannedDevice& scanned : scan.devices) {
+      input::AttachedDevice& device = scanned.device;
+      device.handle = handle_for(scanned);
+      for (const std::string& syspath : scanned.syspaths) handles[syspath] = device.handle;
       for (const NodeToRead& node : scanned.nodes) {
-        if (open(node)) {
-          handles_by_path[node.path] = scanned.device.handle;
+        if (!open(with_all_wanted(node, scan))) {
+          deny(device, node.path);
           continue;
         }
-        scanned.device.access = input::Access::denied;
-        for (input::Role& role : scanned.device.roles) {
-          if (std::ranges::count(role.nodes, node.path) > 0) role.access = input::Access::denied;
-        }
+        if (node.wanted.pointer) listeners[node.path].pointer = device.handle;
+        if (node.wanted.keys) listeners[node.path].keys = device.handle;
       }
-      devices.push_back(std::move(scanned.device));
+      devices.push_back(device);
     }
     handles_ = std::move(handles);
+    probed_nodes_ = std::move(scan.probed_nodes);
+    grabbed_ = std::move(scan.grabbed);
+    probe_after(first_probe);
     if (!rescan_at_) retried_.clear();
-    owner_->listen(&sink_, handles_by_path, std::move(devices));
+    owner_->listen(&sink_, listeners, std::move(devices));
+  }
+
+  // A remapper's node can carry one device's buttons and another's keys.
+  static NodeToRead with_all_wanted(NodeToRead node, const Scan& scan) {
+    for (const ScannedDevice& scanned : scan.devices) {
+      for (const NodeToRead& other : scanned.nodes) {
+        if (other.path != node.path) continue;
+        node.wanted = {node.wanted.pointer || other.wanted.pointer,
+                       node.wanted.keys || other.wanted.keys};
+      }
+    }
+    return node;
+  }
+
+  static void deny(input::AttachedDevice& device, const std::string& node) {
+    device.access = input::Access::denied;
+    for (input::Role& role : device.roles) {
+      if (std::ranges::count(role.nodes, node) > 0) role.access = input::Access::denied;
+    }
   }
 
   // A device that left and came back between two scans has only new nodes, and gets a new handle.
@@ -173,6 +216,10 @@ class Capture final : public InputSource {
   Descriptor stop_{eventfd(0, EFD_CLOEXEC)};
   ChangeWatch changes_;
   std::optional<Clock::time_point> rescan_at_;
+  std::optional<Clock::time_point> probe_at_;
+  std::chrono::milliseconds probe_delay_{};
+  std::vector<std::string> probed_nodes_;
+  std::vector<input::Grabbed> grabbed_;
   std::map<std::string, input::Handle> handles_;  // by syspath
   input::Handle last_handle_ = 0;
   std::set<std::string> opened_;  // by syspath
@@ -211,6 +258,8 @@ std::unique_ptr<ReportReader> read_reports(const input::AttachedDevice& device) 
   auto reader = std::make_unique<Reader>();
   bool is_read = false;
   for (const std::string& path : role->nodes) {
+    // A remapper splits and joins reports, so their timing is not the device's.
+    if (input::detour_at(device, path) != nullptr) continue;
     try {
       reader->owner->add_reader(path, role->kind, reader->buffer);
       is_read = true;

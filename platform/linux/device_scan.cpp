@@ -8,6 +8,7 @@
 #include <clocale>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include "input/roles.hpp"
@@ -15,7 +16,9 @@
 #include "platform/hid/hid_names.hpp"
 #include "platform/input_source.hpp"
 #include "platform/linux/clone.hpp"
+#include "platform/linux/consents.hpp"
 #include "platform/linux/handles.hpp"
+#include "platform/linux/node_probe.hpp"
 #include "platform/permit.hpp"
 
 namespace detent::platform {
@@ -295,9 +298,7 @@ std::map<std::string, HidNames> list_hid_names_in_utf8() {
   return names;
 }
 
-}  // namespace
-
-std::map<std::string, ScannedDevice> scan_devices() {
+std::vector<ScannedDevice> describe_all() {
   const Owned<udev, udev_unref> context{udev_new()};
   std::map<std::string, Nodes> groups;
   for (Node& node : list_nodes(context.get())) {
@@ -306,16 +307,79 @@ std::map<std::string, ScannedDevice> scan_devices() {
   }
 
   const auto hid_names = list_hid_names_in_utf8();
-  std::map<std::string, ScannedDevice> devices;
+  std::vector<ScannedDevice> devices;
   for (auto& [key, nodes] : groups) {
     std::ranges::sort(nodes, {}, &Node::place);
     auto scanned = describe(nodes, hid_names);
     if (!scanned) continue;
     // A device unplugged during the scan is half described, and would pass for a new one.
     const auto is_gone = [](const Node& node) { return access(node.syspath().c_str(), F_OK) != 0; };
-    if (std::ranges::none_of(nodes, is_gone)) devices.emplace(key, std::move(*scanned));
+    if (std::ranges::none_of(nodes, is_gone)) devices.push_back(std::move(*scanned));
   }
   return devices;
+}
+
+// Only root, for `detent permit`, looks at a keyboard that has not been opted in.
+std::vector<std::string> nodes_to_probe(const std::vector<ScannedDevice>& devices) {
+  std::set<std::string> paths;
+  for (const ScannedDevice& scanned : devices) {
+    for (const input::Role& role : scanned.device.roles) {
+      const bool is_allowed = role.access == Access::readable || geteuid() == 0 ||
+                              scanned.device.description.is_virtual;
+      if (is_allowed && (role.kind == DeviceKind::mouse || role.kind == DeviceKind::keyboard))
+        paths.insert(role.nodes.begin(), role.nodes.end());
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
+// Its own nodes that are no longer in a role give way to its detours.
+void follow_detours(ScannedDevice& scanned) {
+  const input::AttachedDevice& device = scanned.device;
+  std::erase_if(scanned.nodes, [&device](const NodeToRead& node) {
+    return std::ranges::none_of(device.roles, [&node](const input::Role& role) {
+      return std::ranges::count(role.nodes, node.path) > 0;
+    });
+  });
+  for (const input::Detour& detour : device.detours) {
+    if (detour.node.empty() || detour.access != Access::readable || !detour.counted_for.empty())
+      continue;
+    const std::filesystem::path node{detour.node};
+    scanned.nodes.push_back(
+        {std::filesystem::path{detour.system_path} / node.filename(),
+         detour.node,
+         {detour.kind == DeviceKind::mouse, detour.kind == DeviceKind::keyboard},
+         input::pace_at(device, detour.node)});
+  }
+}
+
+}  // namespace
+
+Scan scan_devices() {
+  std::vector<ScannedDevice> described = describe_all();
+  Scan scan{.probed_nodes = nodes_to_probe(described)};
+  scan.grabbed = probe_nodes(scan.probed_nodes);
+  const auto is_grabbed = [&scan](const std::string& node) {
+    const auto probed = std::ranges::find(scan.probed_nodes, node);
+    if (probed == scan.probed_nodes.end()) return input::Grabbed::unknown;
+    return scan.grabbed.at(static_cast<std::size_t>(probed - scan.probed_nodes.begin()));
+  };
+  const auto is_installed = [](const input::Remapper& remapper) {
+    return access(std::string{remapper.settings}.c_str(), F_OK) == 0;
+  };
+  // Until the capture gives them their own, the handles say which was which.
+  std::vector<input::AttachedDevice> devices;
+  for (const ScannedDevice& scanned : described) {
+    devices.push_back(scanned.device);
+    devices.back().handle = static_cast<input::Handle>(devices.size());
+  }
+  input::route_through_remappers(devices, {is_grabbed, has_consent_to, is_installed});
+  for (input::AttachedDevice& device : devices) {
+    ScannedDevice& scanned = scan.devices.emplace_back(std::move(described.at(device.handle - 1)));
+    scanned.device = std::move(device);
+    follow_detours(scanned);
+  }
+  return scan;
 }
 
 std::vector<NodeAccess> list_node_access() {
@@ -325,17 +389,16 @@ std::vector<NodeAccess> list_node_access() {
     const bool is_pad = node.is("ID_INPUT_JOYSTICK");
     all.push_back(
         {node.path(), node.model(), (is_pad || node.is("ID_INPUT_MOUSE")) && !node.can_type(),
-         node.is("DETENT_ACCESS"), node.has_stale_access(), is_pad ? node.hidraw_path() : ""});
+         node.is("DETENT_ACCESS"), node.has_stale_access(), is_pad ? node.hidraw_path() : "",
+         node.is_virtual() ? node.attribute("name") : ""});
   }
   return all;
 }
 
 std::vector<input::AttachedDevice> list_devices() {
   std::vector<input::AttachedDevice> devices;
-  for (auto& [key, scanned] : scan_devices()) {
-    scanned.device.handle = static_cast<input::Handle>(devices.size() + 1);
+  for (ScannedDevice& scanned : scan_devices().devices)
     devices.push_back(std::move(scanned.device));
-  }
   return devices;
 }
 

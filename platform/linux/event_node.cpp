@@ -10,13 +10,19 @@
 #include <numeric>
 #include <optional>
 #include <span>
+#include <utility>
 
+#include "input/clock.hpp"
 #include "platform/linux/node_codes.hpp"
 
 namespace detent::platform {
 namespace {
 
 using input::EventType;
+
+// The release of a remapper's tap has its true time, but may take this long to come through a
+// relay.
+constexpr std::chrono::milliseconds longest_way{30};
 
 // Has the kernel drop the other codes of this type, or for EV_SYN the other types, for this reader
 // alone.
@@ -59,7 +65,9 @@ EventNode::EventNode(const std::string& path)
   if (ioctl(fd(), EVIOCSCLOCKID, &clock) != 0) throw_errno("cannot set the clock of " + path);
 }
 
-void EventNode::listen_for(Wanted wanted) {
+void EventNode::listen_for(Wanted wanted, input::Pace pace) {
+  if (pace != input::Pace{} && !macros_)
+    macros_ = {input::MacroRemover{pace}, input::MacroRemover{pace}};
   if (std::exchange(wanted_, wanted) != wanted && !set_masks())
     throw_errno("cannot mask its events");
 }
@@ -117,6 +125,49 @@ bool EventNode::set_masks() {
 
 EventNode::Outcome EventNode::read(std::vector<input::Event>& events,
                                    std::vector<input::Keystroke>& keys) {
+  if (!macros_) return read_all(events, keys);
+  const input::MonotonicTime began = input::monotonic_now();
+  const Outcome outcome = read_all(events, keys);
+  remove_macros(events, keys,
+                outcome == Outcome::more_to_come ? input::MonotonicTime{} : began - longest_way);
+  return outcome;
+}
+
+void EventNode::remove_macros(std::vector<input::Event>& events,
+                              std::vector<input::Keystroke>& keys,
+                              input::MonotonicTime heard_until) {
+  std::vector<input::Signal> kept;
+  for (const input::Event& event : std::exchange(events, {})) {
+    macros_->pointer.add(input::Signal::of(event));
+    macros_->pointer.take(event.at, kept);
+  }
+  for (const auto& [at, key, is_down] : std::exchange(keys, {})) {
+    macros_->keys.add({at, input::sender_of_key(key), is_down ? 1 : 0});
+    macros_->keys.take(at, kept);
+  }
+  macros_->pointer.take(heard_until, kept);
+  macros_->keys.take(heard_until, kept);
+  for (const input::Signal& signal : kept) {
+    if (const auto event = signal.event()) {
+      events.push_back(*event);
+    } else {
+      const unsigned key = static_cast<unsigned>(signal.sender) - input::first_key_sender;
+      keys.push_back({signal.at, static_cast<input::KeyCode>(key), signal.value != 0});
+    }
+  }
+}
+
+std::optional<input::MonotonicTime> EventNode::deadline() const {
+  if (!macros_) return std::nullopt;
+  const auto pointer = macros_->pointer.deadline();
+  const auto keys = macros_->keys.deadline();
+  if (!pointer && !keys) return std::nullopt;
+  constexpr input::MonotonicTime latest = input::MonotonicTime::max();
+  return std::min(pointer.value_or(latest), keys.value_or(latest)) + longest_way;
+}
+
+EventNode::Outcome EventNode::read_all(std::vector<input::Event>& events,
+                                       std::vector<input::Keystroke>& keys) {
   std::array<input_event, 128> arrived;
   ssize_t size = ::read(fd(), arrived.data(), sizeof arrived);
   if (size < 0 && errno == EAGAIN && tap_)

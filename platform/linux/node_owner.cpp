@@ -43,20 +43,27 @@ void NodeOwner::open(const NodeToRead& node) {
   if (entry == nodes_.end())
     entry = nodes_.emplace(node.path, OpenNode{EventNode{node.path}}).first;
   entry->second.syspath = node.syspath;
-  entry->second.node.listen_for(node.wanted);
+  entry->second.node.listen_for(node.wanted, node.pace);
 }
 
-void NodeOwner::listen(InputSink* sink, const std::map<std::string, input::Handle>& handles,
+void NodeOwner::listen(InputSink* sink, const std::map<std::string, Listeners>& listeners,
                        std::vector<input::AttachedDevice> devices) {
   const std::scoped_lock lock{mutex_};
   for (auto& [path, open] : nodes_) {
-    if (sink == nullptr && open.handle != 0) {
+    if (sink == nullptr && open.listeners != Listeners{}) {
       read(open);
-      open.handle = 0;  // so that no gap is sent
+      open.listeners = {};  // so that no gap is sent
     }
+    const auto next = listeners.find(path);
     // An open node would stay readable after its access was taken away.
-    if (!handles.contains(path)) stop_listening(open);
-    if (handles.contains(path)) open.handle = handles.at(path);
+    if (next == listeners.end()) {
+      stop_listening(open);
+      continue;
+    }
+    const Listeners before = std::exchange(open.listeners, next->second);
+    for (const input::Handle handle : {before.pointer, before.keys}) {
+      if (handle != open.listeners.pointer && handle != open.listeners.keys) send_gap_to(handle);
+    }
   }
   sink_ = sink;
   if (sink != nullptr) sink->on_devices(std::move(devices));
@@ -83,7 +90,7 @@ void NodeOwner::run() {
   SuspendWatch suspend;
   std::optional<PriorityRequest> priority;
   for (std::vector<pollfd> polled = nodes_to_poll(); !polled.empty(); polled = nodes_to_poll()) {
-    if (poll(polled.data(), polled.size(), -1) < 0) continue;
+    if (poll(polled.data(), polled.size(), pass_on_what_has_waited()) < 0) continue;
     if (eventfd_t count = 0; polled[0].revents != 0) eventfd_read(wake_.get(), &count);
     if (suspend.slept_since_last_asked()) {
       const std::scoped_lock lock{mutex_};
@@ -98,6 +105,7 @@ void NodeOwner::run() {
       if (outcome == Outcome::nothing) break;
       if (outcome == Outcome::some) std::this_thread::sleep_for(std::chrono::milliseconds{1});
     }
+    if (priority) priority->renew(input::monotonic_now());
     if (has_fallen_behind_ && !priority)
       priority.emplace(Priority::high, std::vector<PriorityRequest::Thread>{{getpid(), gettid()}});
   }
@@ -148,14 +156,37 @@ Outcome NodeOwner::read(OpenNode& open) {
   events_.clear();
   std::vector<input::Keystroke> keys;
   const Outcome outcome = open.node.read(events_, keys);
-  // An overflow empties the kernel's buffer, so its gap comes before the keys that were read with
-  // it.
-  if (open.handle != 0 && !events_.empty()) sink_->on_events(open.handle, events_);
-  if (open.handle != 0 && !keys.empty()) sink_->on_keys(open.handle, keys);
-  if (!keys.empty() || !events_.empty()) tell_of_modifiers();
-  if (std::ranges::count(events_, input::EventType::gap, &input::Event::type) > 0)
-    has_fallen_behind_ = true;
+  pass_on(open, keys);
+  if (!keys.empty() || !events_.empty() || open.node.deadline()) tell_of_modifiers();
   return outcome;
+}
+
+// An overflow empties the kernel's buffer, so its gap comes before the keys that were read with it.
+void NodeOwner::pass_on(const OpenNode& open, const std::vector<input::Keystroke>& keys) {
+  const auto [pointer, typist] = open.listeners;
+  if (pointer != 0 && !events_.empty()) sink_->on_events(pointer, events_);
+  for (const input::Event& event : events_) {
+    if (event.type != input::EventType::gap) continue;
+    has_fallen_behind_ = true;
+    if (typist != 0 && typist != pointer) sink_->on_events(typist, {&event, 1});
+  }
+  if (typist != 0 && !keys.empty()) sink_->on_keys(typist, keys);
+}
+
+// Returns the milliseconds until more is due, or -1.
+int NodeOwner::pass_on_what_has_waited() {
+  const std::scoped_lock lock{mutex_};
+  std::optional<input::Duration> soonest;
+  for (auto& [path, open] : nodes_) {
+    if (!open.node.deadline()) continue;
+    const input::MonotonicTime now = input::monotonic_now();
+    if (*open.node.deadline() <= now) read(open);
+    if (const auto due = open.node.deadline())
+      soonest = std::min(*due - now, soonest.value_or(input::Duration::max()));
+  }
+  if (!soonest) return -1;
+  return std::max(0,
+                  static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(*soonest).count()));
 }
 
 // A relay keeps its own node's keys in order, so it is told only of the other nodes'.
@@ -166,14 +197,19 @@ void NodeOwner::tell_of_modifiers() const {
     open.node.tell_of_modifiers(with_modifier > (open.node.has_modifier_down() ? 1 : 0));
 }
 
-void NodeOwner::send_gap(const OpenNode& open) {
+void NodeOwner::send_gap_to(input::Handle device) {
   const input::Event gap{input::monotonic_now(), input::EventType::gap};
-  if (open.handle != 0) sink_->on_events(open.handle, {&gap, 1});
+  if (device != 0) sink_->on_events(device, {&gap, 1});
+}
+
+void NodeOwner::send_gap(const OpenNode& open) {
+  send_gap_to(open.listeners.pointer);
+  if (open.listeners.keys != open.listeners.pointer) send_gap_to(open.listeners.keys);
 }
 
 void NodeOwner::stop_listening(OpenNode& open) {
   send_gap(open);
-  open.handle = 0;
+  open.listeners = {};
   open.node.stop_listening();
   tell_of_modifiers();
 }

@@ -24,9 +24,17 @@ class NodeOwner {
   // std::system_error.
   void open(const NodeToRead& node);
 
+  // The devices that a node's input is counted for. They differ only on a remapper's node.
+  struct Listeners {
+    input::Handle pointer = 0;
+    input::Handle keys = 0;
+
+    bool operator==(const Listeners&) const = default;
+  };
+
   // Passes on the events of these opened nodes, by path, and of no others. The sink hears of
   // `devices` first. With no sink, the capture ends.
-  void listen(InputSink* sink, const std::map<std::string, input::Handle>& handles,
+  void listen(InputSink* sink, const std::map<std::string, Listeners>& listeners,
               std::vector<input::AttachedDevice> devices);
 
   // Puts the node in full mode until the buffer is closed. Throws std::system_error.
@@ -42,11 +50,11 @@ class NodeOwner {
   struct OpenNode {
     EventNode node;
     std::string syspath;
-    input::Handle handle = 0;  // none while the capture does not listen to it
+    Listeners listeners;  // none while the capture does not listen to it
     bool is_gone = false;
 
     [[nodiscard]] bool is_read() const {
-      return !is_gone && (handle != 0 || node.mode() == EventNode::Mode::full);
+      return !is_gone && (listeners != Listeners{} || node.mode() == EventNode::Mode::full);
     }
   };
   using Nodes = std::map<std::string, OpenNode>;  // by path
@@ -55,7 +63,10 @@ class NodeOwner {
   [[nodiscard]] std::vector<pollfd> nodes_to_poll();
   EventNode::Outcome read_ready(const std::vector<pollfd>& polled);
   EventNode::Outcome read(OpenNode& open);
+  void pass_on(const OpenNode& open, const std::vector<input::Keystroke>& keys);
+  [[nodiscard]] int pass_on_what_has_waited();
   void tell_of_modifiers() const;
+  void send_gap_to(input::Handle device);
   void send_gap(const OpenNode& open);
   void stop_listening(OpenNode& open);
 

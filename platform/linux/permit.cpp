@@ -9,9 +9,11 @@
 #include <algorithm>
 #include <fstream>
 #include <functional>
+#include <set>
 
 #include "platform/input_source.hpp"
 #include "platform/linux/clone.hpp"
+#include "platform/linux/consents.hpp"
 #include "platform/linux/device_scan.hpp"
 #include "platform/linux/handles.hpp"
 #include "platform/linux/process.hpp"
@@ -84,16 +86,16 @@ bool has_rules_for_ordinary_devices() {
   });
 }
 
-// The nodes that lose access with the rule of this model or, if that is empty, with all rules that
-// have been removed. A device that was being added meanwhile may have got the old rules.
-std::vector<std::string> nodes_losing_access(const std::string& model) {
+// Those of the nodes that `was_covered` picks that lose access with the rules that have been
+// removed. A device that was being added meanwhile may have got the old rules.
+std::vector<std::string> nodes_losing_access(
+    const std::function<bool(const NodeAccess&)>& was_covered) {
   reload_rules();
   udevadm({"settle"});
   const bool keeps_ordinary = has_rules_for_ordinary_devices();
   std::vector<std::string> nodes;
   for (const NodeAccess& node : list_node_access()) {
-    if ((!node.is_granted && !node.was_granted) || (!model.empty() && node.model != model))
-      continue;
+    if ((!node.is_granted && !node.was_granted) || !was_covered(node)) continue;
     if (!node.is_ordinary || !keeps_ordinary) nodes.push_back(node.path);
     if (!node.raw_path.empty()) nodes.push_back(node.raw_path);
   }
@@ -103,6 +105,40 @@ std::vector<std::string> nodes_losing_access(const std::string& model) {
 fs::path rules_for_model(std::string model) {
   std::ranges::replace(model, ':', '-');
   return fs::path{rules_folder} / fmt::format("{}-{}.rules", rules_prefix, model);
+}
+
+std::string rules_in(const fs::path& path) {
+  std::string rules;
+  std::getline(std::ifstream{path}, rules, '\0');
+  return rules;
+}
+
+std::string rule_for(const input::Remapper& remapper) {
+  return fmt::format(
+      R"(ACTION!="remove", DEVPATH=="/devices/virtual/input/*", KERNEL=="event*", ATTRS{{name}}=="{}", TAG+="uaccess", ENV{{DETENT_ACCESS}}="1")"
+      "\n",
+      remapper.typing_node);
+}
+
+// The remappers' nodes that the consent to this model lists already, or has to list now.
+std::vector<const input::Remapper*> remappers_of(const std::string& model) {
+  std::set<std::string> needed;
+  for (const input::AttachedDevice& device : list_devices()) {
+    for (const input::Detour& detour : device.detours) {
+      if (device.identity.model == model && input::needs_own_consent(detour))
+        needed.insert(detour.remapper);
+    }
+  }
+  std::vector<const input::Remapper*> remappers;
+  for (const input::Remapper& one : input::known_remappers()) {
+    if (needed.contains(std::string{one.name}) || has_consent_to(model, one))
+      remappers.push_back(&one);
+  }
+  return remappers;
+}
+
+bool belongs_to(const NodeAccess& node, const std::vector<const input::Remapper*>& remappers) {
+  return std::ranges::count(remappers, node.virtual_name, &input::Remapper::typing_node) > 0;
 }
 
 // Removing a rule takes back neither the access list on a node nor udev's tag, which is sticky and
@@ -152,12 +188,24 @@ void refresh_access() {
 
 ChangedFiles permit_model(const std::string& model) {
   const fs::path path = rules_for_model(model);
-  write_rules(path, fmt::format(R"(# The user at the seat may read {0}, although it can type.
+  std::string rules = fmt::format(R"(# The user at the seat may read {0}, although it can type.
 # To undo: sudo detent permit --undo {0}
 ACTION!="remove", SUBSYSTEM=="input", KERNEL=="event*", ATTRS{{id/vendor}}=="{1}", ATTRS{{id/product}}=="{2}", TAG+="uaccess", ENV{{DETENT_ACCESS}}="1"
 )",
-                                model, model.substr(0, 4), model.substr(5)));
-  apply_rules([&model](const NodeAccess& node) { return node.model == model; });
+                                  model, model.substr(0, 4), model.substr(5));
+  const std::vector<const input::Remapper*> remappers = remappers_of(model);
+  for (const input::Remapper* remapper : remappers)
+    rules +=
+        fmt::format("# And what {} sends in its place.\n{}", remapper->name, rule_for(*remapper));
+  write_rules(path, rules);
+  // An earlier release's rules for repair cannot reload keyd. This consent is the one that adds
+  // that.
+  if (const fs::path repair = rules_for_model("repair");
+      fs::exists(repair) && std::ranges::count(remappers, input::Remapper::Reminder::udev_rule,
+                                               &input::Remapper::reminder) > 0)
+    write_rules(repair, clone_rules());
+  apply_rules(
+      [&](const NodeAccess& node) { return node.model == model || belongs_to(node, remappers); });
   return {path};
 }
 
@@ -187,16 +235,23 @@ ChangedFiles revoke_repair() {
 
 // The rule is the record of what the user agreed to.
 Consent consent_for(const std::string& model) {
-  std::string rules;
-  std::getline(std::ifstream{rules_for_model(model)}, rules, '\0');
+  const std::string rules = rules_in(rules_for_model(model));
   if (rules.find("DETENT_ACCESS") == std::string::npos) return Consent::none;
   return rules.find("ID_INPUT_MOUSE") != std::string::npos ? Consent::pointer : Consent::keys;
 }
 
+bool has_consent_to(const std::string& model, const input::Remapper& remapper) {
+  return rules_in(rules_for_model(model)).find(rule_for(remapper)) != std::string::npos;
+}
+
+bool has_current_repair_rules() { return rules_in(rules_for_model("repair")) == clone_rules(); }
+
 ChangedFiles revoke_model(const std::string& model) {
+  const std::vector<const input::Remapper*> remappers = remappers_of(model);
   const fs::path path = rules_for_model(model);
   if (!fs::remove(path)) return {};
-  take_back_access(nodes_losing_access(model));
+  take_back_access(nodes_losing_access(
+      [&](const NodeAccess& node) { return node.model == model || belongs_to(node, remappers); }));
   return {path};
 }
 
@@ -209,7 +264,8 @@ ChangedFiles revoke_everything() {
   for (const fs::path& path : removed) fs::remove(path);
   const fs::path seat_rules = fs::path{rules_folder} / udev_rules().back().name;
   if (fs::remove(seat_rules)) removed.push_back(seat_rules);
-  if (!removed.empty()) take_back_access(nodes_losing_access(""));
+  if (!removed.empty())
+    take_back_access(nodes_losing_access([](const auto& /*node*/) { return true; }));
   return removed;
 }
 

@@ -35,7 +35,8 @@ const char* const consent_to_keys =
 const char* const consent_to_repair =
     "Repair passes a device on through a virtual one, which needs access to /dev/uinput. With "
     "that, every program that you run can make a virtual keyboard or mouse, and so type and click "
-    "in any window, also on the lock screen.";
+    "in any window, also on the lock screen. If you use keyd, they can also make it reload its "
+    "settings.";
 
 bool has_permit_dialog() { return access(pkexec, X_OK) == 0; }
 

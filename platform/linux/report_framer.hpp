@@ -2,6 +2,7 @@
 
 #include <linux/input.h>
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -42,7 +43,8 @@ struct ReportFramer {
   std::shared_ptr<ReportBuffer> buffer;
   bool has_news = false;
   bool has_press = false;
-  int travel = 0;
+  std::int64_t x = 0;
+  std::int64_t y = 0;
 };
 
 }  // namespace detent::platform

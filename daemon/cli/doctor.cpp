@@ -23,15 +23,12 @@ using api::Json;
 Json examine(const DataFolder& folder) {
   const auto daemon = DaemonClient::find(folder);
   const auto attached = platform::list_devices();
-  service::RemapperWatch remappers;
-  remappers.on_devices(attached);
 
   Json report{{"running", daemon.has_value()},
               {"url", daemon ? Json(api::dashboard_url(daemon->port())) : Json{}},
               {"data_dir", folder.path().string()},
               {"readable", Json::array()},
-              {"problems",
-               api::view(service::diagnose_all(attached, remappers, platform::permit_command()))},
+              {"problems", api::view(service::diagnose_all(attached, platform::permit_command()))},
               {"recovery", api::view(folder.latest_recovery())},
               {"storage_error", nullptr},
               {"paused", nullptr},

@@ -60,6 +60,10 @@ Json bar_fields(const Json& summary) {
 }
 
 void say_notes(const Json& device) {
+  if (const Json remapping = device.value("remapping", Json{}); !remapping.is_null()) {
+    say(fmt::format("\nNote on \"{}\": {}", device["name"].get<std::string>(),
+                    remapping.get<std::string>()));
+  }
   for (const Json& health : device["health"]) {
     if (const std::string note = health.value("note", ""); !note.empty())
       say(fmt::format("\nNote on \"{}\": {}", device["name"].get<std::string>(), note));

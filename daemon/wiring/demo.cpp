@@ -9,6 +9,7 @@
 #include "recordings/controller_simulator.hpp"
 #include "recordings/simulator.hpp"
 #include "recordings/wheel_faults.hpp"
+#include "scoring/point.hpp"
 
 namespace detent::wiring {
 namespace {
@@ -61,21 +62,35 @@ double chatter_share(int days_ago) { return std::max(0, 45 - days_ago) / 45.0; }
 // In the last days the office mouse's cable starts to break.
 int drop_outs_on(int days_ago) { return days_ago <= 3 ? 2 : 0; }
 
+// Quick circles at 8,000 Hz and 1,600 CPI. The sensor loses track now and then, and once jumps.
 class SimulatedMotion final : public platform::ReportReader {
  public:
-  explicit SimulatedMotion(const EventLoop& loop) : loop_{loop}, next_{loop.now()} {}
+  explicit SimulatedMotion(const EventLoop& loop)
+      : loop_{loop}, began_{loop.now()}, next_{began_} {}
 
   std::vector<input::Report> take() override {
     std::vector<input::Report> reports;
     for (const input::MonotonicTime now = loop_.now(); next_ < now; next_ += 125us) {
       const input::Duration late = dice_.ms(0, dice_.chance(0.01) ? 0.12 : 0.02);
-      if (!dice_.chance(0.0005)) reports.push_back({next_ + late, input::ReportKind::moved, 3});
+      const auto [x, y] = counts_after(next_ - began_);
+      if (!dice_.chance(0.0005))
+        reports.push_back(input::moved_by(next_ + late, std::llround(x), std::llround(y)));
     }
     return reports;
   }
 
  private:
+  scoring::Point counts_after(input::Duration time) {
+    if (time == 3s) return {900, -600};
+    if (time % 8s >= 6s && time % 8s < 6060ms)
+      return {dice_.chance(0.5) ? 2.0 : -2.0, dice_.between(-2, 2)};
+    const double seconds = input::to_ms(time) / 1000;
+    const double speed = 14 + 6 * std::sin(1.3 * seconds) + dice_.between(-0.5, 0.5);
+    return {speed * std::cos(19 * seconds), 0.7 * speed * std::sin(19 * seconds)};
+  }
+
   const EventLoop& loop_;
+  input::MonotonicTime began_;
   input::MonotonicTime next_;
   recordings::Dice dice_{3};
 };

@@ -17,7 +17,7 @@ test("--try prints a recording that Detent reads again, and needs no daemon", as
   expect(status).toBe(0);
   expect(stdout.match(/wheel,-/g)).toHaveLength(63);
   expect(stdout.match(/wheel,\d/g).length).toBeLessThanOrEqual(4);
-  expect(stderr).toMatch(/^Scroll wheel: 17 of 84 ticks dropped/);
+  expect(stderr).toMatch(/^Scroll wheel: 17 of 84 scroll steps dropped/);
 
   const clicks = await detent.run(["repair", "--try", caseFile("slow-bounce.csv")]);
   const again = await detent.json(["analyze", "-"], clicks.stdout);
@@ -30,7 +30,7 @@ test("a stronger repair drops more of a slow wheel's ticks, also from a pipe", a
   const recording = readFileSync(caseFile("slow-reversals.csv"));
   const dropped = async (...strength) => {
     const { stderr } = await detent.run(["repair", "--try", "-", ...strength], recording);
-    return Number(stderr.match(/(\d+) of 894 ticks dropped/)[1]);
+    return Number(stderr.match(/(\d+) of 894 scroll steps dropped/)[1]);
   };
   const normal = await dropped("--strength", "normal");
   expect(await dropped("--strength", "gentle")).toBe(0);

@@ -44,6 +44,7 @@ Json device_view(const Overview& overview, const service::DeviceStatus& status) 
           {"capture", view(status.heard.capture)},
           {"health", health},
           {"problem", view(status.heard.problem)},
+          {"remapping", view(status.heard.remapping)},
           {"maker", device.description.maker},
           {"product", device.description.name},
           {"identities", view(device.identities)},

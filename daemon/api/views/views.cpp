@@ -66,11 +66,14 @@ Json view(const wear::Health& health, const wear::Verdict& verdict) {
         wear::verdict_for(wear::with_findings({.part = found.part}, {&found, 1})).sentence;
     if (found.result != 0) one.update({{"result_id", found.result}, {"at", view(found.at)}});
   }
+  Json kinds = Json::array();
+  for (const wear::FaultInUse& fault : health.faults_in_use) kinds.push_back(view(fault.kind));
   return {{"part", view(health.part)},
           {"state", view(health.state)},
           {"score", view(health.score)},
           {"uses", health.lifetime.uses},
           {"faults", health.lifetime.faults},
+          {"kinds", kinds},
           {"recent_rate", view(health.rate)},
           {"symptom", verdict.symptom},
           {"verdict", view(verdict)},

@@ -1,20 +1,26 @@
 #include "service/devices/diagnosis.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "input/remappers.hpp"
 
 namespace detent::service {
 namespace {
 
 using input::Access;
 using input::AttachedDevice;
+using input::Detour;
 
 bool is_real_mouse(const AttachedDevice& device) {
   return device.description.kind == input::DeviceKind::mouse && !device.description.is_virtual;
 }
 
 Problem access_problem(const AttachedDevice& device, std::string_view permit) {
+  if (auto problem = grab_problem(device, device.description.kind, permit)) return *problem;
   const auto because = [&device](std::string_view reason) {
     return fmt::format("Cannot read \"{}\": {}.", device.description.name, reason);
   };
@@ -32,15 +38,44 @@ Problem access_problem(const AttachedDevice& device, std::string_view permit) {
   return {Cause::no_access, because("you have no access to it yet"), std::string{permit}};
 }
 
-Problem grab_problem(const AttachedDevice& device, const AttachedDevice& clone) {
-  const auto release = release_command(clone.description.name);
-  return {
-      Cause::grabbed,
-      fmt::format("Cannot read \"{}\": a remapper seems to have taken it over, and sends its input "
-                  "as \"{}\". Leave this device out of the remapper's settings{}.",
-                  device.description.name, clone.description.name,
-                  release ? ", or stop the remapper" : "; the command shows which program has it"),
-      release ? std::string{*release} : "sudo fuser -v " + device.node};
+std::string_view remapper_in(const Detour& detour) {
+  return detour.remapper.empty() ? "a remapper" : std::string_view{detour.remapper};
+}
+
+std::string quoted_names(const std::vector<std::string>& names) {
+  return fmt::format("\"{}\"", fmt::join(names, "\" and \""));
+}
+
+std::string words_for_detour(const Detour& detour) {
+  const std::string_view remapper = remapper_in(detour);
+  const std::string_view kind = name_of(detour.kind);
+  std::string words = fmt::format("Detent reads this {} through {}.", kind, remapper);
+  if (!detour.shared_with.empty()) {
+    words += fmt::format(
+        " There it cannot be told from {}, so they are judged together, and repair for one works "
+        "on all. What Detent finds is shown {}, whichever of them is at fault.",
+        quoted_names(detour.shared_with),
+        detour.counted_for.empty() ? "here" : fmt::format("under \"{}\"", detour.counted_for));
+  }
+  if (!detour.may_be_shared_with.empty()) {
+    words += fmt::format(" If {} also handles {}, they are judged together.", remapper,
+                         quoted_names(detour.may_be_shared_with));
+  }
+  return words;
+}
+
+void add_remapping(const AttachedDevice& device, CaptureStatus& status) {
+  std::vector<std::string> sentences;
+  for (const Detour& detour : device.detours) {
+    if (detour.access != Access::readable || detour.node.empty()) continue;
+    std::string words = words_for_detour(detour);
+    if (std::ranges::count(sentences, words) == 0) sentences.push_back(std::move(words));
+    if (detour.node == device.node && !detour.counted_for.empty()) {
+      status.capture = Capture::ignored;
+      status.is_counted_elsewhere = true;
+    }
+  }
+  if (!sentences.empty()) status.remapping = fmt::format("{}", fmt::join(sentences, " "));
 }
 
 // A mouse behind a receiver can pass for a keyboard until it is used.
@@ -61,25 +96,60 @@ Problem no_mouse_problem(std::span<const AttachedDevice> devices, std::string_vi
 
 }  // namespace
 
-Problem silent_wheel_problem(const input::Description& mouse) {
+Problem silent_wheel_problem(const AttachedDevice& mouse, std::string_view permit) {
+  const std::string silence = fmt::format(
+      "Cannot read the wheel of \"{}\": it has clicked for days, and its wheel has "
+      "sent nothing.",
+      mouse.description.name);
+  const Detour* detour = input::find_detour(mouse, input::DeviceKind::mouse);
+  if (detour != nullptr && detour->access == Access::needs_consent) {
+    return {Cause::wheel_silent,
+            fmt::format("{} It may go through {}, whose virtual device can also type, so reading "
+                        "that needs your consent.",
+                        silence, remapper_in(*detour)),
+            fmt::format("{} {}", permit, mouse.identity.model)};
+  }
   return {Cause::wheel_silent,
-          fmt::format("Cannot read the wheel of \"{}\": it has clicked for days, and its wheel has "
-                      "sent nothing. Software such as Solaar, logiops or Options+ may have "
-                      "diverted the wheel. Turn off wheel diversion or smooth scrolling there.",
-                      mouse.name)};
+          silence +
+              " Software such as Solaar, logiops or Options+ may have diverted the wheel. Turn off "
+              "wheel diversion or smooth scrolling there."};
 }
 
-CaptureStatus diagnose(const AttachedDevice& device, const RemapperWatch& remappers,
-                       std::string_view permit) {
+std::optional<Problem> grab_problem(const AttachedDevice& device, input::DeviceKind role,
+                                    std::string_view permit) {
+  const Detour* detour = input::find_detour(device, role);
+  if (detour == nullptr || !detour->is_certain) return std::nullopt;
+  if (detour->node.empty()) {
+    return Problem{Cause::grabbed,
+                   fmt::format("Cannot read \"{}\": a remapper seems to have taken it over, and "
+                               "Detent does not know that program. Leave this device out of its "
+                               "settings. The command shows which program it is.",
+                               device.description.name),
+                   "sudo fuser -v " + input::find_role(device, role)->nodes.front()};
+  }
+  if (detour->access != Access::needs_consent) return std::nullopt;
+  return Problem{
+      Cause::can_type,
+      fmt::format("Cannot read \"{}\": {} has taken it over. Detent can watch and repair "
+                  "it through \"{}\", and that needs your consent.",
+                  device.description.name, remapper_in(*detour), detour->name),
+      fmt::format("{} {}", permit, device.identity.model)};
+}
+
+CaptureStatus diagnose(const AttachedDevice& device, std::string_view permit) {
   if (device.access == Access::not_wanted) return {Capture::ignored};
-  if (device.access != Access::readable) {
-    if (!is_real_mouse(device)) return {Capture::no_access};
-    return {Capture::no_access, access_problem(device, permit)};
+  const auto grabbed = grab_problem(device, device.description.kind, permit);
+  if (device.access != Access::readable)
+    return {Capture::no_access, is_real_mouse(device) ? access_problem(device, permit) : grabbed};
+  if (grabbed && grabbed->cause == Cause::grabbed) return {Capture::silent, grabbed};
+  CaptureStatus status{Capture::live};
+  add_remapping(device, status);
+  // A receiver's other device, or a further node of this one.
+  for (const Detour& detour : device.detours) {
+    if (detour.kind == input::DeviceKind::keyboard && device.description.unjudged.keys) continue;
+    if (!status.problem) status.problem = grab_problem(device, detour.kind, permit);
   }
-  if (const AttachedDevice* clone = remappers.stand_in_for(device.handle)) {
-    return {Capture::silent, grab_problem(device, *clone)};
-  }
-  return {Capture::live};
+  return status;
 }
 
 std::optional<Problem> testing_problem(const AttachedDevice& device, std::string_view permit,
@@ -101,11 +171,12 @@ std::optional<Problem> testing_problem(const AttachedDevice& device, std::string
 }
 
 std::vector<Problem> diagnose_all(std::span<const AttachedDevice> devices,
-                                  const RemapperWatch& remappers, std::string_view permit) {
-  if (std::ranges::none_of(devices, is_real_mouse)) return {no_mouse_problem(devices, permit)};
+                                  std::string_view permit) {
   std::vector<Problem> problems;
+  if (std::ranges::none_of(devices, is_real_mouse))
+    problems.push_back(no_mouse_problem(devices, permit));
   for (const AttachedDevice& device : devices) {
-    if (auto problem = diagnose(device, remappers, permit).problem) {
+    if (auto problem = diagnose(device, permit).problem) {
       problems.push_back(std::move(*problem));
     }
   }

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "input/roles.hpp"
-#include "service/devices/remapper_watch.hpp"
 
 namespace detent::service {
 
@@ -28,7 +27,7 @@ constexpr auto names_of(Cause /*tag*/) {
   return names("no_mouse", "no_access", "can_type", "not_seated", "grabbed", "wheel_silent");
 }
 
-// Why a wheel cannot be heard, in the words that the page, the terminal and `doctor` all use.
+// Why a device cannot be heard, in the words that the page, the terminal and `doctor` all use.
 struct Problem {
   Cause cause{};
   std::string message;
@@ -40,6 +39,9 @@ struct Problem {
 struct CaptureStatus {
   Capture capture = Capture::unplugged;
   std::optional<Problem> problem;
+  // Through which remapper it is read, and with which other devices it is judged together.
+  std::optional<std::string> remapping;
+  bool is_counted_elsewhere = false;  // with such another device
 
   [[nodiscard]] bool is_wheel_silent() const {
     return problem && problem->cause == Cause::wheel_silent;
@@ -47,17 +49,20 @@ struct CaptureStatus {
 };
 
 // For a mouse that has clicked for days while its wheel sent nothing.
-Problem silent_wheel_problem(const input::Description& mouse);
+Problem silent_wheel_problem(const input::AttachedDevice& mouse, std::string_view permit);
 
 // `permit` is the command that grants access.
-CaptureStatus diagnose(const input::AttachedDevice& device, const RemapperWatch& remappers,
-                       std::string_view permit);
+CaptureStatus diagnose(const input::AttachedDevice& device, std::string_view permit);
+
+// Where another program has taken the device in this role, and Detent cannot follow it there.
+std::optional<Problem> grab_problem(const input::AttachedDevice& device, input::DeviceKind role,
+                                    std::string_view permit);
 
 // What keeps a hands-on test from reading a device of any kind, or all of its reports.
 std::optional<Problem> testing_problem(const input::AttachedDevice& device, std::string_view permit,
                                        bool needs_keys = false);
 
 std::vector<Problem> diagnose_all(std::span<const input::AttachedDevice> devices,
-                                  const RemapperWatch& remappers, std::string_view permit);
+                                  std::string_view permit);
 
 }  // namespace detent::service

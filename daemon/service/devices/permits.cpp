@@ -1,5 +1,8 @@
 #include "service/devices/permits.hpp"
 
+#include <utility>
+
+#include "input/remappers.hpp"
 #include "input/roles.hpp"
 #include "service/runtime/refusal.hpp"
 
@@ -28,6 +31,8 @@ std::optional<Permits::Lack> Permits::lack_of(DeviceId device, input::DeviceKind
     lack.wish.model = one.identity.model;
     lack.command += " " + lack.wish.model;
     if (one.can_type) lack.consents.push_back(environment_.consent_to_keys);
+    for (std::string& words : input::consents_to_detours(one))
+      lack.consents.push_back(std::move(words));
   }
   if (lack.wish.repair) {
     lack.command += " --repair";

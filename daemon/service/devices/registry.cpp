@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "input/known_models.hpp"
+#include "input/remappers.hpp"
 #include "service/runtime/refusal.hpp"
 
 namespace detent::service {
@@ -123,7 +124,6 @@ void Registry::describe_attached() {
     if (match.identity == 0) device.description = attached_.back().description;
     if (device != get(device.id)) save(device);
   }
-  remappers_.on_devices(attached_);
 }
 
 input::Use Registry::use_of(DeviceId id) const {
@@ -135,10 +135,6 @@ void Registry::set_use(DeviceId id, input::Use use) {
   if (std::exchange(uses_[id], use) == use) return;
   describe_attached();
   feed_.changes.publish(Subject::devices);
-}
-
-void Registry::on_use(input::Handle handle) {
-  if (remappers_.on_use(handle)) feed_.changes.publish(Subject::devices);
 }
 
 std::optional<DeviceId> Registry::id_of(input::Handle handle) const {
@@ -158,6 +154,12 @@ const Device& Registry::get(DeviceId id) const {
   return found->second;
 }
 
+bool Registry::is_read_through(DeviceId id, const std::string& node) const {
+  return std::ranges::any_of(attached_, [&](const input::AttachedDevice& seen) {
+    return input::detour_at(seen, node) != nullptr && id_of(seen.handle) == id;
+  });
+}
+
 bool Registry::may_listen(input::Handle handle) const {
   const auto id = id_of(handle);
   return id && !is_paused_ && !get(*id).ignored;
@@ -173,12 +175,12 @@ CaptureStatus Registry::capture_status(DeviceId id) const {
   CaptureStatus best;
   for (const input::AttachedDevice& seen : attached_) {
     if (id_of(seen.handle) != id) continue;
-    CaptureStatus status = diagnose(seen, remappers_, permit_);
+    CaptureStatus status = diagnose(seen, permit_);
     const bool is_heard = status.capture == Capture::live;
     const input::Description& about = seen.description;
     if (is_heard && use_of(id).is_wheel_silent && about.has_wheel && input::can_wear(about) &&
         !about.unjudged.wheel) {
-      status.problem = silent_wheel_problem(seen.description);
+      status.problem = silent_wheel_problem(seen, permit_);
     }
     if (get(id).ignored || (is_paused_ && is_heard)) status = {Capture::ignored};
     if (status.capture < best.capture) best = std::move(status);
@@ -194,7 +196,7 @@ std::vector<Problem> Registry::problems() const {
       device.is_kind_a_guess = false;
     }
   }
-  std::vector<Problem> problems = diagnose_all(devices, remappers_, permit_);
+  std::vector<Problem> problems = diagnose_all(devices, permit_);
   for (const auto& [id, device] : devices_) {
     const CaptureStatus heard = capture_status(id);
     if (heard.problem && heard.is_wheel_silent()) problems.push_back(*heard.problem);

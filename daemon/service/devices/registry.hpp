@@ -14,7 +14,6 @@ class Registry {
            std::string permit);
 
   void on_devices(std::vector<input::AttachedDevice> devices, input::UtcTime now);
-  void on_use(input::Handle handle);
   // What a device has done so far, which may change what it is taken for.
   void set_use(DeviceId id, input::Use use);
 
@@ -39,6 +38,8 @@ class Registry {
   // The screen is locked, or another user has it.
   void set_user_away(bool is_away) { is_user_away_ = is_away; }
   [[nodiscard]] bool is_user_away() const { return is_user_away_; }
+  // Whether a remapper sends the device's input through this node.
+  [[nodiscard]] bool is_read_through(DeviceId id, const std::string& node) const;
   // False while capture is paused, and for a device that the user ignores.
   [[nodiscard]] bool may_listen(input::Handle handle) const;
   // The attached devices for which that is true.
@@ -80,7 +81,6 @@ class Registry {
   bool has_scanned_ = false;
   bool is_adding_ = true;
   std::vector<input::Identity> exclusions_;  // of ignored devices that were forgotten
-  RemapperWatch remappers_;
   bool is_paused_ = false;
   bool is_user_away_ = false;
 };

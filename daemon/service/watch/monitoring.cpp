@@ -271,7 +271,6 @@ bool Monitoring::has_missed_input(DeviceId device) const {
 void Monitoring::on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) {
   const auto device = admit(handle, keystrokes.front().at);
   if (!device) return;
-  registry_.on_use(handle);
   keystrokes_.publish(handle, keystrokes);
   monitor(*device).on_keys(keystrokes);
 }
@@ -279,9 +278,6 @@ void Monitoring::on_keys(input::Handle handle, std::span<const input::Keystroke>
 void Monitoring::on_events(input::Handle handle, std::span<const input::Event> events) {
   const auto device = admit(handle, events.front().at);
   if (!device) return;
-  for (const input::Event& event : events) {
-    if (event.type == EventType::wheel) registry_.on_use(handle);
-  }
   feed_.events.publish({*device, handle, events});
   // Where keys are heard, a gap on its own can have a keystroke's time.
   const bool may_time_a_key =

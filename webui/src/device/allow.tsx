@@ -17,6 +17,11 @@ interface Props {
   onClick?: () => Promise<unknown>;
 }
 
+/** A program that Detent cannot follow has taken the device, so no permission would help. */
+export function isTaken(device: Device, role: string): boolean {
+  return device.capture === "silent" && device.kind === role;
+}
+
 /** A button that first gets all the permission that a device's repair lacks, with one password. */
 export function Allow(props: Props): VNode | null {
   const { device, role, label, labelOnceAllowed = label, isFocused, onClick } = props;
@@ -28,6 +33,8 @@ export function Allow(props: Props): VNode | null {
   useEffect(() => {
     if (isFocused) takeFocus(button.current);
   }, [isKnown]);
+  if (isTaken(device, role))
+    return <p role="status">Repair cannot start while another program has this {role}.</p>;
   if (!permission) return null;
 
   const { needed, consents, command, dialog } = permission;

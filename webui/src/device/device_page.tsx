@@ -202,6 +202,7 @@ export function DevicePage({ device, part, devices, alerts }: Props): VNode {
       }
     >
       {device.problem && <ProblemNotice problem={device.problem} />}
+      {device.remapping && <p class="notice calm">{device.remapping}</p>}
       {parts.length > 1 && (
         <nav aria-label="Parts" class="parts">
           {parts.map((health) => (

@@ -191,14 +191,12 @@ export function RunningRepair(props: {
             Repair the {wordsFor(left).name.toLowerCase()} too
           </button>
         )}
-        {paused && (
-          <button
-            type="button"
-            onClick={() => action.run(() => call("PATCH", "/repair", { paused: false }))}
-          >
-            End the pause
-          </button>
-        )}
+        <button
+          type="button"
+          onClick={() => action.run(() => call("PATCH", "/repair", { paused: !paused }))}
+        >
+          {paused ? "End the pause" : "Pause for an hour"}
+        </button>
       </div>
       <Refused error={action.error} />
       <Details label="Choose what is repaired">

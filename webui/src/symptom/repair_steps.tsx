@@ -3,6 +3,8 @@ import { call } from "../api/client";
 import { useApi } from "../api/hooks";
 import type { Device, Part, RepairPreview } from "../api/types";
 import { Panel } from "../components/page";
+import { ProblemNotice } from "../components/problem";
+import { isTaken } from "../device/allow";
 import { changeRepair, RunningRepair, TurnOnButton } from "../device/repair_panel";
 import { PartPicker } from "../device/repair_parts";
 import { needsFixing } from "../devices";
@@ -40,10 +42,30 @@ export function RepairSteps({ symptom, device }: { symptom: Symptom; device: Dev
       await call("POST", `/devices/${device.id}/notes`, { kind: "confirmed", part });
   }
 
+  if (device.problem && isTaken(device, isKeys ? "keyboard" : "mouse")) {
+    return (
+      <>
+        <ProblemNotice problem={device.problem} />
+        <GuidesPanel
+          title="Fix it for good"
+          lead="Repair cannot start while that program has the device. These guides work without it."
+          symptom={symptom}
+          candidates={[device]}
+          part={worn[0]}
+        />
+      </>
+    );
+  }
   if (!isOn) {
     return (
       <Panel title="2. Turn repair on" lead={`Repair hides this fault of ${device.name}.`}>
         {device.repair.not_confirmed && <p role="status">{device.repair.text}</p>}
+        {device.remapping && (
+          <p>
+            {device.remapping}
+            {isKeys && " Choose a key that you have remapped by what it types."}
+          </p>
+        )}
         {symptom.part !== "wheel" && (
           <PartPicker isKeys={isKeys} parts={parts} onChange={(next) => choose(next.join())} />
         )}

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Device, Part, Progress } from "../api/types";
 import { Refused } from "../components/page";
-import { Allow } from "../device/allow";
+import { ProblemNotice } from "../components/problem";
+import { Allow, isTaken } from "../device/allow";
 import { plural } from "../format";
 import { useTest } from "../hands_on/use_session";
 import { wordsFor } from "../parts";
@@ -94,7 +95,16 @@ export function ShowStep({ symptom, role, candidates, onDone }: Props): VNode {
   const others = candidates.filter((one) => one !== device);
   return (
     <>
-      {device && !isHeardAs(device, role) ? (
+      {device?.problem && isTaken(device, role) ? (
+        <>
+          <ProblemNotice problem={device.problem} />
+          <div class="row">
+            <button type="button" onClick={finish}>
+              Show the guides
+            </button>
+          </div>
+        </>
+      ) : device && !isHeardAs(device, role) ? (
         <>
           <p>Detent needs your permission to read and repair {device.name}.</p>
           <Allow device={device} role={role} label="Allow it" />

@@ -20,12 +20,6 @@ class Identity : public Running {
                                     const char* serial = "") {
     return mouse(handle, {"1209:0001", serial, port});
   }
-
-  static input::AttachedDevice clone(input::Handle handle, const char* name, const char* model) {
-    input::AttachedDevice device = mouse(handle, {model});
-    device.description = {.name = name, .has_wheel = true, .is_virtual = true};
-    return device;
-  }
 };
 
 TEST_F(Identity, SerialNumbersBeatPorts) {
@@ -114,21 +108,6 @@ TEST_F(Identity, ForgettingLeavesNothingAndTheIdIsNeverReused) {
   restart();
   plug({twin(2, "port 1")});
   EXPECT_EQ(id_of(2), 2);
-}
-
-TEST_F(Identity, AKnownRemapperIsSuspectedUntilTheMouseAnswers) {
-  plug({plugged[0], clone(2, "keyd virtual pointer", "0fac:1ade")});
-  EXPECT_EQ(capture(1), Capture::silent);
-  EXPECT_EQ(services->registry.problems().at(0).command, "sudo systemctl stop keyd");
-  scroll(Timeline{}.down(1, 1s));
-  EXPECT_EQ(capture(1), Capture::live);
-}
-
-TEST_F(Identity, ACloneOfOneMouseCastsNoDoubtOnAnother) {
-  plug({plugged[0], mouse(2, {"1209:0002"}), clone(3, "Mouse forwarded", "1209:0002")});
-  scroll(Timeline{}.clean(50), 3);
-  EXPECT_EQ(capture(1), Capture::live);
-  EXPECT_EQ(capture(2), Capture::silent);
 }
 
 }  // namespace

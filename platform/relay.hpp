@@ -29,6 +29,9 @@ struct RelayStatus {
   // Why it has given up, as the end of a sentence.
   std::optional<std::string> failure;
   bool needs_permit = false;  // `permit_repair` would mend the failure
+  // Another program has taken the relay's copy of the device, and will lose it when the relay ends.
+  bool is_copy_taken = false;
+  bool has_ended_remaps = false;  // a remapper has lost the copy, and not taken the device
 
   bool operator==(const RelayStatus&) const = default;
 };

@@ -26,6 +26,8 @@ constexpr std::array speed_properties{"MOUSE_DPI",
                                       "MOUSE_WHEEL_CLICK_COUNT_HORIZONTAL",
                                       "ID_INPUT_TRACKBALL"};
 
+constexpr const char* bell_phys = "detent-repair-has-let-go";
+
 using UdevDevice = Owned<udev_device, udev_device_unref>;
 
 std::string property_of(udev_device* device, const char* name) {
@@ -67,14 +69,17 @@ std::string clone_rules() {
 # To undo: sudo detent permit --undo --repair
 ACTION=="remove", GOTO="detent_repair_end"
 SUBSYSTEM=="misc", KERNEL=="uinput", TAG+="uaccess", OPTIONS+="static_node=uinput"
+SUBSYSTEM!="input", GOTO="detent_repair_end"
+
+# keyd had taken Detent's copy of a device. This has it take the device itself.
+ACTION=="add", ENV{{PHYS}}=="?{1}?", RUN+="/bin/sh -c 'keyd reload || keyd.rvaiya reload || true'"
 
 # Detent's copy of a mouse has that mouse's speed in its "phys".
-SUBSYSTEM!="input", GOTO="detent_repair_end"
-KERNEL=="event*", ATTRS{{phys}}=="{} *", PROGRAM="/bin/echo $attr{{phys}}", GOTO="detent_clone"
+KERNEL=="event*", ATTRS{{phys}}=="{0} *", PROGRAM="/bin/echo $attr{{phys}}", GOTO="detent_clone"
 GOTO="detent_repair_end"
 LABEL="detent_clone"
 )",
-                  clone_mark);
+                  clone_mark, bell_phys);
   for (std::size_t i = 0; i < speed_properties.size(); ++i) {
     rules += fmt::format("ENV{{{0}}}=\"%c{{{1}}}\"\nENV{{{0}}}==\"none\", ENV{{{0}}}=\"\"\n",
                          speed_properties.at(i), i + 2);
@@ -82,7 +87,16 @@ LABEL="detent_clone"
   return rules + "LABEL=\"detent_repair_end\"\n";
 }
 
-Clone::Clone(int source)
+void ring_for_remappers(int uinput) {
+  const uinput_setup setup{.id = {.bustype = BUS_VIRTUAL}, .name = "Detent has let go"};
+  ioctl(uinput, UI_DEV_DESTROY);
+  ioctl(uinput, UI_SET_PHYS, bell_phys);
+  ioctl(uinput, UI_DEV_SETUP, &setup);
+  ioctl(uinput, UI_DEV_CREATE);
+  ioctl(uinput, UI_DEV_DESTROY);
+}
+
+Clone::Clone(int source, const std::string& path)
     : source_{source}, fd_{open(uinput_path, O_RDWR | O_NONBLOCK | O_CLOEXEC)} {
   if (!fd_) throw_errno(fmt::format("{} cannot be opened", uinput_path));
   struct stat about {};
@@ -91,16 +105,17 @@ Clone::Clone(int source)
       ioctl(source, EVIOCGNAME(sizeof setup.name - 1), setup.name) < 0) {
     throw_errno("the device cannot be read");
   }
-  const Owned<udev, udev_unref> context{udev_new()};
-  const UdevDevice node{udev_device_new_from_devnum(context.get(), 'c', about.st_rdev)};
+  const UdevDevice node{udev_device_new_from_devnum(context_.get(), 'c', about.st_rdev)};
   if (!node) throw_errno("udev does not know the device");
   if (const std::string seat = property_of(node.get(), "ID_SEAT"); !seat.empty() && seat != "seat0")
     throw std::runtime_error{"a copy of the device would belong to another seat"};
   speed_ = speed_of(node.get());
 
   copy_abilities();
-  set_up(fd(), UI_SET_PHYS, fmt::format("{}{}", clone_mark, speed_).c_str());
+  set_up(fd(), UI_SET_PHYS, fmt::format("{}{} {}", clone_mark, speed_, path).c_str());
   set_up(fd(), UI_DEV_SETUP, &setup);
+  if (announcements_ && udev_monitor_enable_receiving(announcements_.get()) < 0)
+    announcements_.reset();
   const Lights lights{source};
   set_up(fd(), UI_DEV_CREATE, 0);
   std::array<char, 64> name{};
@@ -133,21 +148,38 @@ void Clone::copy_abilities() {
     set_up(fd(), UI_SET_PROPBIT, property);
 }
 
-bool Clone::is_announced() const {
-  const Owned<udev, udev_unref> context{udev_new()};
-  return announced_node(context.get(), syspath_) != nullptr;
+bool Clone::was_announced() {
+  if (!announcements_) return !node().empty();
+  while (const UdevDevice one{udev_monitor_receive_device(announcements_.get())}) {
+    if (std::string_view{udev_device_get_syspath(one.get())}.starts_with(syspath_ + "/event")) {
+      announcements_.reset();
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string Clone::node() const {
+  const UdevDevice announced = announced_node(context_.get(), syspath_);
+  return announced ? property_of(announced.get(), "DEVNAME") : "";
 }
 
 bool Clone::has_speed_of_source() const {
-  const Owned<udev, udev_unref> context{udev_new()};
-  const UdevDevice node = announced_node(context.get(), syspath_);
+  const UdevDevice node = announced_node(context_.get(), syspath_);
   return node && speed_of(node.get()) == speed_;
 }
 
+// Newer kernels would keep an event's time. libinput takes one that was held for a sign of a slow
+// system, and logs that. So the events go without their times, and the kernel gives them the
+// present.
 void Clone::send(std::span<const input_event> events) const {
+  std::array<input_event, most_at_once> untimed;
   while (!events.empty()) {
     const auto piece = events.first(std::min(events.size(), most_at_once));
-    if (write(fd(), piece.data(), piece.size_bytes()) < 0)
+    std::ranges::transform(piece, untimed.begin(), [](const input_event& raw) {
+      return input_event{{}, raw.type, raw.code, raw.value};
+    });
+    if (write(fd(), untimed.data(), piece.size_bytes()) < 0)
       throw_errno("the copy of the device cannot be written to");
     events = events.subspan(piece.size());
     if (!events.empty()) std::this_thread::sleep_for(time_to_read);

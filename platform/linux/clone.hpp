@@ -1,5 +1,6 @@
 #pragma once
 
+#include <libudev.h>
 #include <linux/input.h>
 
 #include <chrono>
@@ -13,21 +14,30 @@ namespace detent::platform {
 
 inline constexpr const char* uinput_path = "/dev/uinput";
 
-// How a clone's "phys" begins. The scan leaves such devices out.
+// How a clone's "phys" begins. It ends with the path of the node that it copies. The scan leaves
+// such devices out.
 inline constexpr std::string_view clone_mark = "detent-repair";
 
-// The udev rules that grant uinput, and give a clone the properties of its mouse.
+// The udev rules that grant uinput, give a clone the properties of its mouse, and answer
+// `ring_for_remappers`.
 std::string clone_rules();
+
+// Removes the clone behind this open uinput, and has the remappers look at the devices again: it
+// makes a device that has nothing, and removes that too. It makes nothing but system calls.
+void ring_for_remappers(int uinput);
 
 // A virtual copy of a mouse's node, with its name, ids and abilities, so that the desktop gives it
 // the same settings. It goes when this object does.
 class Clone {
  public:
-  // `source` is the open node. Throws std::runtime_error.
-  explicit Clone(int source);
+  // `source` is the open node at `path`. Throws std::runtime_error.
+  Clone(int source, const std::string& path);
 
-  // Whether udev has announced it to the desktop.
-  [[nodiscard]] bool is_announced() const;
+  // Whether udev has announced it to the desktop. That comes after the programs that its rules run,
+  // and input-remapper's takes a second or so.
+  [[nodiscard]] bool was_announced();
+  // Empty until udev has applied its rules.
+  [[nodiscard]] std::string node() const;
   // Whether it would move and scroll at the speed of the mouse.
   [[nodiscard]] bool has_speed_of_source() const;
 
@@ -52,6 +62,9 @@ class Clone {
   std::vector<unsigned> keys_;
   std::string speed_;
   std::string syspath_;
+  Owned<udev, udev_unref> context_{udev_new()};
+  Owned<udev_monitor, udev_monitor_unref> announcements_{
+      udev_monitor_new_from_netlink(context_.get(), "udev")};
 };
 
 }  // namespace detent::platform

@@ -7,6 +7,10 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <array>
+#include <mutex>
+#include <optional>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -18,6 +22,7 @@
 #include "platform/linux/handover.hpp"
 #include "platform/linux/priority.hpp"
 #include "platform/linux/report_framer.hpp"
+#include "platform/linux/right_of_way.hpp"
 
 namespace detent::platform {
 namespace {
@@ -29,6 +34,10 @@ using Relaying = GrabGuard::Relaying;
 constexpr auto longest_delay = 700ms;
 // Two of these are less than a real-time thread may run without sleeping.
 constexpr auto between_checks = 80ms;
+// For a remapper to take the device, for the scan to see that, and for the owner to see to it.
+constexpr auto time_for_remapper = 20s;
+constexpr auto time_for_scan = 12s;
+constexpr auto time_for_owner = 120s;
 // While more events than this wait for the desktop, new motion is added up.
 constexpr std::size_t longest_queue = 240;
 
@@ -44,6 +53,12 @@ FrameFilter filter_for(const RelayRequest& request) {
   return {request.make_filter(), request.device.identity.model.starts_with("046d:") ? 47 : 0};
 }
 
+std::string name_of_node(int node) {
+  std::array<char, 256> name{};
+  ioctl(node, EVIOCGNAME(name.size() - 1), name.data());
+  return name.data();
+}
+
 long sleeps_of_this_thread() {
   rusage usage{};
   getrusage(RUSAGE_THREAD, &usage);
@@ -57,31 +72,106 @@ class Grab {
   Grab(const RelayRequest& request, GrabAlarms alarms, Tap& tap)
       : request_{request}, alarms_{alarms}, tap_{tap} {}
 
-  bool run() {
+  bool run() try {
     // A remapper moves its settings to a clone as soon as one appears.
-    handover_.check_that_it_is_free();
-    const Clone clone{mouse_.get()};
-    if (!wait_for(clone)) return false;
-    const GrabGuard guard{mouse_.get(), clone.fd(), reader_};
-    if (!take_over(guard)) return false;
-    request_.on_status({.is_working = true});
-    const PriorityRequest priority{
-        Priority::real_time, {{guard.process(), guard.process()}, {getpid(), gettid()}}, [this] {
-          request_.on_status({.is_working = true, .has_priority = true});
-        }};
-    try {
-      pass_on(clone, guard);
-      hand_back(clone, guard);
-    } catch (const std::system_error&) {
-      // The guard may have removed the clone while this thread was about to write to it.
-      if (guard.has_gone()) return true;
-      hand_back(clone, guard);
-      throw;
-    }
-    return guard.has_gone();
+    if (is_real_ && !pause(head_start_of_remappers())) return false;
+    if (probe_.is_grabbed()) throw AlreadyGrabbed{};
+    const Ending ending = relay();
+    if (ending == Ending::gave_way) await_remapper();
+    return ending == Ending::interrupted;
+  } catch (const AlreadyGrabbed&) {
+    // The scan is about to find the remapper's own node, and this relay then ends.
+    request_.on_status({});
+    if (!VirtualDevices::find().remappers.empty() && !pause(time_for_scan)) return false;
+    throw;
   }
 
  private:
+  enum class Ending : std::uint8_t { stopped, interrupted, gave_way };
+
+  Ending relay() {
+    Clone clone{mouse_.get(), request_.node};
+    if (!wait_for(clone)) return Ending::stopped;
+    const GrabGuard guard{mouse_.get(), clone.fd(), reader_};
+    const RightOfWay way{request_, clone.node(), [&](bool is_taken, bool is_for_good) {
+                           guard.set_clone_taken(is_taken);
+                           tell(&RelayStatus::is_copy_taken, is_for_good);
+                         }};
+    const auto leave_to_remapper = [&] {
+      if (!way.is_clone_taken()) return;
+      ring_for_remappers(clone.fd());
+      remind_remappers_of(name_of_node(mouse_.get()));
+    };
+    try {
+      const Ending ending = take_turns(clone, guard, way);
+      leave_to_remapper();
+      return ending;
+    } catch (const std::runtime_error&) {
+      leave_to_remapper();
+      throw;
+    }
+  }
+
+  Ending take_turns(const Clone& clone, const GrabGuard& guard, const RightOfWay& way) {
+    std::optional<PriorityRequest> priority;
+    while (!way.must_give_way()) {
+      if (!take_over(guard)) return Ending::stopped;
+      tell(&RelayStatus::is_working, true);
+      if (!priority) {
+        priority.emplace(Priority::real_time,
+                         std::vector<PriorityRequest::Thread>{{guard.process(), guard.process()},
+                                                              {getpid(), gettid()}},
+                         [this](bool is_granted) { tell(&RelayStatus::has_priority, is_granted); });
+      }
+      priority_ = &*priority;
+      try {
+        pass_on(clone, guard, way);
+        hand_back(clone, guard);
+      } catch (const std::system_error&) {
+        // The guard may have removed the clone while this thread was about to write to it.
+        if (guard.has_gone()) return Ending::interrupted;
+        hand_back(clone, guard);
+        throw;
+      }
+      if (guard.has_gone()) return Ending::interrupted;
+      if (!stand_aside(way, guard)) return Ending::stopped;
+    }
+    return Ending::gave_way;
+  }
+
+  // Returns false if the relay was stopped first.
+  [[nodiscard]] bool stand_aside(const RightOfWay& way, const GrabGuard& guard) {
+    for (; pause(0ms) && way.is_awaited(); std::ignore = pause(20ms)) {
+      std::ignore = reader_.take();  // the desktop has had this
+      guard.report(Relaying::not_yet);
+    }
+    way.take_call();
+    filter_ = filter_for(request_);
+    return pause(0ms);
+  }
+
+  // The owner is told if it does not come, and then gets the time to set it up again.
+  void await_remapper() {
+    const auto comes_within = [this](std::chrono::seconds time) {
+      for (const auto until = input::monotonic_now() + time; input::monotonic_now() < until;) {
+        if (!pause(200ms)) return true;
+        if (probe_.is_grabbed()) throw AlreadyGrabbed{};
+      }
+      return false;
+    };
+    request_.on_status({});
+    if (comes_within(time_for_remapper)) return;
+    const std::string why = "it has let go of the device for a remapper, which has not taken it";
+    request_.on_status({.failure = why, .has_ended_remaps = true});
+    if (!comes_within(time_for_owner)) throw std::runtime_error{why};
+  }
+
+  // The priority and the right of way report from threads of their own.
+  void tell(bool RelayStatus::*fact, bool is_so) {
+    const std::scoped_lock lock{telling_};
+    if (std::exchange(status_.*fact, is_so) != is_so) request_.on_status(status_);
+  }
+
   // Returns false if the relay was stopped first.
   [[nodiscard]] bool pause(std::chrono::milliseconds length) const {
     pollfd stop{alarms_.stop, POLLIN, 0};
@@ -106,32 +196,34 @@ class Grab {
     }
   }
 
-  [[nodiscard]] bool wait_for(const Clone& clone) const {
-    for (int tries = 0; !clone.is_announced(); ++tries) {
-      if (tries == 200) throw std::runtime_error{"udev did not announce the copy of the device"};
+  [[nodiscard]] bool wait_for(Clone& clone) const {
+    for (int tries = 0; tries < 600 && !clone.was_announced(); ++tries) {
       if (!pause(50ms)) return false;
     }
+    if (clone.node().empty())
+      throw std::runtime_error{"udev did not announce the copy of the device"};
     if (!clone.has_speed_of_source())
       throw NeedsPermit{"the copy of the device would move at another speed"};
     return pause(300ms);  // for the desktop to open it
   }
 
-  void pass_on(const Clone& clone, const GrabGuard& guard) {
+  void pass_on(const Clone& clone, const GrabGuard& guard, const RightOfWay& way) {
     const Descriptor watched{epoll_create1(EPOLL_CLOEXEC)};
-    for (const int fd : {alarms_.stop, alarms_.plan_changed, guard.fd(), clone.fd(),
+    for (const int fd : {alarms_.stop, alarms_.plan_changed, guard.fd(), way.fd(), clone.fd(),
                          reader_.backlog_fd(), mouse_.get()}) {
       epoll_event wanted{EPOLLIN, {.fd = fd}};
       if (epoll_ctl(watched.get(), EPOLL_CTL_ADD, fd, &wanted) != 0)
         throw_errno("the device cannot be waited for");
     }
-    for (std::array<epoll_event, 6> ready{};;) {
+    for (std::array<epoll_event, 7> ready{};;) {
       const auto left = time_to_wait();
       guard.report(left >= 0ms ? Relaying::busy : Relaying::awaiting_input);
       const int count =
           epoll_wait(watched.get(), ready.data(), ready.size(), static_cast<int>(left.count()));
       guard.report(Relaying::busy);
       for (const epoll_event& one : std::span{ready}.first(std::max(0, count))) {
-        if (one.data.fd == alarms_.stop || one.data.fd == guard.fd()) return;
+        if (one.data.fd == alarms_.stop || one.data.fd == guard.fd() || one.data.fd == way.fd())
+          return;
         if (one.data.fd == clone.fd()) clone.copy_lights_to_source();
         if (one.data.fd == alarms_.plan_changed) on_plan_changed();
       }
@@ -176,7 +268,7 @@ class Grab {
       clone.release_keys(reader_.keys_down());
     } else {
       filter_.set({tap_.is_modifier_down ? input::Holding::briefly : input::Holding::freely,
-                   !request_.device.description.unjudged.buttons});
+                   is_real_ && !request_.device.description.unjudged.buttons});
       send_some(filter_.pass(events, now, is_late || unsent_.size() > longest_queue), clone);
     }
     tap_.write(events);
@@ -202,6 +294,7 @@ class Grab {
     // A real-time thread must sleep now and then, however busy the mouse is.
     if (sleeps_of_this_thread() == sleeps_) std::this_thread::sleep_for(20us);
     sleeps_ = sleeps_of_this_thread();
+    priority_->renew(now);
   }
 
   // What the device sent while it was still grabbed can reach the desktop only through the clone.
@@ -225,11 +318,17 @@ class Grab {
   Tap& tap_;
   FrameFilter filter_ = filter_for(request_);
   Descriptor mouse_ = open_node(request_.node, O_RDWR);  // it is written to for its lights
+  // The desktop never debounced a remapper's node for being a real mouse.
+  bool is_real_ = input::detour_at(request_.device, request_.node) == nullptr;
+  NodeProbe probe_{request_.node};
   Handover handover_{mouse_.get(), request_.node};
   GrabReader reader_{mouse_.get()};
   std::vector<input_event> unsent_;
   input::MonotonicTime check_at_;
   long sleeps_ = 0;
+  PriorityRequest* priority_ = nullptr;  // while it relays
+  std::mutex telling_;
+  RelayStatus status_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <tuple>
 
+#include "platform/linux/clone.hpp"
 #include "platform/linux/lights.hpp"
 
 namespace detent::platform {
@@ -146,6 +147,7 @@ Descriptor GrabGuard::start(int mouse, int clone, GrabReader& reader) {
     std::ignore = write(line.in.get(), "!", 1);
     end_grab(mouse);
     ioctl(clone, UI_DEV_DESTROY);
+    if (progress_->is_clone_taken) ring_for_remappers(clone);
     _exit(0);
   }
   const int error = errno;

@@ -26,6 +26,9 @@ class GrabGuard {
   enum class Relaying : std::uint8_t { not_yet, busy, streaming, awaiting_input, leaving };
   void report(Relaying state) const { progress_->word = ++reports_ << 8U | unsigned(state); }
 
+  // While a remapper has the clone, the guard rings for it after it has freed the mouse.
+  void set_clone_taken(bool is_taken) const { progress_->is_clone_taken = is_taken; }
+
   [[nodiscard]] pid_t process() const { return process_; }
   // Ready once the guard has gone.
   [[nodiscard]] int fd() const { return line_.get(); }
@@ -34,6 +37,7 @@ class GrabGuard {
  private:
   struct Progress {
     std::atomic<unsigned> word;  // a count, and in its lowest byte the state
+    std::atomic<bool> is_clone_taken;
   };
 
   Descriptor start(int mouse, int clone, GrabReader& reader);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <stdexcept>
 #include <tuple>
 
 #include "input/clock.hpp"
@@ -54,16 +53,7 @@ Handover::Handover(int node, const std::string& path)
 void Handover::grab() const {
   if (ioctl(node_, EVIOCGRAB, 1) == 0) return;
   if (errno != EBUSY) throw_errno("the device cannot be grabbed");
-  throw std::runtime_error{"another program, such as a remapper, has grabbed the device"};
-}
-
-// Trying the grab would hide from the desktop what is typed at that moment. So an event that means
-// nothing is sent first, which comes back only if no other program has the node.
-void Handover::check_that_it_is_free() {
-  inject_frame(node_, EV_SYN, SYN_CONFIG, 0);
-  if (!unread_events(witness_.get()).empty()) return;
-  grab();
-  end_grab(node_);
+  throw AlreadyGrabbed{};
 }
 
 bool Handover::must_wait(const std::vector<unsigned>& down, const IsSwitchedOff& is_off) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,10 @@ namespace detent::platform {
 
 // With its events' times on the monotonic clock. Throws std::system_error.
 Descriptor open_node(const std::string& path, int access);
+
+struct AlreadyGrabbed : std::runtime_error {
+  AlreadyGrabbed() : runtime_error{"another program, such as a remapper, has grabbed the device"} {}
+};
 
 // Takes a node from the desktop and gives it back, so that every event reaches the desktop once,
 // and no key stays down there. A second descriptor, the witness, hears just what the desktop hears.
@@ -30,7 +35,6 @@ class Handover {
   // `node` is open for writing. All of these throw std::runtime_error.
   Handover(int node, const std::string& path);
 
-  void check_that_it_is_free();
   // Once it has grabbed the node, it returns the time of the last event that the desktop has had.
   [[nodiscard]] std::optional<input::MonotonicTime> try_to_take(const IsSwitchedOff& is_off);
   // When that is worth trying again although the node has sent nothing. Negative for never.

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "platform/linux/event_node.hpp"
+#include "platform/linux/pad_opening.hpp"
 
 namespace detent::platform {
 namespace {
@@ -29,6 +30,7 @@ std::optional<input::BatteryLevel> read_battery(const std::filesystem::path& sup
 }  // namespace
 
 std::optional<input::Controls> look_at_controls(const input::AttachedDevice& controller) try {
+  if (would_opening_restart(controller.node)) return std::nullopt;
   const Descriptor node{open(controller.node.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
   if (!node) return std::nullopt;
   // A pad on a USB cable is polled only while it is open, so its values are old until it answers.

@@ -1,19 +1,51 @@
 #include "platform/linux/priority.hpp"
 
+#include <sched.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
 
 namespace detent::platform {
 
 PriorityRequest::PriorityRequest(Priority priority, std::vector<Thread> threads,
-                                 std::function<void()> on_granted)
+                                 std::function<void(bool)> on_change)
     : priority_{priority},
-      waiting_{std::move(threads)},
-      on_granted_{std::move(on_granted)},
-      bus_{sd_bus_open_system, [](sd_bus* /*bus*/) {}} {
-  bus_.post([this](sd_bus* bus) {
-    if (bus != nullptr) ask_for_next(bus);
-  });
+      threads_{std::move(threads)},
+      on_change_{std::move(on_change)},
+      bus_{sd_bus_open_system, [](sd_bus* /*bus*/) {}, {ask_again_.get(), [this](sd_bus* bus) {
+                                                          ask(bus);
+                                                        }}} {
+  bus_.post([this](sd_bus* bus) { ask(bus); });
+}
+
+// Of the calling thread. rtkit takes it from all of them together.
+bool PriorityRequest::has_priority() const {
+  if (priority_ == Priority::high) return getpriority(PRIO_PROCESS, 0) < 0;
+  return (sched_getscheduler(0) & ~SCHED_RESET_ON_FORK) != SCHED_OTHER;
+}
+
+void PriorityRequest::renew(input::MonotonicTime now) {
+  constexpr input::Duration shortest_patience = std::chrono::seconds{5};
+  constexpr input::Duration longest_patience = std::chrono::minutes{10};
+  if (now < look_at_ || !is_worth_asking_) return;
+  if (has_priority()) {
+    patience_ = {};
+  } else {
+    patience_ = std::clamp(2 * patience_, shortest_patience, longest_patience);
+    is_worth_asking_ = false;
+    eventfd_write(ask_again_.get(), 1);
+  }
+  look_at_ = now + std::max(patience_, shortest_patience);
+}
+
+void PriorityRequest::ask(sd_bus* bus) {
+  eventfd_t count = 0;
+  if (eventfd_read(ask_again_.get(), &count) == 0 && on_change_) on_change_(false);
+  waiting_ = threads_;
+  if (bus != nullptr) ask_for_next(bus);
 }
 
 void PriorityRequest::ask_for_next(sd_bus* bus) {
@@ -37,8 +69,11 @@ int PriorityRequest::on_answer(sd_bus_message* answer, void* request, sd_bus_err
   auto& self = *static_cast<PriorityRequest*>(request);
   const char* work = self.priority_ == Priority::high ? "Listening" : "Repair";
   if (const sd_bus_error* refusal = sd_bus_message_get_error(answer)) {
-    spdlog::info("{} stays at ordinary priority, because rtkit did not raise it: {}", work,
-                 refusal->name);
+    if (!std::exchange(self.was_refused_, true)) {
+      spdlog::info("{} stays at ordinary priority, because rtkit did not raise it: {}", work,
+                   refusal->name);
+    }
+    self.is_worth_asking_ = sd_bus_error_has_name(refusal, SD_BUS_ERROR_SERVICE_UNKNOWN) == 0;
     return 0;
   }
   self.waiting_.pop_back();
@@ -46,7 +81,9 @@ int PriorityRequest::on_answer(sd_bus_message* answer, void* request, sd_bus_err
     self.ask_for_next(sd_bus_message_get_bus(answer));
   } else {
     spdlog::info("{} now runs ahead of ordinary programs", work);
-    if (self.on_granted_) self.on_granted_();
+    self.was_refused_ = false;
+    self.is_worth_asking_ = true;
+    if (self.on_change_) self.on_change_(true);
   }
   return 0;
 }

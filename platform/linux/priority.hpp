@@ -1,10 +1,13 @@
 #pragma once
 
+#include <sys/eventfd.h>
 #include <sys/types.h>
 
+#include <atomic>
 #include <functional>
 #include <vector>
 
+#include "input/time.hpp"
 #include "platform/linux/bus.hpp"
 
 namespace detent::platform {
@@ -23,17 +26,32 @@ class PriorityRequest {
     pid_t id;
   };
 
-  // `on_granted` is called on another thread, once all have their priority.
+  // `on_change` is called on another thread, when all have their priority or have lost it.
   PriorityRequest(Priority priority, std::vector<Thread> threads,
-                  std::function<void()> on_granted = {});
+                  std::function<void(bool is_granted)> on_change = {});
+
+  // rtkit often takes the end of a suspend for a runaway thread. It then takes every priority away,
+  // and refuses for five minutes. So one of the threads calls this while it is at work, and the
+  // request is made again, less and less often, until it is granted. It takes no lock.
+  void renew(input::MonotonicTime now);
 
  private:
+  [[nodiscard]] bool has_priority() const;
+  void ask(sd_bus* bus);
   void ask_for_next(sd_bus* bus);
   static int on_answer(sd_bus_message* answer, void* request, sd_bus_error* error);
 
   Priority priority_;
+  std::vector<Thread> threads_;
+  std::function<void(bool)> on_change_;
+  // For `renew`.
+  input::MonotonicTime look_at_;
+  input::Duration patience_{};
+  std::atomic<bool> is_worth_asking_ = false;  // rtkit is there, and has answered
+  Descriptor ask_again_{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  // For the bus's thread.
   std::vector<Thread> waiting_;
-  std::function<void()> on_granted_;
+  bool was_refused_ = false;
   Bus bus_;
 };
 

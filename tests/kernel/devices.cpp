@@ -85,7 +85,7 @@ HidDevice::HidDevice(const Model& model) : fd_{open("/dev/uhid", O_RDWR | O_CLOE
   std::ranges::copy(model.descriptor, create.rd_data);
   create.rd_size = static_cast<std::uint16_t>(model.descriptor.size());
   create.bus = model.bus;
-  create.vendor = 0x1209;
+  create.vendor = model.vendor;
   create.product = model.product;
   write_event(fd_.get(), event);
   answering_ = std::jthread{[this](const std::stop_token& stop) { answer_requests(stop); }};

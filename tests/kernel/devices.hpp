@@ -26,11 +26,12 @@ Bytes gamepad_descriptor();
 
 struct Model {
   std::string name = "Test mouse";
-  std::uint16_t product = 1;  // the vendor is always 1209
+  std::uint16_t product = 1;
   std::string port = "usb-test-1/input0";
   std::string serial;
   Bytes descriptor = mouse_descriptor();
   std::uint16_t bus = BUS_USB;
+  std::uint16_t vendor = 0x1209;
 };
 
 // A device whose reports go through the kernel's own HID driver. It is unplugged when destroyed.

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 #include <thread>
+#include <vector>
 
 #include "platform/linux/handles.hpp"
 #include "tests/kernel/devices.hpp"
@@ -24,6 +25,7 @@ class Seat {
     int presses = 0;
     int moves = 0;
     int key_presses = 0;
+    std::vector<unsigned> keys;  // in the order of their presses
     std::multiset<unsigned> held_keys;
     double last_step = 0;  // how far the pointer would go, before acceleration
     double last_angle = 0;
@@ -108,6 +110,7 @@ class Seat {
     seen_.ever_pressed.insert(key);
     if (libinput_event_keyboard_get_key_state(event) == LIBINPUT_KEY_STATE_PRESSED) {
       ++seen_.key_presses;
+      seen_.keys.push_back(key);
       seen_.held_keys.insert(key);
     } else if (seen_.held_keys.contains(key)) {
       seen_.held_keys.erase(seen_.held_keys.find(key));

@@ -9,5 +9,6 @@ detent_library(api
           views/analysis_text.cpp views/analysis_view.cpp views/anonymiser.cpp views/bug_report.cpp
           views/checkup_views.cpp views/metrics.cpp views/reading_views.cpp
           views/result_views.cpp views/spreadsheets.cpp views/views.cpp views/conclusion_view.cpp
+          routes/desktop_routes.cpp
   USES detent_analysis detent_desktop detent_hands_on nlohmann_json::nlohmann_json)
 target_compile_definitions(detent_api PUBLIC DETENT_VERSION="${PROJECT_VERSION}" DETENT_HOMEPAGE="${DETENT_HOMEPAGE}")

@@ -62,6 +62,7 @@ struct ExportOptions {
 int run(const CommonOptions& common, const RunOptions& options);
 int start(const CommonOptions& common, bool no_browser);
 int open_dashboard(const CommonOptions& common, const RunOptions& options);
+int quit(const CommonOptions& common, bool is_demo);
 int status(const CommonOptions& common);
 int devices(const CommonOptions& common);
 int doctor(const CommonOptions& common);

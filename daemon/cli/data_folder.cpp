@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <fstream>
 #include <set>
+#include <thread>
 
+#include "platform/accounts.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "service/runtime/spool.hpp"
@@ -126,6 +128,12 @@ std::string DataFolder::renew_stamp() const try {
   return "";
 }
 
+http::AccountCheck DataFolder::account_check() const {
+  return [folder = path_](const input::SocketEnds& socket) {
+    return platform::is_own_socket(socket, folder);
+  };
+}
+
 std::string DataFolder::token(const char* name) const {
   std::string token;
   std::ifstream{path_ / name} >> token;
@@ -140,7 +148,14 @@ bool DataFolder::has_token(const char* name) const {
 }
 
 std::string DataFolder::ensure_token(const char* name) const {
-  if (!has_token(name)) save_token(name, platform::random_secret());
+  while (!has_token(name)) {
+    // The demo and the real daemon may start together, and only one of them must make it.
+    if (const auto lock = platform::try_lock(path_ / "token.lock")) {
+      if (!has_token(name)) save_token(name, platform::random_secret());
+      break;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
   fs::permissions(path_ / name, fs::perms::owner_read | fs::perms::owner_write);
   return token(name);
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "http/account_check.hpp"
+
 namespace detent::cli {
 
 // The files in the data folder. A demo shares only the token with the real daemon, so both can run.
@@ -48,6 +50,9 @@ class DataFolder {
 
   [[nodiscard]] std::optional<std::uint16_t> remembered_port() const;
   void remember_port(std::uint16_t port) const;
+
+  // Tells this folder's owner from the other accounts on the computer.
+  [[nodiscard]] http::AccountCheck account_check() const;
 
   // Each token is a file of that name.
   static constexpr const char* full_token = "token";

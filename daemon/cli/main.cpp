@@ -28,6 +28,9 @@ class CommandLine {
                          [this] { return open_dashboard(common_, run_); });
     show.add_flag("--no-browser", run_.no_browser, "Only print the link");
     show.add_flag("--demo", run_.demo, "The demo's dashboard, even if Detent runs too");
+    add("quit", "Stop the running Detent", [this] {
+      return quit(common_, run_.demo);
+    }).add_flag("--demo", run_.demo, "Stop the demo, even if Detent runs too");
     add("status", "Show each device's health", [this] { return status(common_); });
     add("devices", "List what is plugged in", [this] { return devices(common_); });
     CLI::App& examine = add("doctor", "Say why a mouse cannot be read, and how to fix it", [this] {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <thread>
+#include <tuple>
 
 #include "cli/daemon_client.hpp"
 #include "cli/full_disk.hpp"
@@ -28,6 +29,16 @@ std::optional<DaemonClient> await_daemon(const DataFolder& folder,
     std::this_thread::sleep_for(std::chrono::milliseconds{50});
   }
   return std::nullopt;
+}
+
+// The lock is let go once everything is stored.
+void await_end(const DataFolder& folder) {
+  for (int tries = 0; platform::is_locked(folder.lock()); ++tries) {
+    if (tries == 3000)
+      throw std::runtime_error{"Detent has not stopped within a minute. See " +
+                               folder.log().string()};
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});
+  }
 }
 
 int run_or_show(const DataFolder& folder, const CommonOptions& common, const RunOptions& options) {
@@ -97,6 +108,21 @@ int open_dashboard(const CommonOptions& common, const RunOptions& options) {
     throw std::runtime_error{"The demo is not running. Start it with: " +
                              folder.daemon_command("run")};
   return show_running(folder, *daemon, common, options.no_browser);
+}
+
+int quit(const CommonOptions& common, bool is_demo) {
+  const auto daemon = is_demo ? DaemonClient::find({common.data_dir, true})
+                              : DaemonClient::find_any(common.data_dir);
+  if (daemon) {
+    std::ignore = daemon->fetch("POST", "/quit");
+    await_end(daemon->folder());
+  }
+  if (common.json) {
+    say_json({{"was_running", daemon.has_value()}});
+  } else {
+    say(daemon ? "Detent has quit." : "Detent is not running.");
+  }
+  return done;
 }
 
 }  // namespace detent::cli

@@ -62,3 +62,28 @@ test("a sign-in link can lead to a page", async ({ page, demo }) => {
   await page.goto(`${demo.link}&page=tests/wheel`);
   await expect(page.getByRole("heading", { name: "Wheel test" })).toBeVisible();
 });
+
+test("without a tray, the settings say why, pause repair and quit", async ({ page, demo }) => {
+  const args = demo.daemon.child.spawnargs.slice(4);
+  await demo.stop();
+  await demo.start(args, []);
+  await demo.call("PATCH", "/devices/1/repair", { on: true });
+  const isPaused = async () => (await demo.get("/devices/1")).repair.paused;
+  await signIn(page, demo, "settings");
+  await expect(
+    page.getByText("There is no tray icon because there is no session bus"),
+  ).toBeVisible();
+  await page.getByLabel("Pause repair for an hour").check();
+  await expect.poll(isPaused).toBe(true);
+
+  await page.goto(`${demo.url}/#/devices/1/wheel`);
+  await page.getByRole("button", { name: "End the pause" }).press("Enter");
+  await expect(page.getByRole("button", { name: "Pause for an hour" })).toBeVisible();
+  expect(await isPaused()).toBe(false);
+
+  await page.goto(`${demo.url}/#/settings`);
+  await page.getByRole("button", { name: "Quit Detent" }).press("Enter");
+  await page.getByRole("button", { name: "Quit", exact: true }).click();
+  expect((await demo.daemon.ended).status).toBe(0);
+  await expect(page.getByRole("alert")).toContainText("Start it with");
+});

@@ -1,3 +1,3 @@
 detent_library(desktop
-  SOURCES answer.cpp overview.cpp preferences.cpp reminders.cpp tray_menu.cpp
+  SOURCES answer.cpp missing_tray.cpp overview.cpp preferences.cpp reminders.cpp tray_menu.cpp
   USES detent_watch)

@@ -5,9 +5,10 @@ import { useAction, useApi } from "../api/hooks";
 import type { Device, Settings, Status } from "../api/types";
 import { Choice } from "../components/choice";
 import { Details, Empty, Page, Panel, Refused } from "../components/page";
-import { changeSettings, StartAtLogin, Switch } from "../components/switch";
+import { changeSettings, Switch } from "../components/switch";
 import { ErasePanel } from "./privacy";
 import { RetentionForm } from "./retention_form";
+import { RunningPanel } from "./running_panel";
 import { TransferPanel } from "./transfer_panel";
 
 const sensitivities = [
@@ -101,17 +102,7 @@ export function SettingsPage({ status, devices }: { status: Status; devices: Dev
       {settings && (
         <>
           <div class="pair">
-            <Panel
-              title="Watching"
-              lead="Detent also pauses while the screen is locked, or another user has it."
-            >
-              <StartAtLogin />
-              <Switch
-                label="Pause watching"
-                isOn={settings.paused ?? false}
-                onChange={(paused) => changeSettings({ paused })}
-              />
-            </Panel>
+            <RunningPanel settings={settings} status={status} devices={devices} />
             <AlertsPanel settings={settings} />
           </div>
           <IgnorePanel devices={devices} />

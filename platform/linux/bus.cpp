@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <utility>
@@ -49,6 +50,18 @@ bool has_owner(sd_bus* bus, const char* name) {
   const Message freed{reply};
   int answer = 0;
   return result >= 0 && sd_bus_message_read(reply, "b", &answer) > 0 && answer != 0;
+}
+
+bool is_locker_active(sd_bus* bus, const char* name) {
+  if (bus == nullptr || !has_owner(bus, name)) return false;
+  std::string path = std::string{"/"} + name;
+  std::ranges::replace(path, '.', '/');
+  sd_bus_message* reply = nullptr;
+  const int result =
+      sd_bus_call_method(bus, name, path.c_str(), name, "GetActive", nullptr, &reply, "");
+  const Message freed{reply};
+  int is_active = 0;
+  return result >= 0 && sd_bus_message_read(reply, "b", &is_active) > 0 && is_active != 0;
 }
 
 void follow_owner(sd_bus* bus, const char* name, sd_bus_message_handler_t handler, void* context) {

@@ -23,6 +23,9 @@ Connection connect(OpenBus open);
 
 bool has_owner(sd_bus* bus, const char* name);
 
+// Whether the screen saver of that name is running, and covers the screen. `bus` may be null.
+bool is_locker_active(sd_bus* bus, const char* name);
+
 // Calls `handler` whenever the name gains, changes or loses its owner.
 void follow_owner(sd_bus* bus, const char* name, sd_bus_message_handler_t handler, void* context);
 // Tells that handler whether the name now has an owner.

@@ -31,8 +31,7 @@ void append_actions(sd_bus_message* call, const std::vector<Action>& actions) {
 // Returns the service's id for it.
 std::optional<std::uint32_t> notify(sd_bus* bus, const Notification& notification) {
   constexpr int usual_timeout = -1;
-  constexpr int low_urgency = 0;
-  constexpr int normal_urgency = 1;
+  constexpr int normal_urgency = 1;  // GNOME shows no banner for a lower one
   sd_bus_message* call = nullptr;
   if (sd_bus_message_new_method_call(bus, &call, service, object, service, "Notify") < 0) return {};
   const Message call_freed{call};
@@ -44,9 +43,8 @@ std::optional<std::uint32_t> notify(sd_bus* bus, const Notification& notificatio
   // KDE keeps a notification's actions past its timeout only if it is "resident". Such a one stays
   // until we withdraw it.
   sd_bus_message_append(call, "a{sv}i", 4, "desktop-entry", "s", app_id, "resident", "b",
-                        notification.actions.empty() ? 0 : 1, "urgency", "y",
-                        notification.is_quiet ? low_urgency : normal_urgency, "suppress-sound", "b",
-                        notification.is_quiet ? 1 : 0, usual_timeout);
+                        notification.actions.empty() ? 0 : 1, "urgency", "y", normal_urgency,
+                        "suppress-sound", "b", notification.is_quiet ? 1 : 0, usual_timeout);
 
   sd_bus_message* reply = nullptr;
   const int result = sd_bus_call(bus, call, 0, nullptr, &reply);

@@ -36,18 +36,6 @@ bool is_session_locked(sd_bus* bus) {
          is_locked != 0;
 }
 
-bool is_locker_active(sd_bus* bus, const char* name) {
-  if (bus == nullptr || !has_owner(bus, name)) return false;
-  std::string path = std::string{"/"} + name;
-  std::ranges::replace(path, '.', '/');
-  sd_bus_message* reply = nullptr;
-  const int result =
-      sd_bus_call_method(bus, name, path.c_str(), name, "GetActive", nullptr, &reply, "");
-  const Message freed{reply};
-  int is_active = 0;
-  return result >= 0 && sd_bus_message_read(reply, "b", &is_active) > 0 && is_active != 0;
-}
-
 sd_login_monitor* monitor_seats() {
   sd_login_monitor* monitor = nullptr;
   return sd_login_monitor_new("seat", &monitor) >= 0 ? monitor : nullptr;

@@ -5,18 +5,17 @@
 #include <arpa/inet.h>
 
 #include <array>
-#include <cstdlib>
 
 #include "input/text.hpp"
 #include "platform/icon/tray_icon.hpp"
 #include "platform/linux/activation_token.hpp"
 #include "platform/linux/bus.hpp"
+#include "platform/linux/tray_check.hpp"
 #include "platform/linux/tray_menu.hpp"
 
 namespace detent::platform {
 namespace {
 
-constexpr const char* watcher = "org.kde.StatusNotifierWatcher";
 constexpr const char* interface = "org.kde.StatusNotifierItem";
 constexpr const char* item_path = "/StatusNotifierItem";
 
@@ -46,7 +45,8 @@ class StatusItem final : public Tray {
       const TrayState before = std::exchange(state_, shown);
       menu_.set_items(bus, state_.menu);
       if (bus == nullptr) return;
-      if (before.icon != state_.icon) sd_bus_emit_signal(bus, item_path, interface, "NewIcon", "");
+      if (before.icon != state_.icon || before.tooltip != state_.tooltip)
+        sd_bus_emit_signal(bus, item_path, interface, "NewIcon", "");
       sd_bus_emit_signal(bus, item_path, interface, "NewToolTip", "");
     });
   }
@@ -67,6 +67,8 @@ class StatusItem final : public Tray {
         SD_BUS_PROPERTY("Status", "s", property, 0, 0),
         SD_BUS_PROPERTY("IconName", "s", property, 0, 0),
         SD_BUS_PROPERTY("IconPixmap", "a(iiay)", property, 0, 0),
+        SD_BUS_PROPERTY("IconAccessibleDesc", "s", property, 0, 0),
+        SD_BUS_PROPERTY("AttentionAccessibleDesc", "s", property, 0, 0),
         SD_BUS_PROPERTY("ToolTip", "(sa(iiay)ss)", property, 0, 0),
         SD_BUS_PROPERTY("ItemIsMenu", "b", property, 0, 0),
         SD_BUS_PROPERTY("Menu", "o", property, 0, 0),
@@ -76,8 +78,8 @@ class StatusItem final : public Tray {
     });
     sd_bus_add_object_vtable(bus, nullptr, item_path, interface, table.data(), this);
     menu_.serve(bus);
-    follow_owner(bus, watcher, on_watcher, nullptr);
-    if (has_owner(bus, watcher)) announce(bus);
+    follow_owner(bus, tray_watcher, on_watcher, nullptr);
+    if (has_owner(bus, tray_watcher)) announce(bus);
   }
 
   // Without waiting for the answer, since a panel may ask for the icon before it gives one.
@@ -85,7 +87,7 @@ class StatusItem final : public Tray {
     const char* name = nullptr;
     if (sd_bus_get_unique_name(bus, &name) < 0) return;
     const auto on_answer = [](sd_bus_message*, void*, sd_bus_error*) { return 0; };
-    sd_bus_call_method_async(bus, nullptr, watcher, "/StatusNotifierWatcher", watcher,
+    sd_bus_call_method_async(bus, nullptr, tray_watcher, tray_watcher_path, tray_watcher,
                              "RegisterStatusNotifierItem", on_answer, nullptr, "s", name);
   }
 
@@ -122,6 +124,9 @@ class StatusItem final : public Tray {
       return sd_bus_message_append(reply, "(sa(iiay)ss)", "", 0, "Detent",
                                    input::escape_markup(state.tooltip).c_str());
     }
+    // GNOME has no tooltips, and gives this to a screen reader.
+    if (wanted.ends_with("AccessibleDesc"))
+      return sd_bus_message_append(reply, "s", ("Detent: " + state.tooltip).c_str());
     const char* text = "";
     if (wanted == "Category") text = "Hardware";
     if (wanted == "Id") text = "detent";
@@ -140,19 +145,6 @@ class StatusItem final : public Tray {
 
 std::unique_ptr<Tray> make_tray(std::function<void(int)> on_chosen) {
   return std::make_unique<StatusItem>(std::move(on_chosen));
-}
-
-std::optional<std::string> check_tray() {
-  const Connection bus = connect(sd_bus_open_user);
-  if (!bus) return "there is no session bus. On a desktop, install dbus-user-session";
-  if (has_owner(bus.get(), watcher)) return std::nullopt;
-  const char* desktop = secure_getenv("XDG_CURRENT_DESKTOP");
-  if (desktop != nullptr && std::string_view{desktop}.find("GNOME") != std::string_view::npos) {
-    return "GNOME has no tray of its own. Install gnome-shell-extension-appindicator, log in "
-           "again, and turn it on in Extensions";
-  }
-  return "no panel offers a tray. Add a status tray to your panel, or install one that has it, "
-         "such as waybar or xfce4-panel; on GNOME, install gnome-shell-extension-appindicator";
 }
 
 }  // namespace detent::platform

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
 #include "platform/linux/bus.hpp"
 
@@ -124,7 +125,9 @@ struct DbusMenu::Methods {
     const char* event = "";
     sd_bus_message_read(call, "is", &id, &event);
     sd_bus_message_skip(call, "vu");
-    if (event == std::string_view{"clicked"} && find(menu, id) != nullptr) of(menu).on_chosen_(id);
+    if (event == std::string_view{"clicked"} && find(menu, id) != nullptr)
+      of(menu).on_chosen_(
+          of(menu).given_ids_.at(static_cast<std::size_t>(id - of(menu).first_id_)));
   }
 
   static int event(sd_bus_message* call, void* menu, sd_bus_error* /*error*/) {
@@ -179,9 +182,16 @@ void DbusMenu::serve(sd_bus* bus) {
   sd_bus_add_object_vtable(bus, nullptr, path, menu_interface, table.data(), this);
 }
 
-// Some panels read an item's properties once, and take only the order from a new layout.
+// Some panels read an item's properties once, and take only the order from a new layout. GNOME's
+// cannot move an item, and so puts new ones in the wrong places. When the rows change, they are
+// therefore all served under new ids.
 void DbusMenu::set_items(sd_bus* bus, const std::vector<MenuItem>& items) {
+  if (!std::ranges::equal(items, given_ids_, {}, &MenuItem::id))
+    first_id_ += static_cast<int>(given_ids_.size());
   const std::vector<MenuItem> before = std::exchange(items_, items);
+  given_ids_.clear();
+  for (int id = first_id_; MenuItem & item : items_)
+    given_ids_.push_back(std::exchange(item.id, id++));
   if (before == items_) return;
   ++revision_;
   sd_bus_message* signal = nullptr;
@@ -202,7 +212,7 @@ void DbusMenu::set_items(sd_bus* bus, const std::vector<MenuItem>& items) {
 }
 
 void DbusMenu::choose_first() const {
-  if (!items_.empty()) on_chosen_(items_.front().id);
+  if (!items_.empty()) on_chosen_(given_ids_.front());
 }
 
 }  // namespace detent::platform

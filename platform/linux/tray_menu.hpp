@@ -25,7 +25,9 @@ class DbusMenu {
   struct Methods;
 
   std::function<void(int)> on_chosen_;
-  std::vector<MenuItem> items_;
+  std::vector<MenuItem> items_;  // with the ids that they are served under, from `first_id_` on
+  std::vector<int> given_ids_;   // for each of them
+  int first_id_ = 1;
   std::uint32_t revision_ = 1;
 };
 

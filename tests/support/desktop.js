@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test as base, expect } from "./detent.js";
+import { test as base, expect, root } from "./detent.js";
 
 export { expect };
 
@@ -23,7 +23,7 @@ const panelSettings = `<channel name="xfce4-panel" version="1.0">
   </property>
 </channel>`;
 
-/** An X server and a session bus of the test's own, which starts only Xfce's settings by itself. */
+/** An X server and a session bus of the test's own, which starts only the given services by itself. */
 class Desktop {
   constructor(detent, info) {
     this.detent = detent;
@@ -31,7 +31,7 @@ class Desktop {
     this.env = { HOME: detent.home, PATH: process.env.PATH, LANG: "C.UTF-8", NO_AT_BRIDGE: "1" };
   }
 
-  async open() {
+  async open({ services, screen }) {
     const { home } = this.detent;
     const firstLine = async (running) => {
       await expect.poll(() => running.stdout).toContain("\n");
@@ -41,13 +41,14 @@ class Desktop {
     mkdirSync(settings, { recursive: true });
     writeFileSync(join(settings, "xfce4-panel.xml"), panelSettings);
     mkdirSync(join(home, "services"));
-    this.run("cp", "/usr/share/dbus-1/services/org.xfce.Xfconf.service", join(home, "services"));
+    for (const name of services)
+      this.run("cp", `/usr/share/dbus-1/services/${name}.service`, join(home, "services"));
     writeFileSync(
       join(home, "bus.conf"),
       `<busconfig><type>session</type><listen>unix:dir=${home}</listen><servicedir>${home}/services</servicedir>
        <policy context="default"><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>`,
     );
-    this.env.DISPLAY = `:${await firstLine(this.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "720x400x24"))}`;
+    this.env.DISPLAY = `:${await firstLine(this.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${screen}x24`))}`;
     const address = await firstLine(
       this.start("dbus-daemon", `--config-file=${home}/bus.conf`, "--print-address"),
     );
@@ -68,6 +69,20 @@ class Desktop {
     });
   }
 
+  /** Calls a method on the session bus, and returns the values of its answer. */
+  call(...words) {
+    return JSON.parse(this.run("busctl", "--user", "--json=short", "call", ...words) || "{}").data;
+  }
+
+  async serves(name) {
+    const bus = "org.freedesktop.DBus";
+    await expect
+      .poll(() => this.call(bus, "/org/freedesktop/DBus", bus, "NameHasOwner", "s", name), {
+        timeout: 180_000,
+      })
+      .toEqual([true]);
+  }
+
   pixelsOf(colour) {
     const histogram = this.run(
       "import",
@@ -80,6 +95,14 @@ class Desktop {
       "histogram:info:",
     );
     return Number(histogram.match(new RegExp(`(\\d+):.*${colour}`, "i"))?.[1] ?? 0);
+  }
+
+  /** The x and y of a pixel that has this colour. */
+  placeOf(colour) {
+    const pixels = this.run("sh", "-c", 'import -window root -depth 8 txt:- | grep -i "$0"', colour)
+      .trim()
+      .split("\n");
+    return pixels[Math.floor(pixels.length / 2)].match(/\d+/g).slice(0, 2);
   }
 
   /** Waits until so many pixels on the screen have this colour. */
@@ -115,6 +138,22 @@ export async function startWithAlert(detent) {
   return alert;
 }
 
+/** Starts Detent with a question about a wheel that is still to be asked. */
+export async function startWithQuestion(detent) {
+  await detent.start();
+  const history = readFileSync(join(root, "tests/fuzz/seeds/archive/simulated.txt"), "utf8");
+  await detent.call("POST", "/import", history);
+  await detent.stop();
+  execFileSync("sqlite3", [
+    join(detent.folder, "detent.db"),
+    `DELETE FROM alerts; DELETE FROM notes; DELETE FROM judges WHERE part != 'wheel' OR device_id != 1;
+     UPDATE judges SET state = 'healthy', recent_faults = 0, detector_state = '0.3 0 0 0 3e6 5000';`,
+  ]);
+  await detent.start();
+}
+
 export const test = base.extend({
-  desktop: async ({ detent }, use, info) => use(await new Desktop(detent, info).open()),
+  session: [{ services: ["org.xfce.Xfconf"], screen: "720x400" }, { option: true }],
+  desktop: async ({ detent, session }, use, info) =>
+    use(await new Desktop(detent, info).open(session)),
 });

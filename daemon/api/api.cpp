@@ -93,12 +93,19 @@ Api::Api(Routes routes, service::Journal& journal, SignIn& sign_in)
 
 bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token); }
 
+bool Api::only_reads_metrics(const Request& request) const {
+  std::string_view target = request.target;
+  std::string_view path = take_until(target, '?');
+  if (path.starts_with(api_root)) path.remove_prefix(api_root.size());
+  return path == metrics_path && sign_in_.is_metrics_token(request.token);
+}
+
 // docs/reference/api.md lists these limits.
 std::uint64_t Api::body_limit(std::string_view target, std::string_view token) const {
   constexpr std::uint64_t mebibyte = 1U << 20U;
   if (!accepts(token)) return 4096;
   if (target == "/api/v1/import") return 65536 * mebibyte;
-  return target == "/api/v1/analyze" ? 64 * mebibyte : mebibyte;
+  return target.substr(0, target.find('?')) == "/api/v1/analyze" ? 128 * mebibyte : mebibyte;
 }
 
 std::shared_ptr<service::Spool> Api::file_for(std::string_view target,
@@ -130,13 +137,13 @@ void Api::handle(const Request& request, std::function<void(Response)> respond) 
     call.query.emplace(name, value);
   }
 
-  const bool only_reads_metrics = sign_in_.is_metrics_token(request.token);
+  const bool has_metrics_token = sign_in_.is_metrics_token(request.token);
   const bool needs_token =
       found == nullptr ||
-      !(found->is_public || (only_reads_metrics && found->pattern == metrics_path));
+      !(found->is_public || (has_metrics_token && found->pattern == metrics_path));
   if (needs_token && !accepts(request.token)) {
-    respond(only_reads_metrics ? problem(403, "This token reads only /metrics.")
-                               : not_signed_in(sign_in_));
+    respond(has_metrics_token ? problem(403, "This token reads only /metrics.")
+                              : not_signed_in(sign_in_));
   } else if (methods.empty()) {
     respond(problem(404, "There is no such route."));
   } else if (found == nullptr) {

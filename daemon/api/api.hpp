@@ -19,6 +19,8 @@ class Api {
   void handle(const Request& request, std::function<void(Response)> respond);
 
   [[nodiscard]] bool accepts(std::string_view token) const;
+  // Whether it asks for the metrics, with the token that reads nothing else.
+  [[nodiscard]] bool only_reads_metrics(const Request& request) const;
   [[nodiscard]] std::uint64_t body_limit(std::string_view target, std::string_view token) const;
   // The file that this request's body should go to, or null if it is kept in memory. Throws
   // std::runtime_error.

@@ -61,7 +61,7 @@ Json parsed_by(const std::function<Json()>& parse) try {
 } catch (const Json::parse_error& error) {
   throw BadRequest{fmt::format("The body is not JSON: it goes wrong at byte {}.", error.byte)};
 } catch (const Json::out_of_range&) {
-  throw BadRequest{"The body holds a number that is too large."};
+  throw BadRequest{"The body has a number that is too large."};
 }
 
 std::size_t choose(std::string_view field, std::string_view text,

@@ -16,7 +16,7 @@ std::optional<DaemonClient> DaemonClient::find(const DataFolder& folder) {
   using namespace std::chrono_literals;
   const auto deadline = input::monotonic_now() + 10s;
   while (platform::is_locked(folder.lock())) {
-    if (const auto port = folder.announced_port()) return DaemonClient{*port, folder.token()};
+    if (const auto port = folder.announced_port()) return DaemonClient{folder, *port};
     if (input::monotonic_now() > deadline) {
       throw std::runtime_error{
           fmt::format("another Detent holds {} but is not listening", folder.lock().string())};
@@ -40,8 +40,8 @@ DaemonClient DaemonClient::require(const std::string& data_dir) {
 
 std::string DaemonClient::fetch(const std::string& method, const std::string& route,
                                 const std::string& body, const http::Streams& streams) const {
-  return body_of(
-      http::fetch(port_, {method, std::string{api::api_root} + route, token_, body}, streams));
+  return body_of(http::fetch(port_, {method, std::string{api::api_root} + route, token_, body},
+                             streams, folder_.account_check()));
 }
 
 api::Json DaemonClient::call(const std::string& method, const std::string& route,

@@ -26,11 +26,14 @@ class DaemonClient {
   [[nodiscard]] std::string fetch(const std::string& method, const std::string& route,
                                   const std::string& body = "",
                                   const http::Streams& streams = {}) const;
+  [[nodiscard]] const DataFolder& folder() const { return folder_; }
   [[nodiscard]] std::uint16_t port() const { return port_; }
 
  private:
-  DaemonClient(std::uint16_t port, std::string token) : port_{port}, token_{std::move(token)} {}
+  DaemonClient(const DataFolder& folder, std::uint16_t port)
+      : folder_{folder}, port_{port}, token_{folder.token()} {}
 
+  DataFolder folder_;
   std::uint16_t port_;
   std::string token_;
 };

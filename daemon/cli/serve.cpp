@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/routes/desktop_routes.hpp"
 #include "api/sign_in.hpp"
 #include "api/views/views.hpp"
 #include "cli/bug_report.hpp"
@@ -16,6 +17,7 @@
 #include "platform/files.hpp"
 #include "platform/permit.hpp"
 #include "platform/system.hpp"
+#include "service/desktop/missing_tray.hpp"
 #include "service/desktop/tray_menu.hpp"
 #include "service/devices/capture_queue.hpp"
 #include "service/history/database_file.hpp"
@@ -81,9 +83,17 @@ class Daemon {
         server_{listen(loop_, folder, options)},
         sign_in_{token_, loop_, platform::random_secret, folder.daemon_command("open")},
         autostart_{platform::make_autostart(with_data_dir({"start", "--no-browser"}, common))},
-        services_{loop_, folder.database(), make_environment(options, recovery)} {
+        services_{loop_, folder.database(), make_environment(options, recovery)},
+        missing_tray_{services_.history,
+                      loop_,
+                      services_.journal,
+                      services_.preferences,
+                      services_.feed,
+                      services_.environment,
+                      options.no_tray ? nullptr : platform::check_tray} {
     sign_in_.set_metrics_token(metrics_token_);
-    server_.serve(api_, services_.feed, [this] { services_.monitoring.catch_up(); });
+    server_.serve(api_, services_.feed, folder.account_check(),
+                  [this] { services_.monitoring.catch_up(); });
     // Tests, imports and scans of the devices leave freed memory behind, and each ends in a change.
     services_.feed.changes.listen(
         [this](auto /*subject*/) { tidy_up_->start(std::chrono::seconds{1}); });
@@ -168,6 +178,14 @@ class Daemon {
     return environment;
   }
 
+  api::Routes routes() {
+    api::Routes all = services_.routes();
+    // Posted, so that the answer is written first.
+    const auto quit = [this] { loop_.post([this] { stop(); }); };
+    for (const api::Route& route : api::desktop_routes(missing_tray_, quit)) all.push_back(route);
+    return all;
+  }
+
   // Called on the writer's thread.
   void restore_folder() {
     platform::prepare_private_folder(folder_.path());
@@ -224,7 +242,8 @@ class Daemon {
   std::unique_ptr<platform::Notifier> notifier_ = platform::make_notifier();
   std::unique_ptr<platform::Autostart> autostart_;
   wiring::Services services_;
-  api::Api api_{services_.routes(), services_.journal, sign_in_};
+  service::MissingTray missing_tray_;
+  api::Api api_{routes(), services_.journal, sign_in_};
   service::CaptureQueue queue_{services_.loop, services_.monitoring};
   std::unique_ptr<platform::PresenceWatch> presence_;
   std::unique_ptr<platform::InputSource> source_;

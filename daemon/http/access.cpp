@@ -31,6 +31,12 @@ std::optional<api::Response> refuse_stranger(std::string_view host,
   return std::nullopt;
 }
 
+api::Response refuse_other_account() {
+  return api::problem(403,
+                      "This Detent belongs to another account on this computer. To see your own, "
+                      "run: detent open");
+}
+
 std::string token_in_authorization(std::string_view header) {
   constexpr std::string_view scheme = "bearer ";
   if (input::lower_case(header.substr(0, scheme.size())) != scheme) return "";

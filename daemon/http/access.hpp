@@ -13,6 +13,9 @@ inline constexpr std::string_view live_protocol = "detent.v1";
 std::optional<api::Response> refuse_stranger(std::string_view host,
                                              std::optional<std::string_view> origin);
 
+// The answer to a connection from another account on this computer.
+api::Response refuse_other_account();
+
 // From "Bearer TOKEN". Empty if there is none.
 std::string token_in_authorization(std::string_view header);
 

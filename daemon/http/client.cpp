@@ -90,9 +90,15 @@ class Connection {
 
 }  // namespace
 
-api::Response fetch(std::uint16_t port, const api::Request& request, const Streams& streams) {
+api::Response fetch(std::uint16_t port, const api::Request& request, const Streams& streams,
+                    const AccountCheck& is_own) {
   const bool is_large = streams.upload != nullptr || streams.download != nullptr;
   Connection connection{port, std::chrono::minutes{is_large ? 60 : 2}};
+  // The connection's other end has no owner until it is accepted, so the listener is asked about.
+  if (is_own && !is_own({.own = {asio::ip::address_v4::loopback().to_uint(), port}})) {
+    throw std::runtime_error{fmt::format(
+        "a program of another account answers on port {}, so nothing was sent to it", port)};
+  }
   connection.send(request, streams.upload);
   return connection.receive(streams.download);
 }

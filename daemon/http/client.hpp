@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "api/message.hpp"
+#include "http/account_check.hpp"
 
 namespace detent::http {
 
@@ -14,6 +15,8 @@ struct Streams {
 };
 
 // One request to a daemon on this computer. Throws std::runtime_error when there is no answer.
-api::Response fetch(std::uint16_t port, const api::Request& request, const Streams& streams = {});
+// With `is_own`, it also throws if another account has the port, and has then sent it nothing.
+api::Response fetch(std::uint16_t port, const api::Request& request, const Streams& streams = {},
+                    const AccountCheck& is_own = {});
 
 }  // namespace detent::http

@@ -233,13 +233,36 @@ api::Request plain_request(const HttpRequest& request) {
           .token = token_in_authorization(request[field::authorization])};
 }
 
+input::SocketEnds other_end_of(const tcp::socket& socket) {
+  const auto numbers = [](const tcp::endpoint& end) {
+    return input::SocketAddress{end.address().to_v4().to_uint(), end.port()};
+  };
+  return {numbers(socket.remote_endpoint()), numbers(socket.local_endpoint())};
+}
+
+// A browser tries ::1 first for "localhost", so another account could pose as Detent there. This
+// keeps the port taken without listening on it, and the browser goes on to 127.0.0.1.
+tcp::socket reserve_for_ipv6(asio::io_context& context, std::uint16_t port) {
+  tcp::socket socket{context};
+  boost::system::error_code error;
+  socket.open(tcp::v6(), error);
+  if (!error) socket.bind({asio::ip::address_v6::loopback(), port}, error);
+  // Any other error means that this computer has no IPv6.
+  if (error == asio::error::address_in_use) throw boost::system::system_error{error};
+  return socket;
+}
+
 }  // namespace
 
 // When a client goes away, its coroutine ends with an exception. Nothing needs to handle it.
 class Server::Listener : public std::enable_shared_from_this<Listener> {
  public:
   Listener(asio::io_context& context, std::uint16_t port, bool reuses_address)
-      : acceptor_{context, {asio::ip::address_v4::loopback(), port}, reuses_address} {}
+      : acceptor_{context, {asio::ip::address_v4::loopback(), port}, reuses_address},
+        reserved_{reserve_for_ipv6(context, acceptor_.local_endpoint().port())} {
+    // Wine names a socket's process, which the commands ask for, only once an option has been set.
+    acceptor_.set_option(tcp::no_delay{true});
+  }
 
   [[nodiscard]] std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
@@ -257,6 +280,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     for (const auto& page : pages_) page.lock()->send(message);
   }
 
+  AccountCheck is_own;
   std::function<void()> before_request;
 
  private:
@@ -277,10 +301,11 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   static awaitable<void> converse(std::shared_ptr<Listener> self, beast::tcp_stream stream) {
     stream.socket().set_option(tcp::no_delay{true});
     // Each connection holds one reference, beside the server's and the accepting coroutine's.
-    if (self.use_count() - 2 > most_connections && !self->idle_.close_oldest()) {
+    if (!self->make_room_for(self.use_count() - 2)) {
       co_await refuse_and_close(stream, api::problem(503, "There are too many connections."));
     }
     beast::flat_buffer buffer;
+    bool is_owner = false;
     for (bool keep_alive = true; keep_alive;) {
       IdleConnections::Entry idle{self->idle_, stream};
       Parser parser;
@@ -288,14 +313,13 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       stream.expires_after(idle_limit);
       auto error = co_await read_header(stream, buffer, parser);
       api::Request plain = plain_request(parser.get());
-      if (self->api_->accepts(plain.token)) idle.leave();
+      if (!error && !is_owner && !self->api_->only_reads_metrics(plain)) {
+        is_owner = self->is_own(other_end_of(stream.socket()));
+        if (!is_owner) co_return co_await refuse_and_close(stream, refuse_other_account());
+      }
+      if (is_owner && self->api_->accepts(plain.token)) idle.leave();
       const std::uint64_t limit = self->api_->body_limit(plain.target, plain.token);
-      parser.body_limit(limit);
-      if (!error && parser.content_length().value_or(0) > limit)
-        error = beast::http::error::body_limit;
-      if (!error &&
-          api::refusal_from([&] { plain.file = self->api_->file_for(plain.target, plain.token); }))
-        error = make_error_code(boost::system::errc::no_space_on_device);
+      if (!error) error = self->prepare_for_body(parser, plain, limit);
       if (!error) error = co_await read_body(stream, buffer, parser, plain);
       if (error) {
         if (auto refusal = refusal_for(error, limit)) co_await refuse_and_close(stream, *refusal);
@@ -314,6 +338,19 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       co_await write(stream, std::move(*response), keep_alive,
                      request.method() == beast::http::verb::head);
     }
+  }
+
+  bool make_room_for(std::int64_t connections) {
+    return connections <= most_connections || idle_.close_oldest();
+  }
+
+  beast::error_code prepare_for_body(Parser& parser, api::Request& plain,
+                                     std::uint64_t limit) const {
+    parser.body_limit(limit);
+    if (parser.content_length().value_or(0) > limit) return beast::http::error::body_limit;
+    if (api::refusal_from([&] { plain.file = api_->file_for(plain.target, plain.token); }))
+      return make_error_code(boost::system::errc::no_space_on_device);
+    return {};
   }
 
   [[nodiscard]] bool opens_live_feed(const HttpRequest& request) const {
@@ -351,22 +388,32 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   }
 
   tcp::acceptor acceptor_;
+  tcp::socket reserved_;
   api::Api* api_ = nullptr;
   IdleConnections idle_;
   std::vector<std::weak_ptr<LivePage>> pages_;
 };
 
-Server::Server(AsioLoop& loop, std::uint16_t port, bool reuses_address) try
-    : listener_{std::make_shared<Listener>(loop.context(), port, reuses_address)} {
-} catch (const boost::system::system_error& error) {
-  throw PortUnavailable{fmt::format("cannot listen on port {}: {}", port, error.code().message())};
+Server::Server(AsioLoop& loop, std::uint16_t port, bool reuses_address) {
+  // A port that the system finds free for IPv4 may be taken for IPv6.
+  for (int tries_left = port == 0 ? 10 : 1; !listener_;) {
+    try {
+      listener_ = std::make_shared<Listener>(loop.context(), port, reuses_address);
+    } catch (const boost::system::system_error& error) {
+      if (--tries_left > 0) continue;
+      throw PortUnavailable{
+          fmt::format("cannot listen on port {}: {}", port, error.code().message())};
+    }
+  }
 }
 
 std::uint16_t Server::port() const { return listener_->port(); }
 
 bool Server::has_pages() const { return listener_->has_pages(); }
 
-void Server::serve(api::Api& api, service::LiveFeed& feed, std::function<void()> before_request) {
+void Server::serve(api::Api& api, service::LiveFeed& feed, AccountCheck is_own,
+                   std::function<void()> before_request) {
+  listener_->is_own = std::move(is_own);
   listener_->before_request = std::move(before_request);
   listener_->start(api);
   api::send_live_messages(feed, std::bind_front(&Listener::has_pages, listener_.get()),

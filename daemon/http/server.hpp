@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "api/api.hpp"
+#include "http/account_check.hpp"
 #include "http/asio_loop.hpp"
 #include "service/runtime/live_feed.hpp"
 
@@ -22,8 +23,9 @@ class Server {
 
   [[nodiscard]] std::uint16_t port() const;
 
-  // Connections wait until this is called.
-  void serve(api::Api& api, service::LiveFeed& feed, std::function<void()> before_request);
+  // Connections wait until this is called. One that fails `is_own` can only read the metrics.
+  void serve(api::Api& api, service::LiveFeed& feed, AccountCheck is_own,
+             std::function<void()> before_request);
   // Whether a page is listening to the live feed.
   [[nodiscard]] bool has_pages() const;
 

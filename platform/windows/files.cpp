@@ -6,7 +6,7 @@
 #include <sddl.h>
 #include <shlobj.h>
 
-#include <array>
+#include <algorithm>
 
 namespace detent::platform {
 namespace {
@@ -17,20 +17,10 @@ namespace fs = std::filesystem;
 class OwnerOnly {
  public:
   explicit OwnerOnly(bool is_folder = false) {
-    HANDLE opened = nullptr;
-    if (OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &opened) == 0)
-      throw_last_error("cannot tell who the user is");
-    const KernelObject token{opened};
-    alignas(TOKEN_USER) std::array<char, sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE> user{};
-    DWORD size = 0;
-    wchar_t* sid = nullptr;
-    if (GetTokenInformation(opened, TokenUser, user.data(), user.size(), &size) == 0 ||
-        ConvertSidToStringSidW(reinterpret_cast<TOKEN_USER*>(user.data())->User.Sid, &sid) == 0) {
-      throw_last_error("cannot tell who the user is");
-    }
+    const auto user = user_of(GetCurrentProcess());
+    if (!user) throw_last_error("cannot tell who the user is");
     const std::wstring rule =
-        std::wstring{is_folder ? L"D:P(A;OICI;FA;;;" : L"D:P(A;;FA;;;"} + sid + L")";
-    LocalFree(sid);
+        std::wstring{is_folder ? L"D:P(A;OICI;FA;;;" : L"D:P(A;;FA;;;"} + *user + L")";
     if (ConvertStringSecurityDescriptorToSecurityDescriptorW(
             rule.c_str(), SDDL_REVISION_1, &attributes_.lpSecurityDescriptor, nullptr) == 0) {
       throw_last_error("cannot make a file private");

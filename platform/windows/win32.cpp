@@ -1,5 +1,8 @@
 #include "platform/windows/win32.hpp"
 
+// This needs windows.h first.
+#include <sddl.h>
+
 #include <array>
 
 #include "input/text.hpp"
@@ -29,6 +32,21 @@ void throw_error(const std::string& what, DWORD error) {
   throw std::runtime_error{what + ": " +
                            (length > 0 ? input::printable(narrow({words.data(), length}))
                                        : "error " + std::to_string(error))};
+}
+
+std::optional<std::wstring> user_of(HANDLE process) {
+  HANDLE opened = nullptr;
+  if (OpenProcessToken(process, TOKEN_QUERY, &opened) == 0) return std::nullopt;
+  const KernelObject token{opened};
+  alignas(TOKEN_USER) std::array<char, sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE> user{};
+  DWORD size = 0;
+  wchar_t* sid = nullptr;
+  if (GetTokenInformation(opened, TokenUser, user.data(), user.size(), &size) == 0 ||
+      ConvertSidToStringSidW(reinterpret_cast<TOKEN_USER*>(user.data())->User.Sid, &sid) == 0)
+    return std::nullopt;
+  std::wstring text = sid;
+  LocalFree(sid);
+  return text;
 }
 
 KernelObject make_fine_timer() {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace detent::platform {
@@ -24,6 +25,9 @@ struct CloseKernelObject {
   void operator()(HANDLE handle) const { CloseHandle(handle); }
 };
 using KernelObject = std::unique_ptr<void, CloseKernelObject>;
+
+// The security identifier of the account that runs it, as text.
+std::optional<std::wstring> user_of(HANDLE process);
 
 // Sleep alone is as coarse as the system's tick, 16 ms.
 KernelObject make_fine_timer();

@@ -2,6 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import {
   chmodSync,
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -30,6 +31,7 @@ class Detent {
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${this.home}/none`,
   };
   #children = [];
+  #account;
 
   constructor() {
     mkdirSync(join(this.home, "bin"));
@@ -37,6 +39,16 @@ class Detent {
     writeFileSync(join(this.home, "bin/xdg-open"), '#!/bin/sh\necho "$1" >>"$HOME/opened"\n', {
       mode: 0o755,
     });
+  }
+
+  /** From now on, all that is started runs under this user id. Only root can do that. */
+  runAs(account) {
+    this.#account = account;
+    // The checkout may be in a home that is closed to others.
+    copyFileSync(this.program, join(this.home, "bin/detent"));
+    this.program = join(this.home, "bin/detent");
+    execFileSync("chown", ["-R", `${account}:${account}`, this.home]);
+    return this;
   }
 
   get opened() {
@@ -48,7 +60,7 @@ class Detent {
   }
 
   spawn(args, input = "", program = this.program, env = this.env) {
-    const child = spawn(program, args, { env });
+    const child = spawn(program, args, { env, uid: this.#account, gid: this.#account });
     const running = { child, stdout: "", stderr: "" };
     running.ended = once(child, "close").then(([status]) => ({ ...running, status }));
     for (const stream of ["stdout", "stderr"]) {

@@ -32,7 +32,7 @@ class Computer : public platform::Notifier {
       std::vector<input::Report> reports;
       for (; next < test.loop.now(); next += 1ms) {
         const bool is_frozen = test.freezes && next.time_since_epoch() % 300ms < 40ms;
-        if (!is_frozen) reports.push_back({next, input::ReportKind::moved, 5});
+        if (!is_frozen) reports.push_back(input::moved_by(next, 4, -3));
       }
       return reports;
     }

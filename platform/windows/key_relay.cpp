@@ -8,6 +8,7 @@
 #include "input/clock.hpp"
 #include "platform/windows/injector.hpp"
 #include "platform/windows/raw_decoding.hpp"
+#include "platform/windows/raw_input.hpp"
 #include "platform/windows/window_thread.hpp"
 
 namespace detent::platform {
@@ -25,13 +26,14 @@ INPUT key_change(KEYBDINPUT key, bool is_down) {
   return {.type = INPUT_KEYBOARD, .ki = key};
 }
 
-// What a hook keeps back is hidden from the capture too, and what it injects can be lost in front
-// of an elevated window. So no release is ever kept back. A doubtful press is dropped, and injected
-// later if the key stays down.
+// What a hook injects can be lost in front of an elevated window, so no release is ever held. A
+// doubtful press is dropped, and injected later if the key stays down. What the hook keeps back
+// never reaches Raw Input, so the capture is told of it from here.
 class KeyHookRelay final : public Relay {
  public:
   explicit KeyHookRelay(const RelayRequest& request)
-      : filter_{request.make_filter()},
+      : keyboard_{request.device.handle},
+        filter_{request.make_filter()},
         thread_{{.class_name = L"DetentKeyRepair",
                  .is_message_only = true,
                  .on_message = [](auto... /*message*/) { return std::nullopt; },
@@ -83,14 +85,15 @@ class KeyHookRelay final : public Relay {
     down_[*key] = is_down;
     as_seen_.at(*key) = seen;
     input::Decisions decisions;
-    filter_->on_signal({input::monotonic_now(), input::sender_of_key(*key), is_down ? 1 : 0},
-                       decisions);
+    const input::MonotonicTime now = input::monotonic_now();
+    filter_->on_signal({now, input::sender_of_key(*key), is_down ? 1 : 0}, decisions);
     std::vector<INPUT> added = take_added(decisions);
     const bool is_dropped = decisions.back().is_dropped;
     hidden_[*key] = is_down && is_dropped;
     // It must not overtake a press that is injected.
     const bool is_injected = !is_dropped && (!added.empty() || injector_.is_busy());
     if (is_injected) added.push_back(key_change(seen, is_down));
+    if (is_dropped || is_injected) capture_->add_kept_back(keyboard_, {now, *key, is_down});
     injector_.send_keys(std::move(added));
     return !is_dropped && !is_injected;
   }
@@ -131,6 +134,8 @@ class KeyHookRelay final : public Relay {
     injector_.send_keys(std::move(releases));
   }
 
+  input::Handle keyboard_;
+  std::shared_ptr<RawInput> capture_ = shared_instance<RawInput>();
   std::unique_ptr<input::EventFilter> filter_;
   std::bitset<input::key_codes> down_;
   std::bitset<input::key_codes> hidden_;  // down, but not for the programs

@@ -25,11 +25,10 @@ void decode_mouse(const RAWMOUSE& mouse, input::MonotonicTime at,
   }
 }
 
-std::optional<std::uint16_t> travel_of(const RAWMOUSE& mouse) {
-  if ((mouse.usFlags & MOUSE_MOVE_ABSOLUTE) != 0) return 0;
-  const auto size = [](LONG counts) { return std::abs(std::clamp<LONG>(counts, -0xffff, 0xffff)); };
-  const auto travel = static_cast<std::uint16_t>(std::max(size(mouse.lLastX), size(mouse.lLastY)));
-  return travel > 0 ? std::optional{travel} : std::nullopt;
+std::optional<input::Report> motion_of(const RAWMOUSE& mouse, input::MonotonicTime at) {
+  if ((mouse.usFlags & MOUSE_MOVE_ABSOLUTE) != 0) return input::moved_by(at, 0, 0);
+  if (mouse.lLastX == 0 && mouse.lLastY == 0) return std::nullopt;
+  return input::moved_by(at, mouse.lLastX, mouse.lLastY);
 }
 
 // Linux's codes up to F12 are the plain scan codes.

@@ -5,6 +5,7 @@
 
 #include "input/event.hpp"
 #include "input/key.hpp"
+#include "input/report.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace detent::platform {
@@ -13,8 +14,8 @@ namespace detent::platform {
 void decode_mouse(const RAWMOUSE& mouse, input::MonotonicTime at,
                   std::vector<input::Event>& events);
 
-// Counts on the faster axis; none for a report without motion.
-std::optional<std::uint16_t> travel_of(const RAWMOUSE& mouse);
+// None for a report without motion. A tablet's has no counts.
+std::optional<input::Report> motion_of(const RAWMOUSE& mouse, input::MonotonicTime at);
 
 // None for the shifts that a keyboard makes up around some keys, and for keys without a known code.
 std::optional<input::KeyCode> key_of(const RAWKEYBOARD& keyboard);

@@ -86,6 +86,19 @@ void RawInput::remove_reader(const std::shared_ptr<ReportBuffer>& buffer) {
   });
 }
 
+void RawInput::add_kept_back(input::Handle repaired, const input::Keystroke& stroke) {
+  thread_.post([=, this](HWND /*window*/) {
+    const auto keyboard = heard_keys_.on_kept_back(repaired, stroke);
+    for (auto& [key, device] : devices_) {
+      if (device.attached.handle != keyboard ||
+          !input::is_heard_as(device.attached, DeviceKind::keyboard))
+        continue;
+      take_key(device, {std::max(stroke.at, last_read_), stroke.key, stroke.is_down});
+      deliver(false);
+    }
+  });
+}
+
 std::optional<LRESULT> RawInput::on_message(HWND window, UINT message, WPARAM first,
                                             LPARAM /*second*/) {
   if (message == WM_DEVICECHANGE &&
@@ -202,23 +215,30 @@ RawInput::Device* RawInput::device_behind(HANDLE source) {
 
 void RawInput::take(const RAWINPUT& report, input::MonotonicTime at) {
   Device* const sender = device_behind(report.header.hDevice);
-  if (sender == nullptr) return;
+  if (sender == nullptr) {
+    if (report.header.hDevice != nullptr && report.header.dwType == RIM_TYPEKEYBOARD)
+      heard_keys_.on_raw_from_unheard(at);
+    return;
+  }
   Device& device = *sender;
   if (report.header.dwType == RIM_TYPEMOUSE) {
     decode_mouse(report.data.mouse, at, device.events);
-    const auto travel = travel_of(report.data.mouse);
-    if (travel && test_window_ != nullptr && GetForegroundWindow() == test_window_)
-      tell_readers(device, DeviceKind::mouse, {at, ReportKind::moved, *travel});
+    const auto motion = motion_of(report.data.mouse, at);
+    if (motion && test_window_ != nullptr && GetForegroundWindow() == test_window_)
+      tell_readers(device, DeviceKind::mouse, *motion);
     return;
   }
   const auto key =
       report.header.dwType == RIM_TYPEKEYBOARD ? key_of(report.data.keyboard) : std::nullopt;
-  const bool is_down = (report.data.keyboard.Flags & RI_KEY_BREAK) == 0;
-  if (!key || device.held[*key] == is_down) return;
-  device.held[*key] = is_down;
-  device.keys.push_back({at, *key, is_down});
+  if (!key) return;
+  const input::Keystroke stroke{at, *key, (report.data.keyboard.Flags & RI_KEY_BREAK) == 0};
+  if (heard_keys_.on_raw(device.attached.handle, stroke)) take_key(device, stroke);
+}
+
+void RawInput::take_key(Device& device, const input::Keystroke& stroke) {
+  device.keys.push_back(stroke);
   tell_readers(device, DeviceKind::keyboard,
-               {at, is_down ? ReportKind::key_down : ReportKind::key_up});
+               {stroke.at, stroke.is_down ? ReportKind::key_down : ReportKind::key_up});
 }
 
 void RawInput::tell_readers(const Device& device, DeviceKind role,

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <bitset>
 #include <map>
 #include <set>
 
 #include "platform/input_source.hpp"
 #include "platform/report_buffer.hpp"
 #include "platform/windows/devices.hpp"
+#include "platform/windows/heard_keys.hpp"
 #include "platform/windows/window_thread.hpp"
 
 namespace detent::platform {
@@ -23,12 +23,13 @@ class RawInput {
   // Until `remove_reader`, every report of the role with this main node goes to the buffer.
   void add_reader(const std::string& node, const std::shared_ptr<ReportBuffer>& buffer);
   void remove_reader(const std::shared_ptr<ReportBuffer>& buffer);
+  // For a change that repair's hook has kept back, and so from Raw Input too. It returns at once.
+  void add_kept_back(input::Handle repaired, const input::Keystroke& stroke);
 
  private:
   struct Device {
     input::AttachedDevice attached;
-    std::bitset<input::key_codes> held;  // to tell auto-repeat
-    std::vector<input::Event> events;    // of the present batch
+    std::vector<input::Event> events;  // of the present batch
     std::vector<input::Keystroke> keys;
   };
 
@@ -38,6 +39,7 @@ class RawInput {
   void update_registration(HWND window);
   void read_batch();
   void take(const RAWINPUT& report, input::MonotonicTime at);
+  void take_key(Device& device, const input::Keystroke& stroke);
   Device* device_behind(HANDLE source);
   void tell_readers(const Device& device, input::DeviceKind role,
                     const input::Report& report) const;
@@ -47,6 +49,7 @@ class RawInput {
   std::map<std::string, Device> devices_;
   std::map<HANDLE, Device*> by_source_;  // those that are heard
   std::set<HANDLE> known_sources_;       // and those that are not
+  HeardKeys heard_keys_;
   bool has_seen_mouse_ = false;
   HWND window_ = nullptr;
   input::Handle last_handle_ = 0;

@@ -34,14 +34,26 @@ bool is_full_screen_in_front() {
          std::wstring_view{kind.data()} != L"WorkerW";
 }
 
+// A game in a window that steers with the mouse keeps the pointer inside, or hides it.
+bool is_pointer_captured() {
+  RECT allowed{};
+  CURSORINFO pointer{.cbSize = sizeof pointer};
+  const bool is_confined = GetClipCursor(&allowed) != 0 &&
+                           (allowed.right - allowed.left < GetSystemMetrics(SM_CXVIRTUALSCREEN) ||
+                            allowed.bottom - allowed.top < GetSystemMetrics(SM_CYVIRTUALSCREEN));
+  return is_confined || (GetCursorInfo(&pointer) != 0 && pointer.flags == 0);
+}
+
 // A game that reads Raw Input would get a held event twice: as it came, and as it is injected.
 Holding holding_now() {
-  if (is_full_screen_in_front()) return Holding::never;
+  if (is_full_screen_in_front() || is_pointer_captured()) return Holding::never;
   const bool is_modifier_down =
       std::ranges::any_of(std::array{VK_CONTROL, VK_SHIFT, VK_MENU, VK_LWIN, VK_RWIN},
                           [](int key) { return GetAsyncKeyState(key) < 0; });
   return is_modifier_down ? Holding::briefly : Holding::freely;
 }
+
+input::DesktopNeeds needs_now() { return {.holding = holding_now(), .prefers_dropping = true}; }
 
 bool would_drag(POINT from, POINT to) {
   return std::abs(to.x - from.x) >= GetSystemMetrics(SM_CXDRAG) ||
@@ -124,7 +136,7 @@ class HookRelay final : public Relay {
     if (input::is_button(seen.event.type) && seen.event.value != 0) pressed_at_ = seen.place;
     const bool is_first_in_line = places_.empty() && !injector_.is_busy();
     places_.push_back(seen.place);
-    filter_->set({holding_now()});
+    filter_->set(needs_now());
     filter_->on_signal(signal, decisions_);
     const bool is_alone = is_first_in_line && decisions_.size() <= 1 &&
                           std::ranges::none_of(decisions_, &input::Decision::is_added);
@@ -136,7 +148,7 @@ class HookRelay final : public Relay {
   }
 
   void on_timer() {
-    filter_->set({holding_now()});
+    filter_->set(needs_now());
     filter_->on_time(input::monotonic_now(), decisions_);
     wake_at(timer_, filter_->deadline());
     injector_.send(take_decided());
@@ -168,7 +180,8 @@ const char* const relay_warning =
     "Anti-cheat systems in games can see repair's mouse hook and the input that it injects, so "
     "turn it off before you play such a game. Windows does not say which mouse an event came from: "
     "with two mice, or a mouse and a touchpad, all of them are filtered. Games that read raw input "
-    "are not helped, and one that runs in a window may get a click or a tick twice.";
+    "are not helped, and one that runs in a window with a free pointer may now and then get a tick "
+    "or a release twice.";
 
 const char* const key_relay_warning =
     "Windows does not say which keyboard a key came from, so these keys are filtered on all of "

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "platform/windows/message_wait.hpp"
+
 namespace detent::platform {
 namespace {
 
@@ -57,11 +59,8 @@ void WindowThread::run(std::promise<void>& created) {
   }
   created.set_value();
 
-  const DWORD events = setup_.event != nullptr ? 1 : 0;
   while (is_running_) {
-    const DWORD woken_by = MsgWaitForMultipleObjectsEx(events, &setup_.event, INFINITE, QS_ALLINPUT,
-                                                       MWMO_INPUTAVAILABLE);
-    if (events > 0 && woken_by == WAIT_OBJECT_0) setup_.on_signal(window_);
+    if (wait_for_message(setup_.event)) setup_.on_signal(window_);
     take_messages();
   }
   DestroyWindow(window_);
@@ -73,9 +72,10 @@ void WindowThread::take_messages() {
       DispatchMessageW(&message);
   };
   if (!setup_.on_input) return take(0, 0);
-  setup_.on_input();
   take(0, WM_INPUT - 1);
   take(WM_INPUT + 1, 0xffff);
+  mark_raw_input_seen();
+  setup_.on_input();
 }
 
 LRESULT CALLBACK WindowThread::procedure(HWND window, UINT message, WPARAM first, LPARAM second) {

@@ -18,15 +18,11 @@ install(TARGETS detent detent_console RUNTIME DESTINATION .)
 install(DIRECTORY ../../docs DESTINATION .)
 install_notices(. copyright.txt libhidapi-dev mingw-w64-common)
 
-set(name "detent-${PROJECT_VERSION}-windows")
-set(stage "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-set(dist "${PROJECT_SOURCE_DIR}/build/dist")
+set(stage "${CMAKE_CURRENT_BINARY_DIR}/detent-${PROJECT_VERSION}-windows")
 add_custom_target(packages
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${stage}"
-  COMMAND "${CMAKE_COMMAND}" -E make_directory "${dist}"
   COMMAND "${CMAKE_COMMAND}" --install "${CMAKE_CURRENT_BINARY_DIR}" --prefix "${stage}"
-  COMMAND "${CMAKE_COMMAND}" -E tar cf "${dist}/${name}.zip" --format=zip "${name}"
-  COMMAND makensis -V2 -WX "-DVERSION=${PROJECT_VERSION}" "-DFILES=${stage}" "-DOUTPUT=${dist}/${name}-setup.exe"
-          "-DHOMEPAGE=${DETENT_HOMEPAGE}" "${CMAKE_CURRENT_SOURCE_DIR}/installer.nsi"
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/make-packages" "${stage}" "${PROJECT_SOURCE_DIR}/build/dist"
+          "${PROJECT_VERSION}" ${DETENT_HOMEPAGE}
   DEPENDS detent detent_console
   VERBATIM)

@@ -7,6 +7,8 @@ SetCompressor /SOLID lzma
 Name Detent
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Detent"
+!finalize '"${SIGN}" "%1"' = 0
+!uninstfinalize '"${SIGN}" "%1"' = 0
 
 !include MUI2.nsh
 !define MUI_ICON detent.ico

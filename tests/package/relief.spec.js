@@ -80,11 +80,12 @@ test("a worn mouse is filtered after at most six clicks and one password", async
       await choose("button", "Skip this");
       if (!isKeyboardOnly) await expect(page.getByText("virtual keyboard or mouse")).toBeVisible();
       await choose("button", /urn repair on/);
-      await expect(page.getByText("Repair is on, and has stopped nothing yet. It")).toBeVisible({
+      await expect(page.getByText("has stopped nothing yet. It has been on")).toBeVisible({
         timeout: 60_000,
       });
       await page.waitForTimeout(1000); // the owner tries it
       await choose("button", "Keep repair on");
+      await expect(page.getByText("4. Fix it for good")).toBeVisible();
       expect(await next("result")).toBe(
         "0 false ticks passed, after the dialogs [org.detent.Detent.permit ]",
       );

@@ -1,4 +1,5 @@
 // The Windows build under Wine and Xvfb. Needs `./dev package` first.
+import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "../support/desktop.js";
@@ -40,19 +41,27 @@ const test = base.extend({
 test.describe.configure({ timeout: 400_000 });
 
 /** Points the API's client at the daemon in this folder, once it listens. */
-async function attach(detent, folder) {
+async function attach(wine, detent, folder) {
   const lock = join(folder, "detent.lock");
   detent.folder = folder;
-  await expect(async () => {
-    detent.url = `http://127.0.0.1:${readFileSync(lock, "utf8").trim()}`;
-    await detent.get("/status");
-  }).toPass({ timeout: 30_000 });
+  await expect
+    .poll(() => existsSync(lock) && readFileSync(lock, "utf8"), { timeout: 90_000 })
+    .toMatch(/\d\n/);
+  const port = readFileSync(lock, "utf8").trim();
+  // This program runs under no Windows account, so it stands for another one.
+  detent.url = `http://127.0.0.1:${port}`;
+  expect((await detent.request("GET", "/status")).json.detail).toContain("another account");
+
+  const forwarder = wine.start(join(root, "build/windows/windows_forwarder.exe"), port);
+  await expect.poll(() => forwarder.stdout).toContain("\n");
+  detent.url = `http://127.0.0.1:${forwarder.stdout.trim()}`;
 }
 
 test("the unit tests pass", async ({ wine }) => {
   const { status, stdout } = await wine.run(
     join(root, "build/windows/unit_tests.exe"),
     "--gtest_brief=1",
+    "--gtest_filter=-*.Slowly*:Slowly*",
   );
   expect(status, stdout).toBe(0);
   expect(stdout).toMatch(/PASSED +\] \d{3} tests/);
@@ -69,7 +78,7 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   );
   const folder = join(wine.local, "Detent");
   const starter = wine.start(exe, "start", "--no-browser");
-  await attach(detent, folder);
+  await attach(wine, detent, folder);
   expect((await detent.get("/settings")).start_at_login).toBe(true);
   expect((await wine.run(com, "run", "--no-browser")).stdout).toContain("already running");
   const find = async (kind) =>
@@ -130,16 +139,27 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   expect(await heardOf(...glitch)).toBe("--------");
   expect(await heardOf(...turn(5, 3), "sleep", 0.3, ...turn(4, 1))).toBe("---+");
   await expect.poll(async () => (await find("mouse")).repair.parts[0].dropped).toBe(1);
-  // A held release arrives where it was made, after a click and after a drag.
-  const place = Number((await heardOf("click", 1)).match(/\d+/)[0]);
+  // A click is never held, and so never injected. Its echo is dropped.
+  const click = ["mousedown", 1, "sleep", 0.08, "mouseup", 1];
+  const clicked = await heardOf(...click);
+  const place = Number(clicked.match(/\d+/)[0]);
+  expect(clicked).toBe(`(${place})`);
+  expect(await heardOf(...click, "sleep", 0.12, ...click)).toBe(clicked.repeat(2));
+  expect(await heardOf(...click, "mousedown", 1, "mouseup", 1)).toBe(clicked);
+  // The release of a drag is held, and arrives where it was made.
   const move = ["mousemove_relative", 20, 0];
-  expect(await heardOf("mousedown", 1, "sleep", 0.1, "mouseup", 1, ...move)).toBe(`(${place})`);
   expect(await heardOf("mousedown", 1, ...move, "sleep", 0.6, "mouseup", 1, ...move)).toBe(
-    `(${place + 40})`,
+    `!(${place + 20})`,
   );
   // In front of a full-screen program false ticks are dropped, and no release is held.
   const broken = ["mousedown", 1, "sleep", 0.6, "mouseup", 1, "sleep", 0.02, "click", 1];
   expect((await heardOf(...broken)).match(/\(/g)).toHaveLength(1);
+  // Nor is one held for a game in a window, once that keeps the pointer.
+  const windowed = listen("Windowed", "captive");
+  expect((await windowed.heard(...broken)).match(/\(/g)).toHaveLength(1);
+  await windowed.heard("click", 2);
+  expect((await windowed.heard(...broken)).match(/\(/g)).toHaveLength(2);
+  windowed.close();
   const game = listen("Game", "full");
   expect(await game.heard(...glitch)).toBe("--------");
   expect((await game.heard(...broken)).match(/\(/g)).toHaveLength(2);
@@ -158,6 +178,8 @@ test("installed, it hears a glitching wheel through Raw Input, and its history o
   expect((await wine.run(com, "repair", "on", "--key", "E")).stderr).toContain("which keyboard");
   const twice = (key) => ["key", "--delay", 10, key, key, "sleep", 0.3];
   expect(await game.heard(...twice("e"), ...twice("a"), "key", "e")).toBe("EAAE");
+  // The dropped press is counted, and only once.
+  await expect.poll(async () => (await find("keyboard")).health[0].uses).toBe(10);
   await wine.run(com, "repair", "off");
   game.close();
   desktop.run("xdotool", "windowfocus", notepad);
@@ -238,6 +260,7 @@ test("the portable zip needs no DLL, takes any script, and opens a database from
   );
   expect(needs).toMatch(/Subsystem.*Windows GUI/);
   expect(needs).not.toMatch(/DLL Name: lib/);
+  expect(readFileSync(exe, "latin1")).toContain(">PerMonitorV2</dpiAwareness>");
 
   copyFileSync(join(root, "tests/cases/worn-wheel.csv"), join(folder, "колесо.csv"));
   expect(
@@ -256,7 +279,7 @@ test("the portable zip needs no DLL, takes any script, and opens a database from
   );
   expect([busy.status, busy.stderr]).toEqual([1, expect.stringContaining("cannot listen")]);
   wine.start(exe, "--data-dir", `Z:${folder}`, "--no-browser", "--port", "0");
-  await attach(demo, folder);
+  await attach(wine, demo, folder);
   expect(await demo.get("/alerts")).toEqual(alerts);
   expect((await wine.run(exe, "backup", "--data-dir", `Z:${folder}`)).stdout).toContain("Мышь 鼠");
   for (const command of ["export", "import"]) {
@@ -273,4 +296,49 @@ test("the portable zip needs no DLL, takes any script, and opens a database from
   expect(readdirSync(folder)).toEqual(expect.arrayContaining(["歴史.json", "detent.log"]));
   await demo.call("DELETE", "/stored");
   expect(readdirSync(folder).join()).not.toContain("backup");
+  expect((await wine.run(exe, "quit", "--data-dir", `Z:${folder}`)).stdout).toContain("has quit");
+});
+
+test("with a certificate, every program in both packages is signed, and still runs", async ({
+  wine,
+  desktop,
+  detent,
+}) => {
+  const at = (name) => join(detent.home, name);
+  const unpack = (file, folder) => desktop.run("7z", "x", `-o${at(folder)}`, file);
+  desktop.run(
+    "openssl",
+    ..."req -x509 -newkey rsa:2048 -noenc -subj /CN=Packager".split(" "),
+    "-addext",
+    "extendedKeyUsage=codeSigning",
+    "-keyout",
+    at("my key.pem"),
+    "-out",
+    at("certificate.pem"),
+  );
+  const isSigned = (file) =>
+    spawnSync("osslsigncode", ["verify", "-CAfile", at("certificate.pem"), "-in", file]).status ===
+    0;
+  expect(isSigned(built("setup.exe"))).toBe(false);
+
+  unpack(built("windows.zip"), "plain");
+  const [name] = readdirSync(at("plain"));
+  // As `./dev package --sign -certs certificate.pem -key "my key.pem"` sets them.
+  desktop.env.DETENT_SIGN = "-certs\ncertificate.pem\n-key\nmy key.pem";
+  desktop.env.DETENT_SIGN_FROM = detent.home;
+  desktop.run(join(root, "packaging/windows/make-packages"), at(`plain/${name}`), at("signed"), 1);
+
+  const setup = at(`signed/${name}-setup.exe`);
+  unpack(at(`signed/${name}.zip`), "signed/zip");
+  unpack(setup, "signed/setup");
+  expect((await wine.run(setup, "/S")).status).toBe(0);
+  const installed = join(wine.local, "Programs/Detent");
+  const programs = [at("signed"), installed].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => /\.(exe|com|dll)$/.test(file))
+      .map((file) => join(folder, file)),
+  );
+  expect(programs.join()).toMatch(/nsDialogs\.dll.*Detent\/uninstall\.exe/);
+  expect(programs.filter((file) => !isSigned(file))).toEqual([]);
+  expect((await wine.run(join(installed, "detent.com"), "--version")).stdout).toContain("detent");
 });

@@ -1,7 +1,9 @@
 # Builds the dashboard with esbuild, and lists the results in `dashboard_files`.
 set(webui "${PROJECT_SOURCE_DIR}/webui")
 set(bundle "${dashboard_bundle}")
-set(dashboard_files "${webui}/index.html" "${webui}/icon.svg" "${bundle}/app.js" "${bundle}/app.css")
+# other_pages.js is loaded on demand, and chunk.js has what it shares with app.js.
+set(bundled "${bundle}/app.js" "${bundle}/app.css" "${bundle}/chunk.js" "${bundle}/other_pages.js")
+set(dashboard_files "${webui}/index.html" "${webui}/icon.svg" ${bundled})
 if(bundle STREQUAL "${webui}/prebuilt")
   return()
 endif()
@@ -29,9 +31,9 @@ add_custom_command(
 add_custom_target(api_types DEPENDS "${api_types}")
 
 add_custom_command(
-  OUTPUT "${bundle}/app.js" "${bundle}/app.css"
+  OUTPUT ${bundled}
   COMMAND "${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild" "app=${webui}/src/main.tsx" --bundle
-          --minify --format=esm --target=es2022 --log-level=warning "--outdir=${bundle}"
+          --splitting "--chunk-names=[name]" --minify --format=esm --target=es2022 --log-level=warning "--outdir=${bundle}"
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/node_modules/preact/LICENSE" "${bundle}/licenses/preact.txt"
   COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/node_modules/uplot/LICENSE" "${bundle}/licenses/uplot.txt"
   DEPENDS "${packages_installed}" "${api_types}" ${webui_sources} "${webui}/tsconfig.json"

@@ -174,6 +174,28 @@ void measure_latency(const HidDevice& mouse) {
              delays[500], delays[989]);
 }
 
+void measure_repaired_keyboard(const Daemon& daemon) {
+  const HidDevice keyboard{{.name = "Keys", .product = 2, .descriptor = keyboard_descriptor()}};
+  permit_model("1209:0002");
+  permit({"--repair", "--yes"});
+  const std::string route = "/devices/" + daemon.await("Keys", "live")["id"].dump();
+  run({"detent", "repair", "on", "Keys", "--key", "E"});
+  wait_for("repair", [&] { return daemon.get(route)["repair"]["state"] == "working"; });
+  const auto cpu = cpu_during({daemon.process().pid()}, [&] { type_on(keyboard, 1000, length); });
+  fmt::print("| CPU while typing on a repaired keyboard | {:.1f} ms/s |\n", cpu[0]);
+
+  daemon.call("POST", "/hands-off-watch", {{"minutes", 10}});
+  std::this_thread::sleep_for(5s);
+  const Usage before = usage_of(daemon.process().pid());
+  std::this_thread::sleep_for(length);
+  const Usage after = usage_of(daemon.process().pid());
+  const auto seconds = static_cast<double>(length.count());
+  fmt::print(
+      "| That keyboard at rest, in a hands-off watch | {:.2f} ms/s, {:.1f} wake-ups a second |\n",
+      (after.cpu_ms - before.cpu_ms) / seconds,
+      static_cast<double>(after.wake_ups - before.wake_ups) / seconds);
+}
+
 void measure() {
   const Desktop desktop;
   const HidDevice mouse{{}};
@@ -196,6 +218,7 @@ void measure() {
   const Usage usage = usage_of(daemon.process().pid());
   fmt::print("| Memory after the tests | {:.1f} MB resident, {:.1f} MB anonymous |\n",
              usage.resident_mb, usage.anonymous_mb);
+  measure_repaired_keyboard(daemon);
 }
 
 }  // namespace

@@ -67,10 +67,14 @@ async function measureQueries() {
 
 async function measureDashboard() {
   const demo = await start(undefined, "--demo");
-  let bytes = 0;
-  for (const file of ["", "app.js", "app.css", "icon.svg"])
-    bytes += gzipSync(await demo.get(file)).length;
-  row("Dashboard, gzipped", `${(bytes / 1000).toFixed(0)} kB`);
+  for (const [name, files] of [
+    ["The dashboard's first page, gzipped", ["", "app.js", "chunk.js", "app.css", "icon.svg"]],
+    ["What the tests, guides and settings add", ["other_pages.js"]],
+  ]) {
+    let bytes = 0;
+    for (const file of files) bytes += gzipSync(await demo.get(file)).length;
+    row(name, `${(bytes / 1000).toFixed(0)} kB`);
+  }
 
   const browser = await chromium.launch(config.use.launchOptions);
   const page = await browser.newPage();

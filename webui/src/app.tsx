@@ -1,34 +1,23 @@
 import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useApi } from "./api/hooks";
 import type { Alert, Device, PartSpec, Status } from "./api/types";
-import { CheckupPage } from "./checkup/checkup_page";
 import { setKeyLabels } from "./components/key_layouts";
 import { Page } from "./components/page";
 import { ThemeButton } from "./components/theme";
 import { DevicePage } from "./device/device_page";
-import { FixPage } from "./fix/fix_page";
-import { testPageFor } from "./hands_on/index_page";
-import { ResultPage } from "./hands_on/result_page";
 import { OverviewPage } from "./overview/overview";
 import { AlertPage } from "./pages/alert";
 import { AlertsPage } from "./pages/alerts";
-import { AnalyzePage } from "./pages/analyze";
-import { BugReportPage } from "./pages/bug_report";
-import { MethodPage } from "./pages/method";
-import { PrivacyPage } from "./pages/privacy";
-import { SettingsPage } from "./pages/settings";
 import { SignInPage } from "./pages/sign_in";
 import { setParts } from "./parts";
-import { QuestionPage } from "./question/question_page";
 import { usePath } from "./router";
-import { SymptomPage } from "./symptom/symptom_page";
 
 const sections = [
   ["", "Overview"],
   ["alerts", "Alerts"],
   ["tests", "Tests"],
   ["fix", "Fixes"],
-
   ["settings", "Settings"],
 ] as const;
 
@@ -46,38 +35,7 @@ const tabsOfOtherPages = new Map(
   }),
 );
 
-function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
-  const [section, id] = path;
-  if (section === "") return <OverviewPage status={status} devices={devices} />;
-  if (section === "help")
-    return <SymptomPage name={id} deviceId={Number(path[2])} devices={devices} />;
-  if (section === "tests") return testPageFor(path.slice(1), devices);
-  if (section === "checkup")
-    return <CheckupPage devices={devices} subject={devices.find((one) => one.id === Number(id))} />;
-  if (section === "fix")
-    return <FixPage part={id} deviceId={Number(path[2])} guide={path[3]} devices={devices} />;
-  if (section === "results") return <ResultPage id={Number(id)} devices={devices} />;
-  if (section === "method") return <MethodPage topic={id} />;
-  if (section === "settings") return <SettingsPage status={status} devices={devices} />;
-  if (section === "analyze") return <AnalyzePage />;
-  if (section === "bug-report")
-    return (
-      <BugReportPage
-        device={devices.find((one) => one.id === Number(id))}
-        homepage={status.homepage}
-      />
-    );
-  if (section === "privacy") return <PrivacyPage />;
-  if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
-
-  const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
-  const deviceId = section === "devices" || section === "question" ? Number(id) : alert?.device_id;
-  const device = devices.find((one) => one.id === deviceId);
-  if (device && alert) return <AlertPage alert={alert} device={device} />;
-  if (device && section === "question") return <QuestionPage device={device} part={path[2]} />;
-  if (device) {
-    return <DevicePage device={device} part={path[2]} devices={devices} alerts={alerts} />;
-  }
+function NotFound(): VNode {
   return (
     <Page title="Not found">
       <p>
@@ -86,6 +44,51 @@ function pageFor(path: string[], status: Status, devices: Device[], alerts: Aler
       </p>
     </Page>
   );
+}
+
+let otherPages: typeof import("./other_pages") | undefined;
+
+function OtherPage(props: { path: string[]; status: Status; devices: Device[] }): VNode | null {
+  const [outcome, setOutcome] = useState<"loaded" | "failed">();
+  useEffect(() => {
+    if (otherPages) return;
+    import("./other_pages").then(
+      (loaded) => {
+        otherPages = loaded;
+        setOutcome("loaded");
+      },
+      () => setOutcome("failed"),
+    );
+  }, []);
+  if (otherPages)
+    return otherPages.otherPageFor(props.path, props.status, props.devices) ?? <NotFound />;
+  return outcome === "failed" ? (
+    <Page title="This page could not be loaded">
+      <p>Reload it to try again.</p>
+    </Page>
+  ) : null;
+}
+
+function pageFor(path: string[], status: Status, devices: Device[], alerts: Alert[]): VNode {
+  const [section, id] = path;
+  if (section === "") return <OverviewPage status={status} devices={devices} />;
+  if (section === "alerts" && !id) return <AlertsPage devices={devices} alerts={alerts} />;
+  if (section !== "alerts" && section !== "devices")
+    return <OtherPage path={path} status={status} devices={devices} />;
+
+  const alert = section === "alerts" ? alerts.find((one) => one.id === Number(id)) : undefined;
+  const deviceId = section === "devices" ? Number(id) : alert?.device_id;
+  const device = devices.find((one) => one.id === deviceId);
+  if (!device) return <NotFound />;
+  if (alert) return <AlertPage alert={alert} device={device} />;
+  return <DevicePage device={device} part={path[2]} devices={devices} alerts={alerts} />;
+}
+
+/** The files of one release do not work with those of another. */
+function useReloadAfterUpgrade(version?: string): void {
+  const first = useRef(version);
+  first.current ??= version;
+  if (version && version !== first.current) location.reload();
 }
 
 function Navigation({ section, openAlerts }: { section?: string; openAlerts: number }): VNode {
@@ -113,6 +116,7 @@ export function App({ isLinkGood }: { isLinkGood: boolean }): VNode {
   const devices = useApi<Device[]>("/devices", 1500).data;
   const alerts = useApi<Alert[]>("/alerts").data;
   const parts = useApi<PartSpec[]>("/parts").data;
+  useReloadAfterUpgrade(status.data?.version);
   if (parts) setParts(parts);
   setKeyLabels(status.data?.key_labels);
   const isSignedOut = status.error?.status === 401;

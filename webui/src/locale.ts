@@ -29,9 +29,13 @@ export function inReadersLocale(text: string): string {
     .replace(/(?<=\b(?:on|until|from|to|after|before|since) )\d{4}-\d\d-\d\d\b(?!-)/g, day);
 }
 
-/** For `JSON.parse`. */
-export function localiseSentences(field: string, value: unknown): unknown {
-  if (!sentences.has(field)) return value;
-  const localise = (one: unknown) => (typeof one === "string" ? inReadersLocale(one) : one);
-  return Array.isArray(value) ? value.map(localise) : localise(value);
+/** Takes a parsed answer. A list of numbers, which may have 600,000, is not looked through. */
+export function localiseSentences(value: unknown, field = ""): unknown {
+  if (typeof value === "string") return sentences.has(field) ? inReadersLocale(value) : value;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value))
+    return typeof value[0] === "number" ? value : value.map((one) => localiseSentences(one, field));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, one]) => [name, localiseSentences(one, name)]),
+  );
 }

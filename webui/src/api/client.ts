@@ -45,19 +45,17 @@ export async function send(method: string, route: string, body?: object): Promis
 
 export async function call<Result>(method: string, route: string, body?: object): Promise<Result> {
   const response = await send(method, route, body);
-  return (
-    response.status === 204 ? undefined : JSON.parse(await response.text(), localiseSentences)
-  ) as Result;
+  return (response.status === 204 ? undefined : localiseSentences(await response.json())) as Result;
 }
 
 /** Posts a recording as it is. */
 export async function analyze(recording: Blob, isWheelTest: boolean): Promise<Analysis> {
-  if (recording.size <= 64 * 2 ** 20)
+  if (recording.size <= 128 * 2 ** 20)
     return call("POST", isWheelTest ? "/analyze?wheel_test=true" : "/analyze", recording);
   const { commands } = await call<Status>("GET", "/status");
   throw new ApiError(
     413,
-    `This is over 64 MiB. In a terminal, run “${commands.analyze}” with the file's name after it.`,
+    `This is over 128 MiB. In a terminal, run “${commands.analyze}” with the file's name after it.`,
   );
 }
 

@@ -9,7 +9,7 @@ const history: Subject[] = ["devices", "settings", "storage"];
 /** The subjects whose change can alter a route's answer. */
 const subjectsOfRoutes: [RegExp, Subject[]][] = [
   [/^\/(parts|ranks|test-rules|recording-formats)$/, []],
-  [/^\/settings$/, ["settings"]],
+  [/^\/(settings|tray)$/, ["settings"]],
   [/^\/devices$/, ["devices", "health", "alerts", "results", "settings", "repair"]],
   [/^\/alerts(\/\d+\/evidence)?$/, [...history, "alerts", "health", "repair"]],
   [/^\/(results|checkups)$/, [...history, "results"]],

@@ -17,6 +17,7 @@ export type FilterAdvice = Schemas["FilterAdvice"];
 export type Health = Schemas["Health"];
 export type LiveMessage = Schemas["LiveMessage"];
 export type Mark = Schemas["Mark"];
+export type Tray = Schemas["Tray"];
 export type MergePreview = Schemas["MergePreview"];
 export type Note = Schemas["Note"];
 export type NoteKind = Schemas["NoteKind"];

@@ -61,6 +61,20 @@ paths:
       responses:
         "204": { description: Shown }
         default: { $ref: "#/components/responses/Refusal" }
+  /tray:
+    get:
+      summary: Whether the desktop can show the tray's icon now
+      responses:
+        "200":
+          description: OK
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tray" } } }
+        default: { $ref: "#/components/responses/Refusal" }
+  /quit:
+    post:
+      summary: Store everything and stop, as Quit in the tray does
+      responses:
+        "204": { description: The daemon is stopping }
+        default: { $ref: "#/components/responses/Refusal" }
   /stored:
     get:
       summary: What the database holds
@@ -361,12 +375,13 @@ paths:
     parameters: [{ $ref: "#/components/parameters/id" }]
     post:
       summary: Score it and store the result
+      parameters: [{ name: motion, in: query, description: "Also give a mouse's motion in a polling test, which is not stored", schema: { type: boolean } }]
       responses:
         "201": { $ref: "#/components/responses/Result" }
         default: { $ref: "#/components/responses/Refusal" }
   /results:
     get:
-      summary: One kind of test's results, newest first
+      summary: One kind of test's results, newest first. A check-up's steps are left out, unless variant names one or kind is buttons
       parameters:
         - { name: kind, in: query, required: true, schema: { $ref: "#/components/schemas/TestKind" } }
         - { name: variant, in: query, schema: { type: string } }
@@ -539,7 +554,7 @@ components:
               kind: { $ref: "#/components/schemas/FaultKind" }
               guide: { type: string }
               test: { $ref: "#/components/schemas/TestKind" }
-              noun: { type: [array, "null"], items: { type: string }, description: "For one and for many, where it has its own" }
+              noun: { oneOf: [{ $ref: "#/components/schemas/Noun" }, { type: "null" }], description: "For one and for many, where it has its own" }
               repairable: { type: boolean }
         use: { $ref: "#/components/schemas/Noun" }
         judging:
@@ -612,6 +627,11 @@ components:
         key_labels: { type: object, additionalProperties: { type: string }, description: "What is printed on each character key, by its code. Empty for a US or an unknown layout" }
         permit_command: { type: string, description: "What opts in a keyboard, with its model added" }
         storage_error: { type: [string, "null"], description: Why the latest write failed }
+    Tray:
+      type: object
+      required: [error]
+      properties:
+        error: { type: [string, "null"], description: Why there is no icon and how to get one. Null if there is one or if none was wanted }
     Problem:
       type: object
       required: [cause, message, command]
@@ -705,6 +725,7 @@ components:
         verdict: { $ref: "#/components/schemas/Verdict" }
         note: { type: string, description: "What is no fault but worth knowing, or empty: that a button seems to click three times by design" }
         question: { $ref: "#/components/schemas/Question" }
+        kinds: { type: array, items: { type: string }, description: "The kinds of fault that everyday use shows in a faulty part, the commonest first" }
         asks_about: { $ref: "#/components/schemas/Fault", description: "What the question, or the owner's yes, is about" }
         findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "The faults that tests found and that still stand, worst first. The state and the score include them" }
         repaired: { type: boolean, description: "Repair is on for this part, and is working. Not in an analysis" }
@@ -747,6 +768,8 @@ components:
               wheel_test: { oneOf: [{ $ref: "#/components/schemas/WheelReading" }, { type: "null" }] }
               graded: { type: boolean, description: "The wheel's health is that of wheel_test. Otherwise the grade is no verdict, and is not to be shown" }
               polling: { oneOf: [{ $ref: "#/components/schemas/PollingReading" }, { type: "null" }] }
+              cpi: { type: [number, "null"], description: As the recording names it }
+              motion: { $ref: "#/components/schemas/Motion", description: "Of a mouse, where the recording has it. `detent analyze --json` leaves it out" }
               controller: { oneOf: [{ $ref: "#/components/schemas/ControllerReading" }, { type: "null" }] }
               notes: { type: array, items: { type: string } }
     Imported:
@@ -799,6 +822,7 @@ components:
         capture: { enum: [live, unplugged, no_access, silent, ignored], description: Also ignored while capture is paused }
         health: { type: array, items: { $ref: "#/components/schemas/Health" } }
         problem: { oneOf: [{ $ref: "#/components/schemas/Problem" }, { type: "null" }] }
+        remapping: { type: [string, "null"], description: "Says through which remapper it is read, and with which other devices it is judged together" }
         maker: { type: string }
         product: { type: string, description: The name that the device gives itself }
         identities:
@@ -1004,6 +1028,7 @@ components:
         uses_up: { type: integer }
         faults_up: { type: integer }
         kinds: { type: object, additionalProperties: { type: integer }, description: "The faults of each kind. Left out for an hour, and where there are none" }
+        doubts: { type: object, additionalProperties: { type: integer }, description: "The same for what may be a fault or may be the owner's hand. These are not in `faults`, nor in the score" }
         pool:
           description: This period with as many before it as make 500 uses
           oneOf: [{ $ref: "#/components/schemas/Tally" }, { type: "null" }]
@@ -1029,6 +1054,7 @@ components:
         total: { $ref: "#/components/schemas/Tally" }
         up: { $ref: "#/components/schemas/Tally" }
         down: { $ref: "#/components/schemas/Tally" }
+        kinds: { type: array, items: { type: string }, description: The kinds of fault that were counted on its days }
         marks: { type: array, items: { $ref: "#/components/schemas/Mark" } }
         outlook:
           description: The same for every range
@@ -1139,14 +1165,14 @@ components:
         status: { enum: [open, acknowledged, snoozed] }
         snooze_days: { type: integer, minimum: 1, maximum: 365, description: The default is 7 }
 
-    TestKind: { enum: [wheel, polling, clicks, reaction, switches, keys, controller, buttons, cpi, checkup, hands_off] }
+    TestKind: { enum: [wheel, polling, clicks, reaction, switches, keys, controller, buttons, cpi, rollover, checkup, hands_off] }
     NewTest:
       type: object
       required: [kind, variant]
       properties:
         kind: { $ref: "#/components/schemas/TestKind" }
         variant:
-          description: "For wheel: guided, free. polling: mouse, keyboard, controller. clicks: 1s, 2s, 5s, 10s, 30s, 60s, 100s. reaction: five. switches, keys: free. controller: full. The check-up's steps are wheel: both_ways; switches: clicks, drag; buttons: mouse, tilt, keyboard, rollover; cpi: ruler"
+          description: "For wheel: guided, free, short. polling: mouse, keyboard, controller. clicks: 1s, 2s, 5s, 10s, 30s, 60s, 100s. reaction: five. switches, keys, rollover: free. controller: full. cpi: ruler. The check-up's steps are wheel: both_ways; switches: clicks, drag; buttons: mouse, tilt, keyboard, rollover; polling, cpi, controller: step"
           type: string
         device_id: { type: [integer, "null"], description: Files the result under this device if none is heard }
         only_device: { type: boolean, description: No device but that one takes part }
@@ -1163,7 +1189,7 @@ components:
       properties:
         type: { enum: [wheel, stage, move, key, change, press, release, touch, end, shown, declare, absent, axis, give_up, distance] }
         ms: { type: number, description: On the page's clock }
-        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms. press, release: the button, 0 to 4 from left to forward, or Linux's code of a key or a controller's button. declare, absent, axis: such a code. give_up: the controller test's stage, 0 to 3, or 0 to say that a keyboard has all the keys that did not answer. distance: millimetres" }
+        value: { type: number, description: "wheel: the delta, positive up. move: the pixels moved. stage: 0 to 5. end: the clock's step in ms. press, release: the button, 0 to 4 from left to forward, or Linux's code of a key or a controller's button. declare, absent, axis: such a code, but in a cpi test declare has the CPI that the mouse is set to. give_up: the controller test's stage, 0 to 3, or 0 to say that a keyboard has all the keys that did not answer. distance: millimetres" }
         x: { type: number, description: "A wheel's sideways delta, an axis's position up to 1, or in declare its least position" }
         mode: { enum: [pixels, lines, pages] }
     Samples:
@@ -1205,6 +1231,7 @@ components:
         - { $ref: "#/components/schemas/ChatterReading" }
         - { $ref: "#/components/schemas/ButtonsReading" }
         - { $ref: "#/components/schemas/CpiReading" }
+        - { $ref: "#/components/schemas/RolloverReading" }
         - { $ref: "#/components/schemas/ControllerReading" }
     ButtonAnswer:
       type: object
@@ -1228,7 +1255,17 @@ components:
     CpiReading:
       type: object
       required: [reading, cpi, counts, millimetres]
-      properties: { reading: { const: cpi }, cpi: { type: number }, counts: { type: integer }, millimetres: { type: number } }
+      properties:
+        reading: { const: cpi }
+        cpi: { type: number, description: "Of the middle slide, as are counts and millimetres" }
+        counts: { type: integer }
+        millimetres: { type: number }
+        slides: { type: array, items: { type: number }, description: "The CPI of each slide along the ruler, in order" }
+        set_cpi: { type: [number, "null"], description: What the user says that the mouse is set to }
+    RolloverReading:
+      type: object
+      required: [reading, held, most_held]
+      properties: { reading: { const: rollover }, held: { type: integer }, most_held: { type: integer, description: The most keys that were down at once } }
     Stick:
       description: Places go from -1 to 1, with y downwards. Other figures are in percent of the travel from the centre
       type: object
@@ -1315,7 +1352,7 @@ components:
         device_id: { type: [integer, "null"] }
         label: { type: string, maxLength: 100 }
         batch: { type: integer, description: "When the batch began, in milliseconds since 1970" }
-        replaces: { type: [integer, "null"], description: "An earlier sheet of this check-up, which is deleted" }
+        replaces: { type: [integer, "null"], description: "An earlier sheet of this check-up, which is deleted. If only the label differs, that sheet gets it, and keeps its id and its time" }
         steps:
           description: Each is a result, or a line that the user says is dead or not there. A later one overrides an earlier one
           type: array
@@ -1420,6 +1457,14 @@ components:
         longest_freeze_ms: { type: [number, "null"], description: Null with no freeze }
         freeze_ends_ms: { type: array, items: { type: number }, description: "Of the first 100, since the first report" }
         freeze_lengths_ms: { type: array, items: { type: number }, description: Of the same }
+        tracking:
+          description: How well a mouse's sensor followed the hand. Null while a test runs, and where the reports have no direction
+          type: [object, "null"]
+          required: [top_speed, lost_track, jumps]
+          properties:
+            top_speed: { type: [number, "null"], description: "The highest that it tracked, in counts a millisecond" }
+            lost_track: { type: integer, description: How many times }
+            jumps: { type: integer }
         intervals:
           description: In milliseconds. Bin i of the histogram is centred on i bin widths, and the last takes the rest
           type: [object, "null"]
@@ -1432,6 +1477,23 @@ components:
             longest: { type: number }
             bin_width: { type: number }
             histogram: { type: array, items: { type: integer } }
+    Motion:
+      description: It is never stored. Times are since the first report
+      type: object
+      required: [report_us, x, y, speed_ms, speeds, top_ms, slips]
+      properties:
+        report_us: { type: array, items: { type: integer }, description: "The time of each report, in microseconds" }
+        x: { type: array, items: { type: integer }, description: Its counts to the right }
+        y: { type: array, items: { type: integer }, description: Its counts downwards }
+        speed_ms: { type: array, items: { type: number }, description: The time of each speed }
+        speeds: { type: array, items: { type: number }, description: "In counts a millisecond, each a mean over about 9 ms or three reports" }
+        top_ms: { type: [number, "null"], description: When the top speed was reached }
+        slips:
+          type: array
+          items:
+            type: object
+            required: [kind, begin_ms, end_ms]
+            properties: { kind: { enum: [lost_track, jump] }, begin_ms: { type: number }, end_ms: { type: number } }
     BrowserRateReading:
       type: object
       required: [reading, hz, lower_bound, too_slow, events]
@@ -1456,10 +1518,10 @@ components:
       properties:
         reading: { const: clicks }
         clicks: { type: integer }
-        seconds: { type: number }
+        seconds: { type: number, description: In which the clicks were counted }
         cps: { type: number }
         cpm: { type: number }
-        nominal_cps: { type: number }
+        nominal_cps: { type: number, description: "The same as cps, except in an earlier release's results" }
         touch: { type: boolean }
         standing:
           type: object
@@ -1499,7 +1561,7 @@ components:
         variant: { type: string, description: As started; a click test by touch has -touch added }
         source: { enum: [device, browser] }
         at: { $ref: "#/components/schemas/Time" }
-        value: { type: [number, "null"], description: "The score, hertz, clicks a second or milliseconds" }
+        value: { type: [number, "null"], description: "The score, hertz, clicks a second, milliseconds, CPI or keys at once" }
         verified: { type: boolean }
         has_verdict: { type: boolean, description: "False with no value, and for a test that was too short to judge" }
         lower_bound: { type: boolean, description: The true rate may be higher than the value }
@@ -1517,6 +1579,7 @@ components:
             next_step: { type: string }
             part: { type: [string, "null"], description: That the next step is about }
             fault: { $ref: "#/components/schemas/Fault" }
+        motion: { $ref: "#/components/schemas/Motion", description: Only in the answer to finishing a test }
         stored_while_paused: { const: true, description: Only in the answer to finishing a test while capture is paused }
         readings: { $ref: "#/components/schemas/Readings", description: Left out of lists }
         plot:

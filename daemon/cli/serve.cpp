@@ -66,7 +66,7 @@ class ThrowawayDatabase {
  private:
   void remove() const {
     std::error_code ignored;
-    for (const char* suffix : {"", "-wal", "-shm"}) {
+    for (const char* suffix : {"", "-wal", "-shm", service::recent_writes_ending}) {
       std::filesystem::remove(std::filesystem::path{path_} += suffix, ignored);
     }
   }

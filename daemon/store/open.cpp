@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "input/clock.hpp"
+#include "store/recent_writes.hpp"
 
 namespace detent::store {
 namespace {
@@ -87,6 +88,8 @@ Database open_database(const std::filesystem::path& path, std::span<const Embedd
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -128;)");
+  // Those statements were made for the format that the database has now.
+  if (version > 0) catch_up(db);
   if (version > 0 && version < steps.size()) {
     if (const auto found = db.value<std::string>("PRAGMA integrity_check(1)"); found != "ok")
       throw StoreError{found, StoreError::Cause::damage};

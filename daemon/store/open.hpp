@@ -27,8 +27,8 @@ void back_up(Database& db, const std::filesystem::path& copy);
 // "detent.db.replaced-DATE". Throws StoreError.
 void rescue(Database& db);
 
-// Creates the database or brings it up to date, after a backup. One that is newer, or is not
-// Detent's, is refused untouched. Throws StoreError.
+// Creates the database, or brings it up to date: with its recent writes, and with a newer format
+// after a backup. One that is newer, or is not Detent's, is refused untouched. Throws StoreError.
 Database open_database(const std::filesystem::path& path,
                        std::span<const EmbeddedFile> steps = migrations());
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace detent::store {
 namespace {
@@ -49,25 +50,30 @@ bool Rows::next() {
 }
 
 void Rows::bind(std::nullopt_t /*null*/) {
+  if (copies_ != nullptr) copies_->emplace_back();
   check(statement_.get(), sqlite3_bind_null(statement_.get(), ++parameter_));
 }
 
 void Rows::bind(std::int64_t value) {
+  if (copies_ != nullptr) copies_->emplace_back(value);
   check(statement_.get(), sqlite3_bind_int64(statement_.get(), ++parameter_, value));
 }
 
 void Rows::bind(double value) {
+  if (copies_ != nullptr) copies_->emplace_back(value);
   check(statement_.get(), sqlite3_bind_double(statement_.get(), ++parameter_, value));
 }
 
 // SQLite takes a null pointer for NULL, which an empty view or vector may have.
 void Rows::bind(std::string_view text) {
+  if (copies_ != nullptr) copies_->emplace_back(std::string{text});
   check(statement_.get(),
         sqlite3_bind_text64(statement_.get(), ++parameter_, text.empty() ? "" : text.data(),
                             text.size(), copy_it, SQLITE_UTF8));
 }
 
 void Rows::bind(const Blob& blob) {
+  if (copies_ != nullptr) copies_->emplace_back(blob);
   const void* bytes = blob.empty() ? static_cast<const void*>("") : blob.data();
   check(statement_.get(),
         sqlite3_bind_blob64(statement_.get(), ++parameter_, bytes, blob.size(), copy_it));
@@ -145,6 +151,19 @@ sqlite3_stmt* Database::prepare(std::string_view sql) {
     known = statements_.emplace(sql, statement).first;
   }
   return known->second.get();
+}
+
+std::vector<Cell>* Database::note_down(std::string_view sql) {
+  return noted_ ? &noted_->emplace_back(Statement{std::string{sql}}).values : nullptr;
+}
+
+std::vector<Statement> Database::rehearse(const std::function<void()>& work) try {
+  noted_.emplace();
+  work();
+  return std::exchange(noted_, std::nullopt).value_or(std::vector<Statement>{});
+} catch (...) {
+  noted_.reset();
+  throw;
 }
 
 bool Database::has_moved() const {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -43,10 +44,17 @@ class StoreError : public std::runtime_error {
   Cause cause_;
 };
 
+struct Statement {
+  std::string sql;
+  std::vector<Cell> values;
+};
+
 class Rows {
  public:
+  // The values are also added to `copies`, if that is given.
   template <class... Values>
-  explicit Rows(sqlite3_stmt* statement, const Values&... values) : statement_{statement} {
+  Rows(sqlite3_stmt* statement, std::vector<Cell>* copies, const Values&... values)
+      : statement_{statement}, copies_{copies} {
     (bind(values), ...);
   }
 
@@ -126,6 +134,7 @@ class Rows {
     void operator()(sqlite3_stmt* statement) const;
   };
   std::unique_ptr<sqlite3_stmt, Reset> statement_;
+  std::vector<Cell>* copies_;
   int parameter_ = 0;
   int column_ = 0;
 };
@@ -142,13 +151,18 @@ class Database {
   // The statement is prepared once and kept, so it must not be nested within itself.
   template <class... Values>
   [[nodiscard]] Rows query(std::string_view sql, const Values&... values) {
-    return Rows{prepare(sql), values...};
+    return Rows{prepare(sql), nullptr, values...};
   }
 
   template <class... Values>
   void run(std::string_view sql, const Values&... values) {
-    query(sql, values...).next();
+    Rows rows{prepare(sql), note_down(sql), values...};
+    if (!noted_) rows.next();
   }
+
+  // Returns the statements that `work` passes to `run`, and runs none of them. So its queries do
+  // not see what it has written.
+  std::vector<Statement> rehearse(const std::function<void()>& work);
 
   // The first column of the first row, or a zero value if there is no row.
   template <class Value, class... Values>
@@ -185,6 +199,7 @@ class Database {
   }
 
   sqlite3_stmt* prepare(std::string_view sql);
+  std::vector<Cell>* note_down(std::string_view sql);
   void roll_back();
 
   struct Close {
@@ -194,6 +209,7 @@ class Database {
   std::filesystem::path path_;
   std::unique_ptr<sqlite3, Close> connection_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Close>, std::less<>> statements_;
+  std::optional<std::vector<Statement>> noted_;  // during a rehearsal
 };
 
 }  // namespace detent::store

@@ -21,8 +21,18 @@ Writer::~Writer() {
 }
 
 void Writer::submit(std::vector<Change> changes, std::function<void(CommitError)> done) {
+  enqueue(std::move(changes), std::move(done), true);
+}
+
+void Writer::submit_cheaply(std::vector<Change> changes, std::function<void(CommitError)> done) {
+  enqueue(std::move(changes), std::move(done), false);
+}
+
+void Writer::enqueue(std::vector<Change> changes, std::function<void(CommitError)> done,
+                     bool must_commit) {
   {
     const std::scoped_lock lock{mutex_};
+    must_commit_ = must_commit_ || must_commit;
     std::ranges::move(changes, std::back_inserter(submitted_));
     waiting_.push_back(std::move(done));
   }
@@ -34,10 +44,12 @@ void Writer::run() {
   while (true) {
     wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
     if (waiting_.empty()) return;
+    // What a failed commit has left over may be of any kind.
+    const bool must_commit = std::exchange(must_commit_, false) || !unwritten_.empty();
     std::ranges::move(std::exchange(submitted_, {}), std::back_inserter(unwritten_));
     const auto waiting = std::exchange(waiting_, {});
     lock.unlock();
-    CommitError error = commit();
+    CommitError error = !must_commit && put_aside() ? std::nullopt : commit();
     if (!error && db_.has_moved()) error = rescue();
     if (!error && needs_scrubbing_) scrub();
     for (const auto& done : waiting) done(error);
@@ -45,11 +57,25 @@ void Writer::run() {
   }
 }
 
+// Returns whether that was enough. If not, the commit that follows finds and reports the cause.
+bool Writer::put_aside() try {
+  if (unwritten_.empty()) return true;
+  if (!recent_.has_room() || db_.has_moved()) return false;
+  const std::vector<Statement> batch = db_.rehearse([this] {
+    for (const Change& change : unwritten_) change.apply(db_);
+  });
+  unwritten_.clear();
+  return recent_.add(batch);
+} catch (const StoreError& /*found_again*/) {
+  return false;
+}
+
 CommitError Writer::commit() {
-  if (unwritten_.empty()) return std::nullopt;
+  if (unwritten_.empty() && recent_.is_empty()) return std::nullopt;
   CommitError refusal;
   try {
     db_.transaction([&] {
+      recent_.run_in(db_);
       for (const Change& change : unwritten_) {
         try {
           change.apply(db_);
@@ -70,6 +96,7 @@ CommitError Writer::commit() {
     return error.what();
   }
   unwritten_ = std::vector<Change>{};
+  recent_.clear();
   return refusal;
 }
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "store/sqlite.hpp"
+#include "store/recent_writes.hpp"
 
 namespace detent::store {
 
@@ -35,14 +35,21 @@ class Writer {
   // Applies the changes in one transaction, after all earlier ones. `done` runs on the writer's
   // thread.
   void submit(std::vector<Change> changes, std::function<void(CommitError)> done);
+  // As `submit`, but the changes may only be made safe from a crash, and reach the database with a
+  // later commit. So none of them may read what another has written. See store/recent_writes.hpp.
+  void submit_cheaply(std::vector<Change> changes, std::function<void(CommitError)> done);
 
  private:
+  void enqueue(std::vector<Change> changes, std::function<void(CommitError)> done,
+               bool must_commit);
   void run();
+  bool put_aside();
   CommitError commit();
   void scrub();
   CommitError rescue();
 
   Database db_;
+  RecentWrites recent_{db_};
   Rescue rescue_;
   std::vector<Change> unwritten_;  // only the writer's thread touches it
   bool needs_scrubbing_ = false;
@@ -51,6 +58,7 @@ class Writer {
   std::condition_variable wake_;
   std::vector<Change> submitted_;
   std::vector<std::function<void(CommitError)>> waiting_;
+  bool must_commit_ = false;
   bool stopping_ = false;
   std::thread thread_;
 };

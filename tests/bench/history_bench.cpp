@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <future>
+
 #include "input/clock.hpp"
 #include "recordings/chatter_faults.hpp"
 #include "recordings/wheel_faults.hpp"
@@ -22,8 +24,8 @@ using std::chrono::days;
 
 constexpr int minutes_a_day = 600;
 constexpr int days_lived = 730;
-// SQLite copies its log into the database about once a heavy day, so one day alone would mislead.
-constexpr int days_at_real_pace = 10;
+// SQLite copies its log into the database about once in ten heavy days, so fewer would mislead.
+constexpr int days_at_real_pace = 30;
 
 // 20,000 notches, 15,000 clicks and 50,000 keys in ten hours. The wheel, the left button and a key
 // are worn, so that there is evidence to store as well.
@@ -39,13 +41,15 @@ class HeavyUser {
           .description = {.name = "Simulated keyboard", .kind = input::DeviceKind::keyboard}}});
   }
 
-  // A commit for each minute is the real pace, and far slower to live through.
+  // Storing each minute is the real pace, and far slower to live through.
   void live_day(int minutes_a_commit) {
     for (int minute = 1; minute <= minutes_a_day; ++minute) {
       use_for_a_minute(minute);
       if (minute % minutes_a_commit != 0) continue;
       services_.monitoring.settle();
-      if (const auto error = services_.journal.flush_and_wait()) throw std::runtime_error{*error};
+      const auto stored = std::make_shared<std::promise<store::CommitError>>();
+      services_.journal.end_minute([stored](const auto& error) { stored->set_value(error); });
+      if (const auto error = stored->get_future().get()) throw std::runtime_error{*error};
       loop_.drop_posted();
     }
     loop_.skip(14h);

@@ -83,6 +83,7 @@ void Reminders::recap_last_month() {
   const std::int64_t next = preferences_.wants_recap() ? this_month.time_since_epoch().count() : 0;
   if (awaited == 0 || awaited >= next) return save(next);
 
+  std::ignore = journal_.flush_and_wait();  // for the month's last hour of use
   std::map<wear::Shape, std::int64_t> uses;
   for (const DeviceStatus& status : overview_.devices()) {
     for (const wear::Health& health : status.health) {

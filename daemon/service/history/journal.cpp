@@ -30,7 +30,7 @@ Journal::Journal(GatedLoop& loop, store::Database db, const LiveFeed& feed,
       database_{db.path()},
       retention_{store::load_retention(db)},
       clock_{db, loop.utc_now(), loop.now()},
-      within_a_minute_{loop.make_timer([this] { flush(); })},
+      within_a_minute_{loop.make_timer([this] { end_minute(); })},
       at_once_{loop.make_timer([this] { flush(); })},
       writer_{std::move(db),
               {restore_folder, [this] { loop_.post([this] { rescued.publish(); }); }}} {
@@ -157,6 +157,14 @@ void Journal::replace_stamp(const std::string& found, const std::string& next) {
   });
 }
 
+void Journal::end_minute(Done on_writer) {
+  if (error_ || has_urgent_changes() || loop_.now() >= prune_at_)
+    return submit(std::move(on_writer));
+  gather_changes();
+  within_a_minute_->cancel();
+  writer_.submit_cheaply(std::exchange(changes_, {}), noting_the_outcome(std::move(on_writer)));
+}
+
 void Journal::flush(Done done) {
   loop_.when_open([this, then = std::move(done)] {
     submit([this, then](const store::CommitError& error) {
@@ -192,11 +200,14 @@ void Journal::submit(Done on_writer) {
   }
   within_a_minute_->cancel();
   at_once_->cancel();
-  writer_.submit(std::exchange(changes_, {}),
-                 [this, then = std::move(on_writer)](const store::CommitError& error) {
-                   loop_.post([this, error] { on_committed(error); });
-                   then(error);
-                 });
+  writer_.submit(std::exchange(changes_, {}), noting_the_outcome(std::move(on_writer)));
+}
+
+Journal::Done Journal::noting_the_outcome(Done on_writer) {
+  return [this, then = std::move(on_writer)](const store::CommitError& error) {
+    loop_.post([this, error] { on_committed(error); });
+    if (then) then(error);
+  };
 }
 
 void Journal::on_committed(const store::CommitError& error) {

@@ -10,8 +10,9 @@
 
 namespace detent::service {
 
-// Gathers everything that is to be stored, and hands it to the writer as one transaction within a
-// minute. With nothing to store, it has no timer running.
+// Gathers everything that is to be stored, and hands it to the writer within a minute. Everyday use
+// is then safe from a crash, but the database may only get it with the next flush, or after another
+// hour of use. With nothing to store, no timer is running.
 class Journal {
  public:
   using Done = std::function<void(const store::CommitError&)>;
@@ -83,6 +84,9 @@ class Journal {
   [[nodiscard]] const std::filesystem::path& database() const { return database_; }
   [[nodiscard]] bool has_urgent_changes() const { return at_once_->is_running(); }
 
+  // Makes all that was added safe from a crash, as cheaply as it can. A timer does this each
+  // minute. `on_writer` runs on the writer's thread.
+  void end_minute(Done on_writer = {});
   // `done` runs through the gate, once everything added so far is stored or has failed to be.
   void flush(Done done = {});
   // As `flush`, for when the daemon stops: it also tries to write what is held back after a
@@ -115,6 +119,7 @@ class Journal {
     add_now([=](store::Database& db) { write(db, first, more...); });
   }
   void submit(Done on_writer);
+  Done noting_the_outcome(Done on_writer);
   void gather_changes();
   void gather_events(DeviceId device, const std::vector<input::Event>& events);
   void on_committed(const store::CommitError& error);

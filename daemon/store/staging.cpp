@@ -13,14 +13,18 @@ constexpr const char* source_not_read_yet = "";
 
 }  // namespace
 
-Staging::Staging(const std::filesystem::path& path) : db_{open_database(path)} {
-  db_.run_script(R"(
+Database open_for_staging(const std::filesystem::path& path) {
+  Database db = open_database(path);
+  db.run_script(R"(
     PRAGMA foreign_keys = OFF;
     PRAGMA secure_delete = OFF;
     PRAGMA synchronous = OFF;
     PRAGMA journal_mode = OFF;
-    BEGIN)");
+    CREATE INDEX results_by_device ON test_results (device_id))");
+  return db;
 }
+
+Staging::Staging(Database& db) : db_{db} { db_.run("SAVEPOINT staging"); }
 
 bool Staging::add(const SlotCounts& row) {
   return add_share(db_, device_, source_not_read_yet, row);
@@ -99,12 +103,11 @@ bool Staging::add(const wear::RestingPlace& place) {
 }
 
 std::optional<std::int64_t> Staging::finish(bool is_old) {
-  db_.run("CREATE INDEX results_by_device ON test_results (device_id)");
   for (const auto& [theirs, ours] : devices_)
     db_.run("UPDATE test_results SET device_id = ? WHERE device_id = ?", ours, -theirs);
   if (const std::string_view step = migrations()[3].content; is_old)
     db_.run_script(std::string{step.substr(step.find("-- Old rows are converted from here on."))});
-  db_.run("COMMIT");
+  db_.run("RELEASE staging");
   return db_.value<std::optional<std::int64_t>>(
       "SELECT min(id) - 1 FROM test_results WHERE device_id < 0");
 }

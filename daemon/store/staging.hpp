@@ -4,11 +4,15 @@
 
 namespace detent::store {
 
+// A database that is quick to write, and worthless after a failure.
+Database open_for_staging(const std::filesystem::path& path);
+
 // Fills a throwaway database with an export as it is read, so that all of it is checked before any
 // is imported. What belongs to a source or a device comes before that source or device itself.
 class Staging {
  public:
-  explicit Staging(const std::filesystem::path& path);
+  // `db` must be empty, and must not check foreign keys.
+  explicit Staging(Database& db);
 
   // Those that return something return false for an entry that came before.
   [[nodiscard]] bool add(const SlotCounts& row);
@@ -31,7 +35,7 @@ class Staging {
  private:
   AlertId staged_id(AlertId theirs);
 
-  Database db_;
+  Database& db_;
   DeviceId device_ = 1;                   // the one that is being read
   std::map<DeviceId, DeviceId> devices_;  // ours by theirs, like the next
   std::map<AlertId, AlertId> alerts_;

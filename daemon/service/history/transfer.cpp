@@ -61,7 +61,8 @@ void stage(const Spool& spool, const std::function<void(std::istream&, Staging&)
     std::ifstream file{spool.file(), std::ios::binary};
     Utf8Buffer buffer{file};
     std::istream text{&buffer};
-    Staging staging{spool.file(staged)};
+    store::Database db = store::open_for_staging(spool.file(staged));
+    Staging staging{db};
     return read_export(text, staging);
   }
   std::filesystem::rename(spool.file(), spool.file(staged));

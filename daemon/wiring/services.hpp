@@ -65,8 +65,9 @@ struct Services {
   service::StutterWatch stutter_watch{loop, registry, feed, environment};
   service::RestWatch rest_watch{history,   loop, journal,     registry,         facts,
                                 batteries, feed, environment, api::rest_details};
-  service::HandsOffWatch hands_off_watch{history, loop,       registry,    monitoring,        facts,
-                                         feed,    keystrokes, environment, api::watch_details};
+  service::HandsOffWatch hands_off_watch{
+      history, loop, registry,   monitoring,  facts,
+      alerts,  feed, keystrokes, environment, api::watch_details};
   service::Session session{loop, registry, feed, keystrokes, environment};
   service::Results results{history, loop, registry, facts};
   service::StorageWatch storage_watch{loop, journal, background, environment};

@@ -113,6 +113,7 @@ void Alerts::notify(Alert& alert) {
   alert.notified_state = alert.state;
   alert.notified_at = hour_only_for_keys(alert.part, loop_.utc_now());
   save(alert);
+  ++notifications_sent_;
   const wear::Verdict verdict = words_(alert);
   platform::Notification notification{
       .title = fmt::format("{}: {}", registry_.get(alert.device).name(), verdict.headline),

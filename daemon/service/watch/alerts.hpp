@@ -29,6 +29,9 @@ class Alerts {
   // that the user is at the desk.
   void on_use(DeviceId device);
 
+  // How many notifications of alerts have been sent since Detent started.
+  [[nodiscard]] std::int64_t notifications_sent() const { return notifications_sent_; }
+
   // Calls `done` on the loop with whether it was shown. Throws Conflict in the demo.
   void send_test_notification(const std::function<void(bool)>& done);
 
@@ -71,6 +74,7 @@ class Alerts {
   std::function<wear::Verdict(const Alert&)> words_;
   std::vector<Alert> alerts_;
   input::MonotonicTime next_attempt_ = input::MonotonicTime::min();
+  std::int64_t notifications_sent_ = 0;
 };
 
 }  // namespace detent::service

@@ -62,10 +62,6 @@ wear::Finding finding_of(const std::vector<Stray>& strays, input::Duration watch
   return found;
 }
 
-std::ptrdiff_t faulty_parts_in(const std::vector<wear::Health>& parts) {
-  return std::ranges::count_if(parts, wear::is_faulty, &wear::Health::state);
-}
-
 // It names no key, because the owner may have pressed it.
 std::string doubt_about(wear::Part part, const std::string& device_name) {
   const wear::PartSpec& spec = wear::spec_of(part);
@@ -80,14 +76,15 @@ std::string doubt_about(wear::Part part, const std::string& device_name) {
 }  // namespace
 
 HandsOffWatch::HandsOffWatch(History& history, EventLoop& loop, const Registry& registry,
-                             Monitoring& monitoring, Facts& facts, LiveFeed& feed,
-                             KeyChannel& keystrokes, const Environment& environment,
+                             Monitoring& monitoring, Facts& facts, const Alerts& alerts,
+                             LiveFeed& feed, KeyChannel& keystrokes, const Environment& environment,
                              Describe describe)
     : history_{history},
       loop_{loop},
       registry_{registry},
       monitoring_{monitoring},
       facts_{facts},
+      alerts_{alerts},
       feed_{feed},
       environment_{environment},
       describe_{std::move(describe)},
@@ -147,18 +144,15 @@ void HandsOffWatch::finish(Ending ending, input::MonotonicTime at) {
   const bool is_whole = result.watched >= scoring::HandsOffScorer::shortest_watch &&
                         !(was_cut_off && 2 * result.watched < watch.length);
   watch.outcome = is_whole ? Outcome::clean : Outcome::no_verdict;
-  bool has_alerted = false;
+  const std::int64_t sent_before = alerts_.notifications_sent();
   for (const DeviceId device : input_.devices()) {
     if (!registry_.all().contains(device)) continue;
-    const auto faulty_before = faulty_parts_in(facts_.health(device));
     // One that has been unplugged meanwhile is not clean for having sent nothing.
     judge(device, result, is_whole && input_.was_always_read(device), watch);
-    has_alerted = has_alerted || (!registry_.get(device).muted &&
-                                  faulty_parts_in(facts_.health(device)) > faulty_before);
   }
   watch.summary = summary_of(watch, ending);
-  // A new alert brings a notification of its own.
-  if (ending != Ending::stopped && !has_alerted) notify(watch);
+  // An alert that has just been shown says the same.
+  if (ending != Ending::stopped && alerts_.notifications_sent() == sent_before) notify(watch);
   finished_ = std::move(watch);
   feed_.changes.publish(Subject::results);
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "service/watch/alerts.hpp"
 #include "service/watch/facts.hpp"
 #include "service/watch/hands_off_input.hpp"
 #include "wear/faults.hpp"
@@ -47,7 +48,7 @@ class HandsOffWatch {
   using Describe = std::function<std::string(const std::vector<wear::Finding>&)>;
 
   HandsOffWatch(History& history, EventLoop& loop, const Registry& registry, Monitoring& monitoring,
-                Facts& facts, LiveFeed& feed, KeyChannel& keystrokes,
+                Facts& facts, const Alerts& alerts, LiveFeed& feed, KeyChannel& keystrokes,
                 const Environment& environment, Describe describe);
 
   // Throws Conflict with the reason why it cannot watch.
@@ -74,6 +75,7 @@ class HandsOffWatch {
   const Registry& registry_;
   Monitoring& monitoring_;
   Facts& facts_;
+  const Alerts& alerts_;
   const LiveFeed& feed_;
   const Environment& environment_;
   Describe describe_;

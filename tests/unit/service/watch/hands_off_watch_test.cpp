@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scoring/findings.hpp"
 #include "tests/support/requests.hpp"
 
 namespace detent::test {
@@ -89,6 +90,19 @@ TEST_F(HandsOffDesk, AWheelThatScrollsAloneGetsAFindingThatOnlyAsLongAWatchEnds)
     EXPECT_EQ(finished()["outcome"], "clean");
     EXPECT_EQ(findings(1, "wheel").size(), minutes == 1 ? 1 : 0);
   }
+}
+
+TEST_F(HandsOffDesk, ItsEndIsToldWhereTheAlertHasToWait) {
+  has_desktop = false;
+  find(2, scoring::broken(wear::Part::keys, wear::FaultKind::stuck));
+  commit();
+  has_desktop = true;  // but alerts are tried again only after five minutes
+  watch_for(2);
+  scroll_alone(5, 20s);
+  loop.advance(30s);
+  EXPECT_EQ(finished()["outcome"], "faults");
+  ASSERT_EQ(shown.size(), 1);
+  EXPECT_EQ(shown[0].title, "The hands-off watch is over");
 }
 
 TEST_F(HandsOffDesk, OnlyTheStuckKeyIsNamedOrStored) {

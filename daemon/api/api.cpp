@@ -38,6 +38,14 @@ std::optional<std::vector<std::int64_t>> match(std::string_view pattern, std::st
   return ids;
 }
 
+// What a route's pattern is matched against: the target without its query and the API's root. It is
+// empty for a target outside the API.
+std::string_view route_path(std::string_view target) {
+  const std::string_view path = take_until(target, '?');
+  if (path.starts_with(api_root)) return path.substr(api_root.size());
+  return path == metrics_path ? path : "";
+}
+
 // The sign-in page shows the command.
 Response not_signed_in(const SignIn& sign_in) {
   Response refusal =
@@ -94,56 +102,50 @@ Api::Api(Routes routes, service::Journal& journal, SignIn& sign_in)
 bool Api::accepts(std::string_view token) const { return sign_in_.accepts(token); }
 
 bool Api::only_reads_metrics(const Request& request) const {
-  std::string_view target = request.target;
-  std::string_view path = take_until(target, '?');
-  if (path.starts_with(api_root)) path.remove_prefix(api_root.size());
-  return path == metrics_path && sign_in_.is_metrics_token(request.token);
+  return route_path(request.target) == metrics_path && sign_in_.is_metrics_token(request.token);
 }
 
 // docs/reference/api.md lists these limits.
 std::uint64_t Api::body_limit(std::string_view target, std::string_view token) const {
   constexpr std::uint64_t mebibyte = 1U << 20U;
   if (!accepts(token)) return 4096;
-  if (target == "/api/v1/import") return 65536 * mebibyte;
-  return target.substr(0, target.find('?')) == "/api/v1/analyze" ? 128 * mebibyte : mebibyte;
+  if (route_path(target) == "/import") return 65536 * mebibyte;
+  return route_path(target) == "/analyze" ? 128 * mebibyte : mebibyte;
 }
 
 std::shared_ptr<service::Spool> Api::file_for(std::string_view target,
                                               std::string_view token) const {
-  if (target != "/api/v1/import" || !accepts(token)) return nullptr;
+  if (route_path(target) != "/import" || !accepts(token)) return nullptr;
   return std::make_shared<service::Spool>(journal_.database());
 }
 
 void Api::handle(const Request& request, std::function<void(Response)> respond) {
-  std::string_view query = request.target;
-  std::string_view path = take_until(query, '?');
-  const bool is_ours = path.starts_with(api_root) || path == metrics_path;
-  if (path.starts_with(api_root)) path.remove_prefix(api_root.size());
+  const std::string_view path = route_path(request.target);
 
   const Route* found = nullptr;
   Call call{.body = request.body, .file = request.file};
   std::vector<std::string_view> methods;
   for (const Route& route : routes_) {
-    auto ids = is_ours ? match(route.pattern, path) : std::nullopt;
+    auto ids = match(route.pattern, path);
     if (!ids) continue;
     methods.push_back(route.method);
     if (route.method != request.method) continue;
     found = &route;
     call.ids = std::move(*ids);
   }
+  std::string_view query = request.target;
+  take_until(query, '?');
   while (!query.empty()) {
     std::string_view value = take_until(query, '&');
     const std::string_view name = take_until(value, '=');
     call.query.emplace(name, value);
   }
 
-  const bool has_metrics_token = sign_in_.is_metrics_token(request.token);
-  const bool needs_token =
-      found == nullptr ||
-      !(found->is_public || (has_metrics_token && found->pattern == metrics_path));
+  const bool needs_token = found == nullptr || !(found->is_public || only_reads_metrics(request));
   if (needs_token && !accepts(request.token)) {
-    respond(has_metrics_token ? problem(403, "This token reads only /metrics.")
-                              : not_signed_in(sign_in_));
+    respond(sign_in_.is_metrics_token(request.token)
+                ? problem(403, "This token reads only /metrics.")
+                : not_signed_in(sign_in_));
   } else if (methods.empty()) {
     respond(problem(404, "There is no such route."));
   } else if (found == nullptr) {

@@ -67,13 +67,13 @@ class GrabbingRelay final : public Relay {
 }  // namespace
 
 const char* const relay_warning =
-    "Detent takes hold of this mouse and passes it on through a virtual copy with the same name. "
-    "If Detent crashes or hangs, the mouse is freed within a second of being used.";
+    "While repair is on, this mouse works through Detent, under the same name. "
+    "If Detent crashes or hangs, the mouse works by itself again within a second.";
 
 const char* const key_relay_warning =
-    "Detent takes hold of this keyboard and passes it on through a virtual copy with the same "
-    "name. It keeps nothing of what you type. If Detent crashes or hangs, the keyboard is freed "
-    "within a second of being used.";
+    "While repair is on, this keyboard works through Detent, under the same name. Detent keeps "
+    "nothing of what you type. If it crashes or hangs, the keyboard works by itself again within a "
+    "second.";
 
 const bool is_relay_a_hook = false;
 

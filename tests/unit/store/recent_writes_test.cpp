@@ -15,7 +15,7 @@ namespace {
 class RecentUse : public Running {
  protected:
   RecentUse() {
-    scroll(Timeline{}.stroke(-1, 10));
+    scroll(Timeline{}.down(10, 30ms));
     commit();
   }
 
@@ -28,7 +28,7 @@ class RecentUse : public Running {
 
   void scroll_for_minutes(int minutes) {
     for (int minute = 0; minute < minutes; ++minute) {
-      scroll(Timeline{}.stroke(-1, 10));
+      scroll(Timeline{}.down(10, 30ms));
       ASSERT_EQ(end_minute(), std::nullopt);
       loop.advance(1min);
     }

@@ -28,8 +28,8 @@ TEST_F(History, InputIsStoredWithinAMinuteAndThenNoTimerRuns) {
   EXPECT_FALSE(loop.has_running_timer());
 
   services.reset();
-  EXPECT_EQ(store::Database{scratch.database()}.value<int>(
-                "SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"),
+  EXPECT_EQ(store::open_database(scratch.database())
+                .value<int>("SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"),
             5);
 }
 

@@ -17,9 +17,20 @@
     </p>
   </description>
   @homepage_in_metainfo@
+  @screenshots_in_metainfo@
   <launchable type="desktop-id">org.detent.Detent.desktop</launchable>
   <provides>
     <binary>detent</binary>
   </provides>
   <content_rating type="oars-1.1" />
+  <releases>
+    <release version="0.4.0" date="2026-12-31">
+      <description>
+        <p>
+          Detent finds and hides many more faults, such as a notch that counts twice or a key that sticks.
+          It works through remappers, plots a mouse's motion, and has a calmer dashboard.
+        </p>
+      </description>
+    </release>
+  </releases>
 </component>

@@ -71,6 +71,8 @@ test("the tarball's files are valid, its completions complete, and it offers sta
   expect(inside("appstreamcli validate --no-net share/metainfo/*.xml || true")).not.toMatch(
     /^E:|^W: (?!.*url-homepage)/m,
   );
+  const version = inside("bin/detent --version").trim().split(" ")[1];
+  expect(inside("cat share/metainfo/*.xml")).toContain(`<release version="${version}"`);
   expect(inside("man --warnings -l share/man/man1/detent.1.gz >/dev/null")).toBe("");
   expect(inside("ls share/doc/detent/licenses")).toMatch(/libfmt.*libspdlog.*preact/s);
   expect(inside("cat share/doc/detent/copyright")).toContain(
@@ -144,6 +146,9 @@ test.describe("plain cmake", () => {
       "man --warnings -l prefix/usr/share/man/man1/detent.1.gz",
     ])
       expect(inHome(script), script).toContain(address);
+    inHome("appstreamcli validate --no-net prefix/usr/share/metainfo/*");
+    const pictures = inHome("cat prefix/usr/share/metainfo/*").match(/(?<=\/raw\/HEAD\/)[^<]+/g);
+    expect(pictures.map((path) => existsSync(join(root, path)))).toEqual([true, true, true]);
     await expectInstalled(detent);
     expect((await detent.get("/status")).homepage).toBe(address);
   });

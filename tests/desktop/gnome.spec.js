@@ -2,7 +2,7 @@
 // is on the screen.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { test as base, expect, startWithQuestion } from "../support/desktop.js";
+import { test as base, expect, onBothSessions, startWithQuestion } from "../support/desktop.js";
 
 const extension = "ubuntu-appindicators@ubuntu.com";
 const shell = ["org.gnome.Shell", "/org/gnome/Shell"];
@@ -54,7 +54,8 @@ const test = base.extend({
     Object.assign(desktop.env, {
       XDG_RUNTIME_DIR: join(detent.home, "run"),
       XDG_SESSION_ID: "c1",
-      XDG_SESSION_TYPE: "x11",
+      XDG_SESSION_TYPE: desktop.isWayland ? "wayland" : "x11",
+      MUTTER_DEBUG_DUMMY_MODE_SPECS: "900x600",
       GSETTINGS_BACKEND: "keyfile",
     });
     desktop.run(
@@ -65,7 +66,11 @@ const test = base.extend({
       "'999'",
     );
     desktop.run("gsettings", "set", "org.gnome.desktop.interface", "enable-animations", false);
-    const running = desktop.start("gnome-shell", "--x11", "--unsafe-mode");
+    const running = desktop.startInSession(
+      "gnome-shell",
+      "--unsafe-mode",
+      ...(desktop.isWayland ? ["--wayland", "--nested", "--no-x11"] : ["--x11"]),
+    );
     const evaluate = (code) => {
       const [isDone, result] = desktop.call(...shell, shell[0], "Eval", "s", code);
       if (!isDone) throw new Error(result);
@@ -100,60 +105,60 @@ test.use({
 });
 test.describe.configure({ timeout: 400_000 });
 
-test("stock GNOME says that it has no tray, and shows a question as a banner", async ({
-  detent,
-  desktop,
-  gnome,
-}) => {
-  await detent.start(["--port", "0"], []);
-  expect((await detent.run(["doctor"])).stdout).toContain(`gnome-extensions enable ${extension}`);
-  await expect.poll(gnome.banner, { timeout: 90_000 }).toContain("has no tray icon");
-  desktop.screenshot("no-tray");
-  gnome.click("Main.messageTray._banner");
-  await expect.poll(() => detent.opened[0]).toMatch(/&page=settings$/);
-  expect((await detent.run(["quit"])).status).toBe(0);
+onBothSessions(
+  test,
+  "stock GNOME says that it has no tray, and shows a question as a banner",
+  async ({ detent, desktop, gnome }) => {
+    await detent.start(["--port", "0"], []);
+    expect((await detent.run(["doctor"])).stdout).toContain(`gnome-extensions enable ${extension}`);
+    await expect.poll(gnome.banner, { timeout: 90_000 }).toContain("has no tray icon");
+    desktop.screenshot("no-tray");
+    gnome.click("Main.messageTray._banner");
+    await expect.poll(() => detent.opened[0]).toMatch(/&page=settings$/);
+    expect((await detent.run(["quit"])).status).toBe(0);
 
-  await startWithQuestion(detent);
-  await expect.poll(gnome.banner).toBe("Does your wheel sometimes scroll the wrong way?");
-  desktop.screenshot("question");
-});
+    await startWithQuestion(detent);
+    await expect.poll(gnome.banner).toBe("Does your wheel sometimes scroll the wrong way?");
+    desktop.screenshot("question");
+  },
+);
 
-test("with the extension, the menu keeps its order and works, and a lock is noticed", async ({
-  demo,
-  desktop,
-  gnome,
-}) => {
-  const doctor = async () => (await demo.run(["doctor"])).stdout;
-  const args = demo.daemon.child.spawnargs.slice(4);
-  await demo.stop();
-  await demo.start(args, []);
-  desktop.call(...shell, "org.gnome.Shell.Extensions", "EnableExtension", "s", extension);
-  await expect.poll(gnome.rows).toContain("Turn repair on for Simulated office mouse");
-  expect(await doctor()).toContain("The tray works.");
-  expect(gnome.evaluate(`${indicator}.accessible_name`)).toMatch(/^Detent: Simulated/);
+onBothSessions(
+  test,
+  "with the extension, the menu keeps its order and works, and a lock is noticed",
+  async ({ demo, desktop, gnome }) => {
+    const doctor = async () => (await demo.run(["doctor"])).stdout;
+    const args = demo.daemon.child.spawnargs.slice(4);
+    await demo.stop();
+    await demo.start(args, []);
+    desktop.call(...shell, "org.gnome.Shell.Extensions", "EnableExtension", "s", extension);
+    await expect.poll(gnome.rows).toContain("Turn repair on for Simulated office mouse");
+    expect(await doctor()).toContain("The tray works.");
+    await expect.poll(() => gnome.evaluate(`${indicator}.accessible_name`)).toMatch(/^Detent: Simulated/);
 
-  await demo.call("PATCH", "/devices/1/repair", { on: true });
-  await expect
-    .poll(async () => gnome.rows().filter((row) => /repair/i.test(row)))
-    .toEqual([
-      expect.stringMatching(/^Simulated office mouse: /),
-      "Turn repair on for Simulated keyboard",
-      "Pause repair for an hour",
-    ]);
-  gnome.click(indicator);
-  await expect.poll(() => gnome.evaluate(`${indicator}.menu.isOpen`)).toBe(true);
-  desktop.screenshot("menu");
-  gnome.click(
-    `${indicator}.menu._getMenuItems().find((row) => /^Pause repair/.test(row.label.text))`,
-  );
-  await expect.poll(async () => (await demo.get("/devices/1")).repair.paused).toBe(true);
-  expect(gnome.running.stderr).not.toMatch(/AccessibleDesc/);
+    await demo.call("PATCH", "/devices/1/repair", { on: true });
+    await expect
+      .poll(async () => gnome.rows().filter((row) => /repair/i.test(row)))
+      .toEqual([
+        expect.stringMatching(/^Simulated office mouse: /),
+        "Turn repair on for Simulated keyboard",
+        "Pause repair for an hour",
+      ]);
+    gnome.click(indicator);
+    await expect.poll(() => gnome.evaluate(`${indicator}.menu.isOpen`)).toBe(true);
+    desktop.screenshot("menu");
+    gnome.click(
+      `${indicator}.menu._getMenuItems().find((row) => /^Pause repair/.test(row.label.text))`,
+    );
+    await expect.poll(async () => (await demo.get("/devices/1")).repair.paused).toBe(true);
+    expect(gnome.running.stderr).not.toMatch(/AccessibleDesc/);
 
-  await demo.start();
-  desktop.call(...saver, "Lock");
-  await expect.poll(async () => (await demo.get("/status")).paused).toBe("locked");
-  await expect.poll(doctor).toContain("GNOME hides its tray while the screen is locked.");
-  gnome.evaluate("Main.screenShield.deactivate(false)");
-  await expect.poll(async () => (await demo.get("/status")).paused).toBe(null);
-  await expect.poll(gnome.rows).toContain("Quit");
-});
+    await demo.start();
+    desktop.call(...saver, "Lock");
+    await expect.poll(async () => (await demo.get("/status")).paused).toBe("locked");
+    await expect.poll(doctor).toContain("GNOME hides its tray while the screen is locked.");
+    gnome.evaluate("Main.screenShield.deactivate(false)");
+    await expect.poll(async () => (await demo.get("/status")).paused).toBe(null);
+    await expect.poll(gnome.rows).toContain("Quit");
+  },
+);

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, root } from "./detent.js";
 
@@ -23,7 +24,10 @@ const panelSettings = `<channel name="xfce4-panel" version="1.0">
   </property>
 </channel>`;
 
-/** An X server and a session bus of the test's own, which starts only the given services by itself. */
+/**
+ * An X server and a session bus of the test's own, which starts only the given services by itself.
+ * With `isWayland`, the bus and the desktop are Debian 13's, and its compositor shows in an X window.
+ */
 class Desktop {
   constructor(detent, info) {
     this.detent = detent;
@@ -31,8 +35,12 @@ class Desktop {
     this.env = { HOME: detent.home, PATH: process.env.PATH, LANG: "C.UTF-8", NO_AT_BRIDGE: "1" };
   }
 
-  async open({ services, screen }) {
+  async open({ services, screen }, isWayland) {
     const { home } = this.detent;
+    this.isWayland = isWayland;
+    this.system = isWayland
+      ? execFileSync(join(root, "tests/desktop/debian13"), { encoding: "utf8" }).trim()
+      : "";
     const firstLine = async (running) => {
       await expect.poll(() => running.stdout).toContain("\n");
       return running.stdout.trim();
@@ -42,7 +50,11 @@ class Desktop {
     writeFileSync(join(settings, "xfce4-panel.xml"), panelSettings);
     mkdirSync(join(home, "services"));
     for (const name of services)
-      this.run("cp", `/usr/share/dbus-1/services/${name}.service`, join(home, "services"));
+      this.run(
+        "cp",
+        `${this.system}/usr/share/dbus-1/services/${name}.service`,
+        join(home, "services"),
+      );
     writeFileSync(
       join(home, "bus.conf"),
       `<busconfig><type>session</type><listen>unix:dir=${home}</listen><servicedir>${home}/services</servicedir>
@@ -50,7 +62,7 @@ class Desktop {
     );
     this.env.DISPLAY = `:${await firstLine(this.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", `${screen}x24`))}`;
     const address = await firstLine(
-      this.start("dbus-daemon", `--config-file=${home}/bus.conf`, "--print-address"),
+      this.startInSession("dbus-daemon", `--config-file=${home}/bus.conf`, "--print-address"),
     );
     this.env.DBUS_SESSION_BUS_ADDRESS = this.detent.env.DBUS_SESSION_BUS_ADDRESS = address;
     return this;
@@ -58,6 +70,26 @@ class Desktop {
 
   start(program, ...args) {
     return this.detent.spawn(args, "", program, this.env);
+  }
+
+  /** Starts a program of the desktop's own system. */
+  startInSession(...words) {
+    if (!this.isWayland) return this.start(...words);
+    return this.start(
+      "bwrap",
+      "--ro-bind",
+      this.system,
+      "/",
+      "--bind",
+      tmpdir(),
+      tmpdir(),
+      "--dev",
+      "/dev",
+      "--proc",
+      "/proc",
+      "--die-with-parent",
+      ...words,
+    );
   }
 
   run(program, ...args) {
@@ -95,6 +127,10 @@ class Desktop {
       "histogram:info:",
     );
     return Number(histogram.match(new RegExp(`(\\d+):.*${colour}`, "i"))?.[1] ?? 0);
+  }
+
+  colourAt(x, y) {
+    return this.run("import", "-window", "root", "-format", `%[hex:p{${x},${y}}]`, "info:");
   }
 
   /** The x and y of a pixel that has this colour. */
@@ -154,6 +190,16 @@ export async function startWithQuestion(detent) {
 
 export const test = base.extend({
   session: [{ services: ["org.xfce.Xfconf"], screen: "720x400" }, { option: true }],
-  desktop: async ({ detent, session }, use, info) =>
-    use(await new Desktop(detent, info).open(session)),
+  isWayland: [false, { option: true }],
+  desktop: async ({ detent, session, isWayland }, use, info) =>
+    use(await new Desktop(detent, info).open(session, isWayland)),
 });
+
+/** Declares a test on Debian 12's desktop under X11, and the same on Debian 13's under Wayland. */
+export function onBothSessions(someTest, title, body) {
+  for (const isWayland of [false, true])
+    someTest.describe(isWayland ? "Wayland" : "X11", () => {
+      someTest.use({ isWayland });
+      someTest(title, body);
+    });
+}

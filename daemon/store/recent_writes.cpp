@@ -155,8 +155,8 @@ bool RecentWrites::write_the_rest() {
 void RecentWrites::run_in(Database& db) {
   std::istringstream batches{bytes_};
   last_run_ = run_batches(db, batches);
-  if (last_run_ != 0) return;
-  // Each database starts at a number of its own, so that it takes no other database's batches.
+  if (last_run_ != 0 && bytes_.empty()) return;
+  // Each file starts at a number of its own, so that no other copy of the database takes it in.
   last_run_ = db.value<std::int64_t>("SELECT abs(random() / 4) + 1");
   save_setting(db, last_batch_setting, last_run_);
 }

@@ -41,7 +41,8 @@ class RecentUse : public Running {
 
   // In the database itself, by the daily counts.
   static int notches_in(const std::filesystem::path& database) {
-    return store::Database{database}.value<int>("SELECT sum(uses) FROM daily_counts");
+    return store::Database{database}.value<int>(
+        "SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'");
   }
   int notches() { return notches_in(scratch.database()); }
 
@@ -130,8 +131,9 @@ TEST_F(RecentUse, IsTakenInBeforeAnUpgradeChangesTheTables) {
   crash();
   std::vector<EmbeddedFile> steps{store::migrations().begin(), store::migrations().end()};
   steps.push_back({"later", "ALTER TABLE daily_counts RENAME TO days"});
-  EXPECT_EQ(
-      store::open_database(scratch.database(), steps).value<int>("SELECT sum(uses) FROM days"), 30);
+  EXPECT_EQ(store::open_database(scratch.database(), steps)
+                .value<int>("SELECT sum(uses) FROM days WHERE part = 'wheel'"),
+            30);
 }
 
 }  // namespace

@@ -39,7 +39,9 @@ class Store : public testing::Test {
   }
 
   Scratch scratch;
-  EmbeddedFile first{"0001", "CREATE TABLE t (a UNIQUE); INSERT INTO t VALUES (1)"};
+  EmbeddedFile first{"0001",
+                     "CREATE TABLE settings (name PRIMARY KEY, value); CREATE TABLE t (a UNIQUE); "
+                     "INSERT INTO t VALUES (1)"};
 };
 
 TEST_F(Store, MigrationsAreNumberedWithoutHoles) {

@@ -33,13 +33,14 @@ std::vector<input::Keystroke> typing_with_slips(input::MonotonicTime start,
   return typed;
 }
 
-// Every row of every table, but for the device's random name and when it was last seen.
+// Every row of every table, but for what is random and when the device was last seen.
 std::string stored_after(const std::function<void(Computer&)>& use) {
   Computer computer{{keyboard_at(1, {"1209:0002", "", "port 2"})}};
   const input::MonotonicTime end = computer.loop.now() + 20min;
   use(computer);
   computer.loop.advance(end - computer.loop.now());
   store::Database& db = computer.db();
+  db.run("DELETE FROM settings WHERE name = 'last_batch'");
   std::string rows;
   auto columns = db.query(R"(
     SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c

@@ -134,7 +134,6 @@ onBothSessions(
     desktop.call(...shell, "org.gnome.Shell.Extensions", "EnableExtension", "s", extension);
     await expect.poll(gnome.rows).toContain("Turn repair on for Simulated office mouse");
     expect(await doctor()).toContain("The tray works.");
-    await expect.poll(() => gnome.evaluate(`${indicator}.accessible_name`)).toMatch(/^Detent: Simulated/);
 
     await demo.call("PATCH", "/devices/1/repair", { on: true });
     await expect
@@ -144,6 +143,10 @@ onBothSessions(
         "Turn repair on for Simulated keyboard",
         "Pause repair for an hour",
       ]);
+    // GNOME 48 reads this only once the icon has changed.
+    await expect
+      .poll(() => gnome.evaluate(`${indicator}.accessible_name`))
+      .toMatch(/^Detent: Simulated/);
     gnome.click(indicator);
     await expect.poll(() => gnome.evaluate(`${indicator}.menu.isOpen`)).toBe(true);
     desktop.screenshot("menu");

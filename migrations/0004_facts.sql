@@ -174,6 +174,10 @@ CREATE TABLE resting_places (
   PRIMARY KEY (device_id, part, day)
 ) STRICT, WITHOUT ROWID;
 
+-- With the severity in it, the worst faults are found without reading years of rows.
+DROP INDEX evidence_by_owner;
+CREATE INDEX evidence_by_owner ON evidence (device_id, part, alert_id, day, severity);
+
 -- Old rows are converted from here on. An export of version 1 or 2 goes through the same statements.
 
 CREATE TEMP VIEW old_days AS

@@ -80,7 +80,7 @@ std::vector<Exhibit> worst_evidence(Database& db, DeviceId device, wear::Part pa
     SELECT at, fault, first_false, false_count, packed FROM evidence WHERE id IN (
       SELECT id FROM evidence
       WHERE device_id = ? AND part = ? AND (alert_id IS NOT NULL OR day IS NOT NULL)
-      ORDER BY severity DESC, at DESC LIMIT ?)
+      ORDER BY severity DESC, day DESC LIMIT ?)
     GROUP BY at ORDER BY severity DESC, at DESC LIMIT ?)",
                                 device, part, most_copies * count, count));
 }

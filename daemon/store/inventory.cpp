@@ -32,7 +32,10 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"battery_faults", noon_of_first_day, true},
     {"resting_places", noon_of_first_day},
     {"alerts", "min(raised_at)"},
-    {"evidence", "min(at)"},
+    // The index has the days. Only the few rows without one are looked up.
+    {"evidence",
+     R"(min(iif(day IS NULL, (SELECT at FROM evidence AS whole WHERE whole.id = evidence.id),
+                            (day * 24 + 12) * 3600000000)))"},
     {"notes", "min(at)"},
     {"decisions", "min(at)"},
     {"repairs", "min(since)"},

@@ -33,13 +33,14 @@ Json period_view(const service::Period& period) {
 Json point_view(const service::TrendPoint& point, Part part, bool is_judged) {
   const wear::Counts& counts = point.counts;
   const auto pool = is_judged ? point.pool : std::nullopt;
-  Json json{{"start", period_view(point.start)},
-            {"uses", counts.all.uses},
-            {"faults", counts.all.faults},
-            {"uses_up", counts.up.uses},
-            {"faults_up", counts.up.faults},
-            {"pool", view(pool)},
-            {"score", pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{}}};
+  Json json = object_with_room_for(9);
+  json["start"] = period_view(point.start);
+  json["uses"] = counts.all.uses;
+  json["faults"] = counts.all.faults;
+  json["uses_up"] = counts.up.uses;
+  json["faults_up"] = counts.up.faults;
+  json["pool"] = view(pool);
+  json["score"] = pool ? view(wear::score_for(part, wear::rate_of(*pool).value)) : Json{};
   for (const auto& [kind, count] : point.kinds) {
     if (count.faults > 0) json["kinds"][std::string{kind.name()}] = count.faults;
     if (count.doubts > 0) json["doubts"][std::string{kind.name()}] = count.doubts;
@@ -101,7 +102,7 @@ Response show_trend(History& history, Facts& facts, const Call& call) {
               {"kinds", kinds},
               {"marks", list_of(trend.marks, mark_view)},
               {"outlook", outlook_view(outlook)}};
-  // An object copies what it holds whenever it grows, so the long list comes last.
+  // The long list comes last, so that it is not copied when the object grows.
   answer["points"] = std::move(points);
   return json_response(answer);
 }

@@ -12,16 +12,27 @@ Json view(input::LocalDay day) { return input::format_day(day); }
 Json view(wear::Part part) { return part.name(); }
 Json view(wear::FaultKind kind) { return kind.is_given() ? Json(kind.name()) : Json{}; }
 Json view(std::string_view text) { return text; }
+Json object_with_room_for(std::size_t fields) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(fields);
+  return object;
+}
+
 Json view(double number) { return std::round(number * 1000) / 1000; }
 Json view(int number) { return number; }
 Json view(std::int64_t number) { return number; }
 
 Json view(wear::Tally tally) {
-  Json json{{"uses", tally.uses}, {"faults", tally.faults}, {"rate", nullptr}};
+  Json json = object_with_room_for(3);
+  json["uses"] = tally.uses;
+  json["faults"] = tally.faults;
+  Json& likely = json["rate"];
   if (tally.uses > 0) {
     const wear::Rate rate = wear::rate_of(tally);
-    json["rate"] = {
-        {"value", view(rate.value)}, {"low", view(rate.low)}, {"high", view(rate.high)}};
+    likely = object_with_room_for(3);
+    likely["value"] = view(rate.value);
+    likely["low"] = view(rate.low);
+    likely["high"] = view(rate.high);
   }
   return json;
 }

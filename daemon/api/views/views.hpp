@@ -32,6 +32,9 @@ Json view(double number);
 Json view(int number);
 Json view(std::int64_t number);
 
+// For the items of a long list. An object copies all that it holds whenever it has to grow.
+Json object_with_room_for(std::size_t fields);
+
 template <Named Enum, class Result = Json>
 Result view(Enum value) {
   return name_of(value);

@@ -38,12 +38,13 @@ void NodeOwner::open(const NodeToRead& node) {
       entry->second.syspath != node.syspath) {
     stop_listening(entry->second);
     nodes_.erase(std::exchange(entry, nodes_.end()));
-    wake();
+    wake();  // even if the new one cannot be opened
   }
   if (entry == nodes_.end())
     entry = nodes_.emplace(node.path, OpenNode{EventNode{node.path}}).first;
   entry->second.syspath = node.syspath;
   entry->second.node.listen_for(node.wanted, node.pace);
+  wake();
 }
 
 void NodeOwner::listen(InputSink* sink, const std::map<std::string, Listeners>& listeners,
@@ -89,7 +90,7 @@ void NodeOwner::run() {
   pthread_setname_np(pthread_self(), "capture");
   SuspendWatch suspend;
   std::optional<PriorityRequest> priority;
-  for (std::vector<pollfd> polled = nodes_to_poll(); !polled.empty(); polled = nodes_to_poll()) {
+  for (std::vector<pollfd> polled = nodes_to_poll(); !polled.empty();) {
     if (poll(polled.data(), polled.size(), pass_on_what_has_waited()) < 0) continue;
     if (eventfd_t count = 0; polled[0].revents != 0) eventfd_read(wake_.get(), &count);
     if (suspend.slept_since_last_asked()) {
@@ -108,6 +109,7 @@ void NodeOwner::run() {
     if (priority) priority->renew(input::monotonic_now());
     if (has_fallen_behind_ && !priority)
       priority.emplace(Priority::high, std::vector<PriorityRequest::Thread>{{getpid(), gettid()}});
+    if (polled[0].revents != 0) polled = nodes_to_poll();
   }
 }
 
@@ -132,8 +134,9 @@ std::vector<pollfd> NodeOwner::nodes_to_poll() {
   return polled;
 }
 
-// Returns whether another round is worth it.
-Outcome NodeOwner::read_ready(const std::vector<pollfd>& polled) {
+// Returns whether another round is worth it. This runs for each event, from a cold cache, so its
+// calls are inlined even in code compiled for size.
+[[gnu::flatten]] Outcome NodeOwner::read_ready(const std::vector<pollfd>& polled) {
   const std::scoped_lock lock{mutex_};
   Outcome all = Outcome::nothing;
   for (auto& [path, open] : nodes_) {
@@ -145,6 +148,7 @@ Outcome NodeOwner::read_ready(const std::vector<pollfd>& polled) {
     if (outcome == Outcome::gone) {
       stop_listening(open);
       open.is_gone = true;
+      wake();
     } else if (open.node.mode() == Mode::full || outcome == Outcome::more_to_come) {
       all = std::max(all, outcome);
     }

@@ -10,7 +10,8 @@ void CaptureQueue::on_devices(std::vector<input::AttachedDevice> devices) {
   wake_loop();
 }
 
-void CaptureQueue::on_events(input::Handle device, std::span<const input::Event> events) {
+[[gnu::flatten]] void CaptureQueue::on_events(input::Handle device,
+                                              std::span<const input::Event> events) {
   const std::scoped_lock lock{mutex_};
   if (!make_room(device, events.front().at, events.size())) return;
   // A batch costs the loop more than an event does. A gap is kept apart, because one that comes

@@ -13,8 +13,7 @@
 namespace detent::service {
 namespace {
 
-// Input may have waited five seconds before it comes here, and is to be stored within a minute.
-constexpr std::chrono::seconds commit_delay{55};
+constexpr std::chrono::milliseconds commit_delay{59'800};
 constexpr std::size_t most_events_a_row = 4096;
 
 }  // namespace

@@ -123,6 +123,7 @@ void HandsOffWatch::go_on() {
   looked_at_ = now;
   looked_at_utc_ = loop_.utc_now();
   if (now >= ends_at_) return finish(Ending::time_up, ends_at_);
+  monitoring_.catch_up();
   input_.collect(now);
   if (scorer_->returned_at()) return finish(Ending::used, now);
   timer_->start(std::min<input::Duration>(between_looks_with_hands_off, ends_at_ - now));

@@ -43,7 +43,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
   }
 
   void catch_up() {
-    if (!settle_timer_->is_running()) return;
+    if (!is_waiting()) return;
     if (silence() >= (keystrokes_.empty() ? wear::settling_time : longest_wait)) {
       settle_timer_->cancel();
       settle();
@@ -51,6 +51,15 @@ class Monitoring::Monitor final : private wear::WearObserver {
       settle_timer_->cancel();
       settle_timer_->start(wear::settling_time - silence());
     }
+  }
+
+  [[nodiscard]] bool is_waiting() const { return settle_timer_->is_running(); }
+
+  // Does now what the timer would do later.
+  void hurry() {
+    if (!is_waiting()) return;
+    settle_timer_->cancel();
+    on_timer();
   }
 
   void settle() {
@@ -87,8 +96,8 @@ class Monitoring::Monitor final : private wear::WearObserver {
 
  private:
   static constexpr std::chrono::seconds longest_wait{3};
-  // While nobody is looking. With the journal's delay, input is still stored within a minute.
-  static constexpr std::chrono::seconds gathering_time{5};
+  // Just under the journal's own delay, so that one write serves both.
+  static constexpr std::chrono::milliseconds longest_unstored{59'500};
 
   [[nodiscard]] input::Duration silence() const { return owner_.loop_.now() - last_heard_at_; }
 
@@ -98,10 +107,9 @@ class Monitoring::Monitor final : private wear::WearObserver {
   }
 
   void look_again_after(input::Duration delay) {
-    if (settle_timer_->is_running()) return;
-    if (owner_.is_anyone_looking_()) return settle_timer_->start(delay);
-    owner_.queue_->hold_until(owner_.loop_.now() + gathering_time);
-    settle_timer_->start(gathering_time);
+    if (is_waiting()) return;
+    owner_.store_timer_->start(longest_unstored);
+    settle_timer_->start(owner_.is_anyone_looking_() ? delay : owner_.let_input_gather());
   }
 
   void judge_keys() { wear_.on_keys(std::exchange(keystrokes_, {})); }
@@ -216,7 +224,12 @@ class Monitoring::Monitor final : private wear::WearObserver {
 
 Monitoring::Monitoring(History& history, EventLoop& loop, Journal& journal, Registry& registry,
                        LiveFeed& feed, const KeyChannel& keystrokes)
-    : loop_{loop}, journal_{journal}, registry_{registry}, feed_{feed}, keystrokes_{keystrokes} {
+    : loop_{loop},
+      journal_{journal},
+      registry_{registry},
+      feed_{feed},
+      keystrokes_{keystrokes},
+      store_timer_{loop.make_timer([this] { store(); })} {
   load(history);
   history.before_merge.listen([this] { settle(); });
   history.after_merge.listen([this, &history](input::UtcTime /*now*/) { load(history); });
@@ -292,6 +305,23 @@ void Monitoring::gather_in(CaptureQueue& queue, std::function<bool()> is_anyone_
   is_anyone_looking_ = std::move(is_anyone_looking);
 }
 
+// Returns for how long. Keystrokes are kept in memory for no more than a few seconds.
+input::Duration Monitoring::let_input_gather() {
+  const bool hears_keys = std::ranges::any_of(registry_.attached(), [](const auto& device) {
+    return input::is_heard_as(device, input::DeviceKind::keyboard);
+  });
+  const std::chrono::seconds time{hears_keys ? 5 : 20};
+  queue_->hold_until(loop_.now() + time);
+  return time;
+}
+
+// What has been waiting here or in the queue must not miss this minute's write.
+void Monitoring::store() {
+  if (queue_ != nullptr) queue_->drain();
+  for (const auto& [device, one] : monitors_) one->hurry();
+  journal_.end_minute();
+}
+
 void Monitoring::catch_up() {
   if (queue_ == nullptr || journal_.loop().is_shut()) return;
   queue_->drain();
@@ -301,6 +331,8 @@ void Monitoring::catch_up() {
 
 void Monitoring::settle() {
   for (const auto& [device, one] : monitors_) one->settle();
+  if (std::ranges::none_of(monitors_, [](const auto& one) { return one.second->is_waiting(); }))
+    store_timer_->cancel();
 }
 
 const wear::DeviceWear& Monitoring::wear_of(DeviceId device) { return monitor(device).wear(); }

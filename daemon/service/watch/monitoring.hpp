@@ -20,7 +20,7 @@ class Monitoring final : public platform::InputSink {
   void on_keys(input::Handle handle, std::span<const input::Keystroke> keystrokes) override;
 
   // Waking the loop costs far more than judging an event. So while nobody is looking, input is left
-  // in the queue and fetched every few seconds.
+  // in the queue and fetched only now and then.
   void gather_in(CaptureQueue& queue, std::function<bool()> is_anyone_looking);
   // Brings the counts up to date, and has the next input come at once.
   void catch_up();
@@ -48,6 +48,8 @@ class Monitoring final : public platform::InputSink {
   // Returns the device behind a handle, or nothing if its input must be dropped.
   std::optional<DeviceId> admit(input::Handle handle, input::MonotonicTime at);
   [[nodiscard]] bool has_missed_input(DeviceId device) const;
+  input::Duration let_input_gather();
+  void store();
 
   EventLoop& loop_;
   Journal& journal_;
@@ -59,6 +61,7 @@ class Monitoring final : public platform::InputSink {
   wear::Sensitivity sensitivity_{};
   CaptureQueue* queue_ = nullptr;
   std::function<bool()> is_anyone_looking_ = [] { return true; };
+  std::unique_ptr<Timer> store_timer_;  // runs from the oldest input that may not be stored yet
 };
 
 }  // namespace detent::service

@@ -24,7 +24,7 @@ TEST_F(History, InputIsStoredWithinAMinuteAndThenNoTimerRuns) {
   EXPECT_EQ(store::Database{scratch.database()}.value<int>(
                 "SELECT sum(uses) FROM daily_counts WHERE part = 'wheel'"),
             2);
-  loop.advance(57s);
+  loop.advance(58s);
   EXPECT_FALSE(loop.has_running_timer());
 
   services.reset();

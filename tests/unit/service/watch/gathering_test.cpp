@@ -37,14 +37,43 @@ TEST_F(Gathering, WakesTheLoopSeldomAndChangesNoCount) {
   const Timeline worn = Timeline{}.clean(300).glitches(30);
   const input::MonotonicTime began = loop.now();
   capture(worn);
-  EXPECT_LE(std::ssize(delivered_at), 2 * (loop.now() - began) / 5s + 1);
-  loop.advance(10s);
+  EXPECT_LE(std::ssize(delivered_at), 2 * (loop.now() - began) / 15s + 1);
+  loop.advance(25s);
 
   Computer looked_at;
   looked_at.scroll(worn);
   EXPECT_GT(wheel().lifetime.faults, 0);
   EXPECT_EQ(wheel().lifetime, looked_at.wheel().lifetime);
   EXPECT_EQ(wheel().state, looked_at.wheel().state);
+}
+
+TEST_F(Gathering, ACrashAtAnyMomentLosesAtMostAMinute) {
+  for (const bool is_typing : {false, true}) {
+    for (const int seconds : {61, 75, 100, 119, 121, 140, 179}) {
+      plug({is_typing ? keyboard_at(1, {"1209:0002"}) : mouse(1, {"1209:0001", "", "port 1"})});
+      const store::DeviceId device = is_typing ? 2 : 1;
+      const auto uses = [&] {
+        return services->facts.health_of(device, is_typing ? wear::Part::keys : wear::Part::wheel)
+            .lifetime.uses;
+      };
+      const std::int64_t before = uses();
+      for (int half_seconds = 0; half_seconds < 2 * seconds; ++half_seconds) {
+        const input::Event tick{loop.now(), input::EventType::wheel, -input::notch};
+        const std::array<input::Keystroke, 2> press{
+            {{loop.now() - 90ms, 30, true}, {loop.now(), 30, false}}};
+        is_typing ? queue.on_keys(1, press) : queue.on_events(1, {&tick, 1});
+        run_posted();
+        loop.advance(500ms);
+        if (half_seconds == 50) services->journal.flush();  // as an alert would
+      }
+      queue.drain();
+      services.reset();
+      loop.drop_posted();
+      start();
+      services->monitoring.gather_in(queue, [] { return false; });
+      EXPECT_GE(uses() - before, 2 * (seconds - 60)) << seconds << " s, typing: " << is_typing;
+    }
+  }
 }
 
 TEST_F(Gathering, WhoeverLooksSeesEverythingAtOnce) {
@@ -62,7 +91,7 @@ TEST_F(Gathering, WhatCameDuringAShortLockIsNotCountedAfterIt) {
   services->preferences.set_presence(platform::Presence::locked);
   capture(Timeline{}.down(4, 25ms));
   services->preferences.set_presence(platform::Presence::here);
-  loop.advance(10s);
+  loop.advance(25s);
   EXPECT_EQ(wheel().lifetime.uses, 10);
 }
 

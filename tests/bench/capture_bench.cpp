@@ -105,7 +105,7 @@ void measure_quiet_capture(pid_t daemon, const HidDevice& mouse, const std::stri
       "| CPU in ordinary use, sent at {:.0f} Hz | {:.2f} ms/s; evtest {:.0f}, libinput {:.0f}: "
       "1/{:.0f} of the cheaper |\n",
       sent.hz, cpu[0], cpu[1], cpu[2], std::min(cpu[1], cpu[2]) / cpu[0]);
-  fmt::print("| Memory after that, on ten years | {:.1f} MB resident, {:.1f} MB anonymous |\n",
+  fmt::print("| Memory after that, on ten years | {:.2f} MB resident, {:.1f} MB anonymous |\n",
              usage.resident_mb, usage.anonymous_mb);
 }
 

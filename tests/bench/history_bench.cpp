@@ -121,7 +121,7 @@ void measure(const fs::path& folder) {
         "| Anonymous memory after 30 heavy days, and after {} million events | {:.2f} MB, {:.2f} "
         "MB |\n",
         user.events / 1'000'000, early.anonymous_mb, late.anonymous_mb);
-    fmt::print("| Disk writes on a heavy day | {:.1f} MB |\n",
+    fmt::print("| Disk writes on a heavy day | {:.2f} MB |\n",
                static_cast<double>(usage_of(getpid()).disk_bytes - late.disk_bytes) / 1e6 /
                    days_at_real_pace);
     service::back_up(services.history.path(), folder / "one-year.db");
@@ -129,7 +129,7 @@ void measure(const fs::path& folder) {
     store::prune(year, {.hourly_counts = 365, .daily_counts = 365}, loop.utc_now());
   }
   extend_to_ten_years(folder / "ten-years.db");
-  fmt::print("| Database after ten such years | {:.1f} MB |\n",
+  fmt::print("| Database after ten such years | {:.2f} MB |\n",
              static_cast<double>(fs::file_size(folder / "ten-years.db")) / 1e6);
 }
 

@@ -49,8 +49,8 @@ TEST_F(Gathering, WakesTheLoopSeldomAndChangesNoCount) {
 
 TEST_F(Gathering, ACrashAtAnyMomentLosesAtMostAMinute) {
   for (const bool is_typing : {false, true}) {
+    if (is_typing) plug({keyboard_at(2, {"1209:0002"})});
     for (const int seconds : {61, 75, 100, 119, 121, 140, 179}) {
-      plug({is_typing ? keyboard_at(1, {"1209:0002"}) : mouse(1, {"1209:0001", "", "port 1"})});
       const store::DeviceId device = is_typing ? 2 : 1;
       const auto uses = [&] {
         return services->facts.health_of(device, is_typing ? wear::Part::keys : wear::Part::wheel)
@@ -61,7 +61,7 @@ TEST_F(Gathering, ACrashAtAnyMomentLosesAtMostAMinute) {
         const input::Event tick{loop.now(), input::EventType::wheel, -input::notch};
         const std::array<input::Keystroke, 2> press{
             {{loop.now() - 90ms, 30, true}, {loop.now(), 30, false}}};
-        is_typing ? queue.on_keys(1, press) : queue.on_events(1, {&tick, 1});
+        is_typing ? queue.on_keys(2, press) : queue.on_events(1, {&tick, 1});
         run_posted();
         loop.advance(500ms);
         if (half_seconds == 50) services->journal.flush();  // as an alert would

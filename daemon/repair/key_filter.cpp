@@ -44,7 +44,7 @@ Duration KeyFilter::on_press(input::MonotonicTime at, const Tuning& tuning) {
   pressed_at_ = at;
   if (tuning.rules.echo_ms == 0 || at - released_at_ > 1ms * tuning.rules.echo_ms) return {};
   // A finger that taps a key twice holds it about as long each time.
-  const Duration wait = std::min(longest_wait_for_echo, last_length_ * 3 / 4);
+  const Duration wait = std::min(longest_wait_for_echo, last_length_ / 4 * 3);
   echoes_until_ = at + wait;
   return wait;
 }

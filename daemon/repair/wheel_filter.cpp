@@ -28,7 +28,7 @@ bool RepeatFilter::drops(const input::Event& report, input::Duration window) {
   const input::Duration gap = report.at - last_.at;
   const input::Duration least_pause = careful_for_ > 0
                                           ? wear::pause_around_repeat(gap)
-                                          : std::max<input::Duration>(12ms, gap * 3 / 2);
+                                          : std::max<input::Duration>(12ms, gap + gap / 2);
   const bool is_alike = std::abs(report.value) >= input::notch &&
                         (report.value > 0) == (last_.value > 0) &&
                         std::abs(report.value) <= std::abs(last_.value);

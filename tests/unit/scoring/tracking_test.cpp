@@ -45,7 +45,9 @@ class SensorTracking : public testing::TestWithParam<std::tuple<int, double>> {
     Point unsent;
     for (int poll = 0; poll < 3 * hz; ++poll) {
       const double ms = poll * period;
-      unsent = unsent + gesture(ms) * (speed * period * dice.between(0.93, 1.07));
+      // A gesture may throw the dice too, and compilers differ in the order of operands.
+      const double travel = speed * period * dice.between(0.93, 1.07);
+      unsent = unsent + gesture(ms) * travel;
       const Point sent{std::trunc(unsent.x), std::trunc(unsent.y)};
       unsent = unsent - sent;
       if (distance(sent) > 0) {

@@ -136,6 +136,9 @@ onBothSessions(
     expect(await doctor()).toContain("The tray works.");
 
     await demo.call("PATCH", "/devices/1/repair", { on: true });
+    // GNOME 48 renews a menu only while it is open.
+    gnome.click(indicator);
+    await expect.poll(() => gnome.evaluate(`${indicator}.menu.isOpen`)).toBe(true);
     await expect
       .poll(async () => gnome.rows().filter((row) => /repair/i.test(row)))
       .toEqual([
@@ -147,8 +150,6 @@ onBothSessions(
     await expect
       .poll(() => gnome.evaluate(`${indicator}.accessible_name`))
       .toMatch(/^Detent: Simulated/);
-    gnome.click(indicator);
-    await expect.poll(() => gnome.evaluate(`${indicator}.menu.isOpen`)).toBe(true);
     desktop.screenshot("menu");
     gnome.click(
       `${indicator}.menu._getMenuItems().find((row) => /^Pause repair/.test(row.label.text))`,

@@ -75,21 +75,14 @@ class Desktop {
   /** Starts a program of the desktop's own system. */
   startInSession(...words) {
     if (!this.isWayland) return this.start(...words);
-    return this.start(
-      "bwrap",
-      "--ro-bind",
-      this.system,
-      "/",
-      "--bind",
-      tmpdir(),
-      tmpdir(),
-      "--dev",
-      "/dev",
-      "--proc",
-      "/proc",
-      "--die-with-parent",
-      ...words,
-    );
+    const mounts = [
+      ["--ro-bind", this.system, "/"],
+      ["--bind", tmpdir(), tmpdir()],
+      ["--dev", "/dev", "--proc", "/proc"],
+      // By this folder GNOME tells that there is a logind.
+      ["--tmpfs", "/run", "--dir", "/run/systemd/seats"],
+    ];
+    return this.start("bwrap", ...mounts.flat(), "--die-with-parent", ...words);
   }
 
   run(program, ...args) {

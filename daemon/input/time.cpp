@@ -52,11 +52,11 @@ std::optional<UtcTime> parse_time(std::string_view text) {
   const std::size_t zone = plain.find_first_not_of(".0123456789", end_of_seconds);
   if (zone == std::string::npos || plain.size() - zone != 6 || !parse_day(text.substr(0, 10)))
     return std::nullopt;
-  // The library converts an unset number if the time of day is not made of digits.
-  std::string shape = plain.substr(10, 9);
+  // The library converts an unset number if the time of day or the zone is not made of digits.
+  std::string shape = plain.substr(10, 9) + plain.substr(zone + 1);
   std::ranges::replace_if(
       shape, [](char c) { return c >= '0' && c <= '9'; }, '0');
-  if (shape != "t00:00:00") return std::nullopt;
+  if (shape != "t00:00:0000:00") return std::nullopt;
   if (zone > end_of_microseconds) plain.erase(end_of_microseconds, zone - end_of_microseconds);
 
   UtcTime time;

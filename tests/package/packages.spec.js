@@ -113,7 +113,7 @@ test.describe("plain cmake", () => {
     shell("rm -rf detent* build", detent.home);
     detent.program = join(detent.home, "prefix/usr/bin/detent");
     await detent.start();
-    expect(await (await fetch(`${detent.url}/other_pages.js`)).text()).toContain("Scroll now");
+    expect(await (await fetch(`${detent.url}/other_pages.js`)).text()).toContain("Save the result");
     expect(existsSync(join(detent.home, "prefix/usr/lib/systemd/user/detent.service"))).toBe(true);
   }
 

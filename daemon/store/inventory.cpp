@@ -9,13 +9,20 @@ namespace {
 
 struct ListedTable {
   std::string_view name;
-  std::string_view oldest;  // SQL, in microseconds
+  std::string_view oldest;  // in microseconds: an expression over the table, or a whole SELECT
   // Where the key has the time right after the device, each device's oldest row is found at once.
   bool is_keyed_by_time = false;
 };
 
 // Noon by UTC is that day nearly anywhere.
 constexpr std::string_view noon_of_first_day = "(min(day) * 24 + 12) * 3600000000";
+
+// Each part's first day is found at once by the index. Only a few rows belong to no day.
+constexpr std::string_view oldest_evidence = R"(SELECT min(at) FROM (
+  SELECT (SELECT (min(day) * 24 + 12) * 3600000000 FROM evidence
+          WHERE device_id = judges.device_id AND part = judges.part AND alert_id IS NULL) AS at FROM judges
+  UNION ALL SELECT at FROM judges CROSS JOIN evidence USING (device_id, part) WHERE alert_id IS NULL AND day IS NULL
+  UNION ALL SELECT at FROM evidence WHERE alert_id > 0))";
 
 constexpr auto listed_tables = std::to_array<ListedTable>({
     {"devices", "min(first_seen)"},
@@ -32,10 +39,7 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"battery_faults", noon_of_first_day, true},
     {"resting_places", noon_of_first_day},
     {"alerts", "min(raised_at)"},
-    // The index has the days. Only the few rows without one are looked up.
-    {"evidence",
-     R"(min(iif(day IS NULL, (SELECT at FROM evidence AS whole WHERE whole.id = evidence.id),
-                            (day * 24 + 12) * 3600000000)))"},
+    {"evidence", oldest_evidence},
     {"notes", "min(at)"},
     {"decisions", "min(at)"},
     {"repairs", "min(since)"},
@@ -46,18 +50,24 @@ constexpr auto listed_tables = std::to_array<ListedTable>({
     {"settings", "NULL"},
 });
 
+std::string size_query(const ListedTable& table) {
+  const auto& [name, oldest, is_keyed_by_time] = table;
+  if (oldest.starts_with("SELECT"))
+    return fmt::format("SELECT (SELECT count(*) FROM {}), ({})", name, oldest);
+  if (!is_keyed_by_time) return fmt::format("SELECT count(*), {} FROM {}", oldest, name);
+  return fmt::format(R"(
+    SELECT (SELECT count(*) FROM {1}), min((SELECT {0} FROM {1} WHERE device_id = devices.id))
+    FROM devices)",
+                     oldest, name);
+}
+
 }  // namespace
 
 std::vector<TableSize> take_inventory(Database& db) {
   std::vector<TableSize> sizes;
-  for (const auto& [name, oldest, is_keyed_by_time] : listed_tables) {
-    Rows rows =
-        db.query(is_keyed_by_time ? fmt::format(R"(
-      SELECT (SELECT count(*) FROM {1}), min((SELECT {0} FROM {1} WHERE device_id = devices.id))
-      FROM devices)",
-                                                oldest, name)
-                                  : fmt::format("SELECT count(*), {} FROM {}", oldest, name));
-    TableSize& size = sizes.emplace_back(TableSize{name});
+  for (const ListedTable& table : listed_tables) {
+    Rows rows = db.query(size_query(table));
+    TableSize& size = sizes.emplace_back(TableSize{table.name});
     if (rows.next()) rows.read(size.rows, size.oldest);
   }
   return sizes;

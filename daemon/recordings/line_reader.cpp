@@ -13,32 +13,30 @@
 namespace detent::recordings {
 
 std::optional<std::string_view> LineReader::next() {
-  if (after_carriage_return_ && (position_ < text_.size() || refill()) &&
-      text_[position_] == '\n') {
-    ++position_;
-  }
   ++number_;
-  std::size_t length = 0;
-  do {
-    const std::string_view rest = std::string_view{text_}.substr(position_);
-    // Two searches for one byte each are much quicker than one for either.
-    const std::string_view window = rest.substr(0, longest_line + 1);
-    const std::string_view line = window.substr(0, window.find('\n', length));
-    length = std::min(line.size(), line.find('\r', length));
-    if (length > longest_line) {
-      fail(fmt::format("it is longer than {} bytes, so this is not a recording", longest_line));
-    }
-    if (length < rest.size()) {
-      after_carriage_return_ = rest[length] == '\r';
-      position_ += length + 1;
-      return rest.substr(0, length);
-    }
-  } while (refill());
+  std::size_t end = std::string_view{text_}.find('\n', position_);
+  if (end == std::string_view::npos) end = read_to_end_of_line();
+  if (end == std::string_view::npos) return std::nullopt;
+  std::string_view line{&text_[position_], end - position_};
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.size() > longest_line) refuse_long_line();
+  position_ = end + 1;
+  return line;
+}
 
-  after_carriage_return_ = false;
-  if (length == 0) return std::nullopt;
-  position_ = text_.size();
-  return std::string_view{text_}.substr(position_ - length);
+// Returns where the line ends, or npos after the last one. That one is given an end if it has none.
+std::size_t LineReader::read_to_end_of_line() {
+  while (text_.size() - position_ <= longest_line) {
+    const bool has_more = refill();
+    if (!has_more && text_.empty()) return std::string::npos;
+    if (!has_more) text_ += '\n';
+    if (const std::size_t end = text_.find('\n'); end != std::string::npos) return end;
+  }
+  refuse_long_line();
+}
+
+void LineReader::refuse_long_line() const {
+  fail(fmt::format("it is longer than {} bytes, so this is not a recording", longest_line));
 }
 
 std::string_view LineReader::start() {
@@ -75,7 +73,17 @@ bool LineReader::refill() {
     append_utf16(bytes);
   }
   if (is_start && text_.starts_with("\ufeff")) text_.erase(0, 3);
+  end_lines_with_line_feeds(before);
   return text_.size() > before;
+}
+
+// A carriage return on its own becomes a line feed. The two may be in different chunks.
+void LineReader::end_lines_with_line_feeds(std::size_t from) {
+  if (after_carriage_return_ && text_[from] == '\n') text_.erase(from, 1);
+  after_carriage_return_ = text_.ends_with('\r');
+  for (std::size_t at = from; (at = text_.find('\r', at)) != std::string::npos; ++at) {
+    if (text_[at + 1] != '\n') text_[at] = '\n';
+  }
 }
 
 // A Windows shell saves UTF-16. It starts with a byte order mark, or else with an ASCII character.

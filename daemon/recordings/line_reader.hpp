@@ -34,7 +34,10 @@ class LineReader {
  private:
   enum class Encoding : std::uint8_t { utf8, utf16_little, utf16_big };
 
+  std::size_t read_to_end_of_line();
+  [[noreturn]] void refuse_long_line() const;
   bool refill();
+  void end_lines_with_line_feeds(std::size_t from);
   static Encoding encoding_of(std::string_view start);
   void append_utf16(std::string_view bytes);
 

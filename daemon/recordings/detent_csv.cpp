@@ -74,7 +74,9 @@ bool is_from_detent_csv(std::string_view line) {
 [[gnu::always_inline]] inline std::size_t take_digits(std::string_view& text, std::int64_t& value,
                                                       std::size_t most) {
   std::size_t count = 0;
-  for (const std::size_t end = std::min(most, text.size()); count < end; ++count) {
+#pragma GCC unroll 13
+  for (; count < most; ++count) {
+    if (count == text.size()) break;
     const std::uint64_t digit = static_cast<unsigned char>(text[count]) - std::uint64_t{'0'};
     if (digit > 9) break;
     value = 10 * value + static_cast<std::int64_t>(digit);
@@ -122,9 +124,9 @@ class CsvParser final : public Parser {
   bool read_plain_row(std::string_view line) {
     std::int64_t time = 0;
     if (take_digits(line, time, 13) == 0) return false;
-    for (std::size_t decimals = take(line, ".") ? take_digits(line, time, 3) : 0; decimals < 3;
-         ++decimals)
-      time *= 10;
+    static constexpr std::array<std::int64_t, 4> microseconds_in_last_digit{1000, 100, 10, 1};
+    const std::size_t decimals = take(line, ".") ? take_digits(line, time, 3) : 0;
+    time *= microseconds_in_last_digit.at(decimals);
     EventType type{};
     if (take(line, ",wheel,")) {
       type = EventType::wheel;

@@ -16,6 +16,7 @@ struct HandModel::Step {
   Reason turn{};
   double if_sound = 0;            // the chance of the tick's direction on a sound wheel
   std::array<Chances, 3> chance;  // of that direction and each kind, after each kind of tick
+  Chances fit{};                  // how well each kind of this tick fits the later ones
 
   [[nodiscard]] Chances after(const Chances& before) const {
     const auto into = [&](std::size_t to) {
@@ -27,7 +28,6 @@ struct HandModel::Step {
 
 namespace {
 
-constexpr Chances any_kind{1, 1, 1};
 constexpr Duration longest_pause_in_run = 300ms;
 
 // How often people who were reading turned the wheel round, by the longest pause before the tick.
@@ -54,10 +54,23 @@ struct Turn {
 
 double dot(const Chances& a, const Chances& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-// Bayes' rule: the chances, given how well each kind fits what else is known.
-Chances given(const Chances& prior, const Chances& fit) {
-  const double scale = 1 / dot(prior, fit);
-  return {prior[0] * fit[0] * scale, prior[1] * fit[1] * scale, prior[2] * fit[2] * scale};
+double sum(const Chances& a) { return a[0] + a[1] + a[2]; }
+
+// Only the ratios of the three matter. Dividing by their sum at each tick would be slow, so they
+// are left to shrink, and are scaled up long before a product of two could underflow.
+Chances in_range(const Chances& a) {
+  constexpr double scale = 1e60;
+  if (sum(a) > 1 / scale) [[likely]]
+    return a;
+  return {a[0] * scale, a[1] * scale, a[2] * scale};
+}
+
+// By Bayes' rule, given how well each kind fits what else is known.
+std::size_t likeliest(const Chances& prior, const Chances& fit) {
+  const double if_false = prior[1] * fit[1];
+  const double if_at_speed = prior[2] * fit[2];
+  if (prior[0] * fit[0] >= std::max(if_false, if_at_speed)) return 0;
+  return if_false >= if_at_speed ? 1 : 2;
 }
 
 }  // namespace
@@ -108,12 +121,14 @@ HandModel::Step HandModel::step_to(const Tick& tick, const Assumptions& assumed)
 [[gnu::flatten]] HandModel::Lesson HandModel::take(const Tick& tick, const Assumptions& assumed) {
   const bool could_previous_bounce = could_bounce_;
   const Step step = step_to(tick, assumed);
-  const Chances next = step.after(belief_);
-  const double previous_true = belief_[0] * dot(step.chance[0], any_kind) / dot(next, any_kind);
-  belief_ = given(next, any_kind);
-  return {dot(next, any_kind) / step.if_sound, 1 - previous_true, could_previous_bounce};
+  const Chances before = belief_;
+  const Chances next = step.after(before);
+  belief_ = in_range(next);
+  return {sum(next) / (sum(before) * step.if_sound),
+          1 - before[0] * sum(step.chance[0]) / sum(next), could_previous_bounce};
 }
 
+// This is the forward-backward algorithm.
 [[gnu::flatten]] std::vector<Estimate> HandModel::estimate(std::span<const Tick> ticks,
                                                            const Assumptions& assumed) const {
   HandModel ahead = *this;
@@ -121,24 +136,28 @@ HandModel::Step HandModel::step_to(const Tick& tick, const Assumptions& assumed)
   steps.reserve(ticks.size());
   for (const Tick& tick : ticks) steps.push_back(ahead.step_to(tick, assumed));
 
-  // Going back, each step is made to depend on all the ticks after it too.
-  Chances fit = any_kind;
+  Chances fit{1, 1, 1};
   for (std::size_t i = steps.size(); i-- > 0;) {
-    const auto [a, b, c] = steps[i].chance;
-    steps[i].chance = {given(a, fit), given(b, fit), given(c, fit)};
-    fit = given({dot(a, fit), dot(b, fit), dot(c, fit)}, any_kind);
+    steps[i].fit = fit;
+    const auto& [a, b, c] = steps[i].chance;
+    fit = in_range({dot(a, fit), dot(b, fit), dot(c, fit)});
   }
   std::vector<Estimate> estimates;
   estimates.reserve(steps.size());
-  Chances now = given(belief_, fit);
-  auto likeliest = std::ranges::max_element(now) - now.begin();
+  Chances belief = belief_;
+  std::size_t kind = likeliest(belief, fit);
   for (const Step& step : steps) {
-    const Chances& row = *(step.chance.begin() + likeliest);
-    likeliest = std::ranges::max_element(row) - row.begin();
-    const double by_hand =
-        dot(now, {step.chance[0][0], 1 - step.chance[1][0], 1 - step.chance[2][0]});
-    now = step.after(now);
-    estimates.push_back({likeliest != 0, 1 - now[0], by_hand, step.turn});
+    kind = likeliest(step.chance.at(kind), step.fit);
+    const Chances next = step.after(belief);
+    const double scale = 1 / dot(next, step.fit);
+    const auto& [a, b, c] = step.chance;
+    const auto [if_true, if_false, if_at_speed] = step.fit;
+    // The hand made any turn between two true ticks, or between two false ones.
+    const double by_hand = belief[0] * a[0] * if_true +
+                           belief[1] * (b[1] * if_false + b[2] * if_at_speed) +
+                           belief[2] * (c[1] * if_false + c[2] * if_at_speed);
+    estimates.push_back({kind != 0, 1 - next[0] * if_true * scale, by_hand * scale, step.turn});
+    belief = in_range(next);
   }
   return estimates;
 }

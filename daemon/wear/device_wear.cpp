@@ -256,11 +256,13 @@ void DeviceWear::set_sensitivity(Sensitivity sensitivity) {
 DeviceWear::~DeviceWear() = default;
 
 void DeviceWear::on_events(std::span<const input::Event> events) {
-  for (const input::Event& event : events) {
-    if (event.type == input::EventType::motion) continue;
-    for (Lookout* one : listeners_.at(static_cast<std::size_t>(event.type)))
-      one->detector->on_event(event, *one);
-  }
+  for (const input::Event& event : events) on_event(event);
+}
+
+void DeviceWear::on_event(const input::Event& event) {
+  if (event.type == input::EventType::motion) return;
+  for (Lookout* one : listeners_.at(static_cast<std::size_t>(event.type)))
+    one->detector->on_event(event, *one);
 }
 
 void DeviceWear::on_keys(std::span<const input::Keystroke> keystrokes) {

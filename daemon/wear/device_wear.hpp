@@ -43,6 +43,7 @@ class DeviceWear {
 
   void describe(const input::Description& device);
   void set_sensitivity(Sensitivity sensitivity);
+  void on_event(const input::Event& event);
   void on_events(std::span<const input::Event> events);
   void on_keys(std::span<const input::Keystroke> keystrokes);
 

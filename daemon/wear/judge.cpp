@@ -43,19 +43,22 @@ double Judge::evidence_to_worsen(std::size_t boundary) const {
 
 void Judge::on_use(std::int32_t count) {
   memory_.lifetime.uses += count;
-  const bool fades = memory_.state != State::learning;
-  const double kept = fades ? score_memory_uses / (score_memory_uses + count) : 1;
+  const auto kept_after = [](double uses) {
+    return score_memory_uses / (score_memory_uses + uses);
+  };
+  // Nearly every count is one, which then needs no division.
+  double kept = count == 1 ? kept_after(1) : kept_after(count);
+  if (memory_.state == State::learning) kept = 1;
   memory_.recent_uses = memory_.recent_uses * kept + count;
   memory_.recent_faults *= kept;
 
-  const double thousands = count / 1000.0;
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < boundaries_.size(); ++i) {
     if (memory_.crossings.at(i).evidence == 0 && !is_beyond(i)) continue;
     const Boundary& boundary = boundaries_.at(i);
     Crossing& crossing = memory_.crossings.at(i);
     const double rate = is_beyond(i) ? boundary.recovers_below : -boundary.worsens_above;
-    add_evidence(crossing, rate * thousands, {.uses = count});
+    add_evidence(crossing, rate * (count / 1000.0), {.uses = count});
     if (is_beyond(i) && crossing.evidence >= boundary.evidence_to_recover) {
       if (i == 0) ++memory_.recoveries;
       move_to(state_before(i), crossing.since_zero);

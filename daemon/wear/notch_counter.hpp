@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 #include "input/event.hpp"
 
@@ -14,6 +15,9 @@ class NotchCounter {
  public:
   // The signed number of notches that this delta completes.
   [[nodiscard]] std::int32_t add(std::int32_t delta) {
+    // An ordinary wheel sends nothing but single notches, for which the rest comes to this.
+    if (position_ == 0 && furthest_ == 0 && std::abs(delta) == input::notch)
+      return direction_ = delta > 0 ? 1 : -1;
     position_ += delta * direction_;
     furthest_ = std::max(furthest_, position_);
     if (furthest_ - position_ >= input::notch) {

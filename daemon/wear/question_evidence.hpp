@@ -18,7 +18,8 @@ class QuestionEvidence {
     constexpr double most_for_a_stroke = 4;
     if (likelier_if_worn > 1) {
       const double evidence = std::log(likelier_if_worn) / most_for_a_stroke;
-      likelier_if_worn = std::exp(most_for_a_stroke * limit_.allow(at, evidence));
+      if (const double allowed = limit_.allow(at, evidence); allowed < evidence)
+        likelier_if_worn = std::exp(most_for_a_stroke * allowed);
     }
     odds = std::clamp(odds * likelier_if_worn, 1.0, odds_to_ask);
     ticks_left = odds == odds_to_ask ? ticks_to_forget : std::max(0, ticks_left - 1);

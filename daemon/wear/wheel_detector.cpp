@@ -84,7 +84,8 @@ void WheelDetector::restore(const DetectorState& state) {
   shapes_.evidence.restore(state);
 }
 
-void WheelDetector::on_wheel(const input::Event& event, DetectorSink& sink) {
+[[gnu::always_inline]] inline void WheelDetector::on_wheel(const input::Event& event,
+                                                           DetectorSink& sink) {
   const bool is_possible = input::is_possible_delta(event.value);
   impossible_share_ += ((is_possible ? 0 : 1) - impossible_share_) / report_memory;
   if (!is_possible) return sink.on_dismissed({event.at, Reason::impossible_value});

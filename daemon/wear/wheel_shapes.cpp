@@ -23,15 +23,6 @@ input::Duration pause_after(std::span<const Tick> spell, std::size_t index) {
   return index + 1 < spell.size() ? spell[index + 1].at - spell[index].at : settling_time;
 }
 
-Fault false_tick(Reason shape, std::span<const Tick> spell, std::size_t index,
-                 std::optional<input::Duration> window) {
-  return {.at = spell[index].at,
-          .reason = shape,
-          .up = spell[index].is_up() != (shape == Reason::wrong_start),
-          .evidence = evidence_around(spell, index, index + 1),
-          .window = window};
-}
-
 }  // namespace
 
 Evidence evidence_around(std::span<const Tick> spell, std::size_t begin, std::size_t end) {
@@ -46,31 +37,47 @@ Evidence evidence_around(std::span<const Tick> spell, std::size_t begin, std::si
   return evidence;
 }
 
+// This is rare. Inlined, it would slow down the look at every other tick.
+[[gnu::noinline]] void WheelShapes::on_shape(Reason shape, Likeness likeness,
+                                             std::span<const Tick> spell, std::size_t index,
+                                             std::optional<input::Duration> window,
+                                             DetectorSink& sink) {
+  evidence.on_shape({.at = spell[index].at,
+                     .reason = shape,
+                     .up = spell[index].is_up() != (shape == Reason::wrong_start),
+                     .evidence = evidence_around(spell, index, index + 1),
+                     .window = window},
+                    likeness, sink);
+}
+
 void WheelShapes::after_pause(std::span<const Tick> spell, std::size_t index,
                               input::Duration before, bool is_clock_fine, DetectorSink& sink) {
   look_for_repeat(spell, index, before, is_clock_fine, sink);
 
   if (before < rest_before_start || !is_start(spell.subspan(index))) return;
   evidence.on_chance(Reason::wrong_start, sink);
-  if (is_wrong_start(spell.subspan(index))) {
-    evidence.on_shape(false_tick(Reason::wrong_start, spell, index, pause_after(spell, index)),
-                      Likeness::plain, sink);
-  }
+  if (is_wrong_start(spell.subspan(index)))
+    on_shape(Reason::wrong_start, Likeness::plain, spell, index, pause_after(spell, index), sink);
 }
 
 // A chance is a tick or two with a pause on each side.
-void WheelShapes::look_for_repeat(std::span<const Tick> spell, std::size_t index,
-                                  input::Duration before, bool is_clock_fine, DetectorSink& sink) {
+inline void WheelShapes::look_for_repeat(std::span<const Tick> spell, std::size_t index,
+                                         input::Duration before, bool is_clock_fine,
+                                         DetectorSink& sink) {
   const input::Duration gap = pause_after(spell, index);
   if (gap >= pause_around_repeat({})) {
     evidence.on_chance(Reason::repeat, sink);
     // A slow mouse puts a notch and its repeat into one report.
     if (std::abs(spell[index].notches) == 2 && is_repeat(before, longest_repeat / 2, gap))
-      evidence.on_shape(false_tick(Reason::repeat, spell, index, 0ms), Likeness::faint, sink);
-    return;
+      on_shape(Reason::repeat, Likeness::faint, spell, index, 0ms, sink);
+  } else if (spell[index].notches == spell[index + 1].notches && (gap != 0ms || is_clock_fine)) {
+    on_close_pair(spell, index, before, sink);
   }
-  if (spell[index].notches != spell[index + 1].notches || (gap == 0ms && !is_clock_fine)) return;
+}
 
+[[gnu::noinline]] void WheelShapes::on_close_pair(std::span<const Tick> spell, std::size_t index,
+                                                  input::Duration before, DetectorSink& sink) {
+  const input::Duration gap = pause_after(spell, index);
   const input::Duration after = pause_after(spell, index + 1);
   const bool is_queue = std::max(gap, after) <= quickest_notch || is_same_pace(gap, after);
   if (is_repeat(before, gap, after)) {
@@ -78,8 +85,8 @@ void WheelShapes::look_for_repeat(std::span<const Tick> spell, std::size_t index
     repeats_alike_ = is_same_pace(gap, repeat_gap_) ? repeats_alike_ + 1 : 0;
     repeat_gap_ = gap;
     const bool is_plain = gap > 0ms && gap <= quickest_notch && repeats_alike_ < 2;
-    evidence.on_shape(false_tick(Reason::repeat, spell, index + 1, gap),
-                      is_plain ? Likeness::plain : Likeness::faint, sink);
+    on_shape(Reason::repeat, is_plain ? Likeness::plain : Likeness::faint, spell, index + 1, gap,
+             sink);
   } else if (is_queue && before >= pause_around_repeat(gap)) {
     // A link that has stalled delivers three ticks at once about as often as two.
     evidence.on_shape({.reason = Reason::repeat}, Likeness::near_miss, sink);
@@ -89,7 +96,7 @@ void WheelShapes::look_for_repeat(std::span<const Tick> spell, std::size_t index
 // A chance is a tick after a quiet time. It is a lone one if another such time follows.
 void WheelShapes::after_quiet(input::MonotonicTime at, const Tick* tick, DetectorSink& sink) {
   if (const auto lone = std::exchange(lone_, std::nullopt))
-    evidence.on_shape(false_tick(Reason::lone_tick, {&lone->tick, 1}, 0, {}), lone->likeness, sink);
+    on_shape(Reason::lone_tick, lone->likeness, {&lone->tick, 1}, 0, {}, sink);
   if (tick == nullptr) return;
   evidence.on_chance(Reason::lone_tick, sink);
   const bool turns = tick->is_up() != last_tick_.is_up();

@@ -54,6 +54,10 @@ class WheelShapes {
                    bool is_clock_fine, DetectorSink& sink);
   void look_for_repeat(std::span<const Tick> spell, std::size_t index, input::Duration before,
                        bool is_clock_fine, DetectorSink& sink);
+  void on_close_pair(std::span<const Tick> spell, std::size_t index, input::Duration before,
+                     DetectorSink& sink);
+  void on_shape(Reason shape, Likeness likeness, std::span<const Tick> spell, std::size_t index,
+                std::optional<input::Duration> window, DetectorSink& sink);
   void after_quiet(input::MonotonicTime at, const Tick* tick, DetectorSink& sink);
 
   input::MonotonicTime settled_at_ = unknown_time;

@@ -93,14 +93,9 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
 
   void on_event(const input::Event& event) override {
     if (!start_) start_ = event.at;
-    wear_.on_events({&event, 1});
+    wear_.on_event(event);
     if (test_ != WheelTest::left_out) wheel_scorer_.on_event(event);
-    if (event.type <= input::EventType::hwheel && event.value != 0 && !has_whole_notch_) {
-      has_scrolled_ = true;
-      has_whole_notch_ = notch_counters_[event.type].add(event.value) != 0;
-    }
-    if (event.type == input::EventType::gap && !reports_.empty())
-      keep({event.at, input::ReportKind::lost});
+    if (!has_whole_notch_ || event.type == input::EventType::gap) on_early_event_or_gap(event);
   }
   void on_key(const input::Keystroke& keystroke) override {
     if (!start_) start_ = keystroke.at;
@@ -173,6 +168,16 @@ class DeviceAnalysis final : public recordings::DeviceSink, private wear::WearOb
   }
 
  private:
+  // Inlined, it would slow down all other events.
+  [[gnu::noinline]] void on_early_event_or_gap(const input::Event& event) {
+    if (event.type <= input::EventType::hwheel && event.value != 0) {
+      has_scrolled_ = true;
+      has_whole_notch_ = notch_counters_[event.type].add(event.value) != 0;
+    }
+    if (event.type == input::EventType::gap && !reports_.empty())
+      keep({event.at, input::ReportKind::lost});
+  }
+
   static void add_notes(std::vector<std::string>& notes, const AnalysedPart& part, bool is_tested) {
     const wear::Health& health = part.health;
     if (health.gets_impossible_values) {

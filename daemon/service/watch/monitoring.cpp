@@ -127,8 +127,7 @@ class Monitoring::Monitor final : private wear::WearObserver {
     if (owner_.queue_ != nullptr) owner_.queue_->drain();
     judge_keys();
     if (owner_.has_missed_input(device_)) {
-      const input::Event gap{owner_.loop_.now(), EventType::gap};
-      wear_.on_events({&gap, 1});
+      wear_.on_event({owner_.loop_.now(), EventType::gap});
     } else {
       wear_.on_time(owner_.loop_.now());
     }

@@ -14,8 +14,8 @@ namespace detent::repair {
 
 using input::Sender;
 
-// Before every event, and yet safe to take from any event's time.
-inline constexpr input::MonotonicTime long_ago{input::Duration::min() / 2};
+// Before every event. The time since then can be multiplied by a small number without overflowing.
+inline constexpr input::MonotonicTime long_ago{input::Duration::min() / 32};
 
 // The parts of a mouse that repair covers, by their events. It also covers each key.
 inline constexpr std::array covered{input::EventType::wheel, input::EventType::left,

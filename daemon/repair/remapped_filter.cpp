@@ -6,6 +6,7 @@ using input::MonotonicTime;
 using input::Origin;
 
 void RemappedFilter::on_signal(const input::Signal& signal, const Tuning& tuning) {
+  if (!has_pace_) return filter_.on_signal(signal, tuning);
   macros_.add(signal, tuning.is_in_use());
   tunings_.push_back(tuning);
   hand_on(signal.at);

@@ -15,7 +15,7 @@ namespace detent::repair {
 class RemappedFilter {
  public:
   RemappedFilter(input::Pace pace, Filter::OnDecision on_decision)
-      : macros_{pace}, filter_{std::move(on_decision)} {}
+      : has_pace_{pace != input::Pace{}}, macros_{pace}, filter_{std::move(on_decision)} {}
 
   void on_signal(const input::Signal& signal, const Tuning& tuning);
   void on_time(input::MonotonicTime now);
@@ -29,6 +29,7 @@ class RemappedFilter {
  private:
   void hand_on(input::MonotonicTime now);
 
+  bool has_pace_;
   input::MacroFinder macros_;
   std::deque<Tuning> tunings_;  // of the signals that wait there
   ByPart<bool> is_echo_dropped_;

@@ -181,6 +181,8 @@ RuleId ShownFaults::as_first_seen(const RuleId& rule) const {
 }
 
 bool ShownFaults::on_use(wear::Part part, std::int64_t uses) {
+  // Use is only ever counted from a match.
+  if (recent_.empty() && in_force_.empty()) return false;
   const std::int64_t so_far = uses_[part] += uses;
   // Which keys a sound hand has slipped on is not kept for long.
   std::erase_if(recent_, [&](const auto& entry) {

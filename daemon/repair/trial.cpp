@@ -22,7 +22,8 @@ class PartTrial final : private wear::DetectorSink {
       : tuning{given},
         longest{given},
         type_{type},
-        detector_{wear::spec_of(part_for(type)).make_detector()} {
+        part_{part_for(type)},
+        detector_{wear::spec_of(part_).make_detector()} {
     for (std::size_t i = 0; i < is_needed_.size(); ++i)
       is_needed_.at(i) = detector_->needs(static_cast<EventType>(i));
   }
@@ -73,13 +74,13 @@ class PartTrial final : private wear::DetectorSink {
   }
 
   void on_use(MonotonicTime /*at*/, std::int32_t count, bool /*up*/) override {
-    rules.on_use(part_for(type_), count);
+    rules.on_use(part_, count);
     tuner_.on_press(tuning);
   }
 
   void on_fault(const wear::Fault& fault) override {
     const auto& [events, first, count] = fault.evidence;
-    if (rules.on_seen(part_for(type_), fault)) return add_run({fault.at, type_, 0}, fault.at);
+    if (rules.on_seen(part_, fault)) return add_run({fault.at, type_, 0}, fault.at);
     if (type_ == EventType::wheel && count > 0)
       return add_run(events.at(first), events.at(first + count - 1).at);
     HoldTuner::on_fault(fault, tuning);
@@ -88,13 +89,14 @@ class PartTrial final : private wear::DetectorSink {
   }
 
   void on_dismissed(const wear::Dismissal& dismissal) override {
-    const bool is_hidden_by_rule = rules.on_seen(part_for(type_), dismissal) &&
+    const bool is_hidden_by_rule = rules.on_seen(part_, dismissal) &&
                                    rules.rules_at(dismissal.at, sender_of(type_)) != Rules{};
     if (is_hidden_by_rule || dismissal.reason == wear::Reason::same_click)
       add_run({dismissal.at, type_, 0}, dismissal.at);
   }
 
   EventType type_;
+  wear::Part part_;
   HoldTuner tuner_;
   std::unique_ptr<wear::Detector> detector_;
   std::array<bool, names_of(EventType{}).size()> is_needed_{};

@@ -46,7 +46,7 @@ std::map<Period, wear::Counts> load(Database& db, Table table, DeviceId device, 
     const auto period = rows.take<Period>();
     wear::Counts counts;
     rows.read(counts.all.uses, counts.all.faults, counts.up.uses, counts.up.faults);
-    periods[period] += counts;
+    periods.try_emplace(periods.end(), period)->second += counts;  // they come nearly in order
   }
   return periods;
 }
@@ -84,7 +84,7 @@ std::map<input::LocalDay, FaultsByKind> daily_faults(Database& db, DeviceId devi
       fmt::format("SELECT day, fault, faults, doubts FROM ({}) WHERE day >= ?3", all_faults),
       device, part, since);
   while (rows.next()) {
-    FaultsByKind& day = days[rows.take<input::LocalDay>()];
+    FaultsByKind& day = days.try_emplace(days.end(), rows.take<input::LocalDay>())->second;
     KindCount& count = day[rows.take<wear::FaultKind>()];
     count.faults += rows.take<std::int64_t>();
     count.doubts += rows.take<std::int64_t>();

@@ -30,7 +30,11 @@ class OpenName {
 
   [[nodiscard]] constexpr std::string_view name() const { return name_.data(); }
 
-  auto operator<=>(const OpenName&) const = default;
+  bool operator==(const OpenName&) const = default;
+  // Names are the keys of maps, and an array's own comparison goes letter by letter.
+  constexpr std::strong_ordering operator<=>(const OpenName& other) const {
+    return std::char_traits<char>::compare(name_.data(), other.name_.data(), name_.size()) <=> 0;
+  }
 
  private:
   static constexpr std::size_t longest_name = 31;

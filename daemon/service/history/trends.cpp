@@ -52,7 +52,8 @@ Trend all_time(const std::map<LocalDay, wear::Counts>& by_day, LocalDay today) {
   const LocalDay first = by_day.empty() ? today : std::min(today, by_day.begin()->first);
   if (today - first <= longest_by_day) return make_trend(by_day, Step::day, first, today);
   std::map<LocalDay, wear::Counts> by_week;
-  for (const auto& [day, counts] : by_day) by_week[monday_of(day)] += counts;
+  for (const auto& [day, counts] : by_day)
+    by_week.try_emplace(by_week.end(), monday_of(day))->second += counts;
   return make_trend(std::move(by_week), Step::week, monday_of(first), monday_of(today));
 }
 

@@ -63,32 +63,38 @@ std::optional<NumberedBatch> read_batch(std::istream& file, std::vector<std::str
   return std::nullopt;
 }
 
-// Returns the number of the last batch that the database has then.
-std::int64_t run_batches(Database& db, std::istream& file) {
-  const auto before = load_setting<std::int64_t>(db, last_batch_setting, 0);
-  std::int64_t last = before;
+// Runs the batches that follow number `last`, and moves that on.
+CommitError run_batches(Database& db, std::istream& file, std::int64_t& last) {
+  CommitError refusal;
   std::vector<std::string> texts;
   while (const auto batch = read_batch(file, texts)) {
     if (last == 0 || batch->number != last + 1) continue;
     ++last;
-    for (const auto& [sql, values] : batch->statements) {
-      try {
-        db.run(sql, values);
-      } catch (const StoreError& error) {
-        if (error.cause() != StoreError::Cause::refused) throw;
-        spdlog::error("The database refused a change: {}", error.what());
-      }
-    }
+    for (const Statement& one : batch->statements)
+      apply_or_drop([&] { db.run(one.sql, one.values); }, refusal);
   }
-  if (last != before) save_setting(db, last_batch_setting, last);
-  return last;
+  return refusal;
 }
 
 }  // namespace
 
+void apply_or_drop(const std::function<void()>& change, CommitError& refusal) try {
+  change();
+} catch (const StoreError& error) {
+  if (error.cause() != StoreError::Cause::refused) throw;
+  spdlog::error("The database refused a change: {}", error.what());
+  refusal = error.what();
+}
+
 void catch_up(Database& db) {
   std::ifstream file{recent_writes_path(db), std::ios::binary};
-  if (file) db.transaction([&] { run_batches(db, file); });
+  if (!file) return;
+  db.transaction([&] {
+    const auto before = load_setting<std::int64_t>(db, last_batch_setting, 0);
+    std::int64_t last = before;
+    run_batches(db, file, last);
+    if (last != before) save_setting(db, last_batch_setting, last);
+  });
 }
 
 void RecentWrites::Close::operator()(sqlite3_file* file) const {
@@ -152,13 +158,15 @@ bool RecentWrites::write_the_rest() {
   return true;
 }
 
-void RecentWrites::run_in(Database& db) {
+CommitError RecentWrites::run_in(Database& db) {
+  last_run_ = load_setting<std::int64_t>(db, last_batch_setting, 0);
+  if (last_run_ != 0 && bytes_.empty()) return std::nullopt;
   std::istringstream batches{bytes_};
-  last_run_ = run_batches(db, batches);
-  if (last_run_ != 0 && bytes_.empty()) return;
+  CommitError refusal = run_batches(db, batches, last_run_);
   // Each file starts at a number of its own, so that no other copy of the database takes it in.
   last_run_ = db.value<std::int64_t>("SELECT abs(random() / 4) + 1");
   save_setting(db, last_batch_setting, last_run_);
+  return refusal;
 }
 
 void RecentWrites::clear() {

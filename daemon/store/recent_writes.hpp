@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "store/sqlite.hpp"
@@ -16,6 +17,13 @@ struct sqlite3_file;
 // of the last batch that it has taken in, and takes only the next one. So no batch counts twice,
 // whoever runs it, and none goes into an older copy of the database.
 namespace detent::store {
+
+// Why a commit failed, if it did.
+using CommitError = std::optional<std::string>;
+
+// A change that the database refuses can never succeed. So it is dropped instead of blocking all
+// later ones, and `refusal` is set to the reason. Any other StoreError is thrown.
+void apply_or_drop(const std::function<void()>& change, CommitError& refusal);
 
 // The ending that this file has after the database's name.
 inline constexpr const char* recent_writes_ending = "-recent";
@@ -36,8 +44,8 @@ class RecentWrites {
   // Returns whether the batch has reached the disk. Either way the next commit has it.
   [[nodiscard]] bool add(std::span<const Statement> batch);
 
-  // Runs all batches, as the first step of a transaction.
-  void run_in(Database& db);
+  // Runs all batches, as the first step of a transaction. Returns why a statement was dropped.
+  [[nodiscard]] CommitError run_in(Database& db);
   // That transaction has been committed.
   void clear();
 

@@ -75,17 +75,10 @@ CommitError Writer::commit() {
   CommitError refusal;
   try {
     db_.transaction([&] {
-      recent_.run_in(db_);
+      refusal = recent_.run_in(db_);
       for (const Change& change : unwritten_) {
-        try {
-          change.apply(db_);
-          needs_scrubbing_ = needs_scrubbing_ || change.scrubs;
-        } catch (const StoreError& error) {
-          if (error.cause() != StoreError::Cause::refused) throw;
-          // This change can never succeed, so it is dropped instead of blocking all later ones.
-          spdlog::error("The database refused a change: {}", error.what());
-          refusal = error.what();
-        }
+        apply_or_drop([&] { change.apply(db_); }, refusal);
+        needs_scrubbing_ = needs_scrubbing_ || change.scrubs;
       }
     });
   } catch (const StoreError& error) {

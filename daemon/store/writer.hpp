@@ -15,9 +15,6 @@ struct Change {
   bool scrubs = false;         // what it deletes must leave the files, the log of changes included
 };
 
-// Why a commit failed, if it did.
-using CommitError = std::optional<std::string>;
-
 // The one thread that writes the database. What it cannot write, it keeps for the next commit.
 class Writer {
  public:

@@ -63,6 +63,15 @@ TEST_F(RecentUse, LeavesTheDatabaseAloneForAnHourAndThenGoesInOnce) {
   EXPECT_FALSE(exists(recent));
 }
 
+TEST_F(RecentUse, ThatTheDatabaseRefusesIsReportedAndDoesNotHoldUpTheRest) {
+  constexpr store::DeviceId unknown = 99;
+  services->journal.add_counts(unknown, wear::Part::wheel, loop.utc_now(), {.all = {.uses = 1}});
+  scroll_for_minutes(1);
+  EXPECT_THAT(services->journal.flush_and_wait(),
+              testing::Optional(testing::HasSubstr("FOREIGN KEY")));
+  EXPECT_EQ(notches(), 20);
+}
+
 TEST_F(RecentUse, SurvivesACrashWhole) {
   scroll_for_minutes(5);
   const wear::Health before = wheel();

@@ -7,66 +7,64 @@
 namespace detent::store {
 namespace {
 
-struct ListedTable {
-  std::string_view name;
-  std::string_view oldest;  // in microseconds: an expression over the table, or a whole SELECT
-  // Where the key has the time right after the device, each device's oldest row is found at once.
-  bool is_keyed_by_time = false;
-};
+// Each of these queries gives the number of rows in table {0}, and the oldest time in microseconds.
+// {1} is the table's expression for that time.
+constexpr std::string_view by_reading_all = "SELECT count(*), {1} FROM {0}";
+
+// Where the key has the time right after the device, each device's oldest row is found at once.
+constexpr std::string_view by_device = R"(
+  SELECT (SELECT count(*) FROM {0}), min((SELECT {1} FROM {0} WHERE device_id = devices.id))
+  FROM devices)";
+
+// Each part's first day of evidence is found at once by the index. Only a few rows have no day.
+constexpr std::string_view by_part = R"(
+  SELECT (SELECT count(*) FROM {0}), min(at) FROM (
+    SELECT (SELECT {1} FROM {0}
+            WHERE device_id = judges.device_id AND part = judges.part AND alert_id IS NULL) AS at FROM judges
+    UNION ALL SELECT at FROM judges CROSS JOIN {0} USING (device_id, part) WHERE alert_id IS NULL AND day IS NULL
+    UNION ALL SELECT at FROM {0} WHERE alert_id > 0))";
 
 // Noon by UTC is that day nearly anywhere.
 constexpr std::string_view noon_of_first_day = "(min(day) * 24 + 12) * 3600000000";
 
-// Each part's first day is found at once by the index. Only a few rows belong to no day.
-constexpr std::string_view oldest_evidence = R"(SELECT min(at) FROM (
-  SELECT (SELECT (min(day) * 24 + 12) * 3600000000 FROM evidence
-          WHERE device_id = judges.device_id AND part = judges.part AND alert_id IS NULL) AS at FROM judges
-  UNION ALL SELECT at FROM judges CROSS JOIN evidence USING (device_id, part) WHERE alert_id IS NULL AND day IS NULL
-  UNION ALL SELECT at FROM evidence WHERE alert_id > 0))";
+struct ListedTable {
+  std::string_view name;
+  std::string_view oldest = "NULL";
+  std::string_view query = by_reading_all;
+};
 
 constexpr auto listed_tables = std::to_array<ListedTable>({
     {"devices", "min(first_seen)"},
-    {"identities", "NULL"},
-    {"exclusions", "NULL"},
-    {"judges", "NULL"},
+    {"identities"},
+    {"exclusions"},
+    {"judges"},
     {"events", "min(at)"},
-    {"hourly_counts", "min(hour) * 3600000000", true},
-    {"daily_counts", noon_of_first_day, true},
-    {"fault_counts", noon_of_first_day, true},
-    {"sources", "NULL"},
-    {"shares", "NULL"},
-    {"battery_levels", noon_of_first_day, true},
-    {"battery_faults", noon_of_first_day, true},
+    {"hourly_counts", "min(hour) * 3600000000", by_device},
+    {"daily_counts", noon_of_first_day, by_device},
+    {"fault_counts", noon_of_first_day, by_device},
+    {"sources"},
+    {"shares"},
+    {"battery_levels", noon_of_first_day, by_device},
+    {"battery_faults", noon_of_first_day, by_device},
     {"resting_places", noon_of_first_day},
     {"alerts", "min(raised_at)"},
-    {"evidence", oldest_evidence},
+    {"evidence", noon_of_first_day, by_part},
     {"notes", "min(at)"},
     {"decisions", "min(at)"},
     {"repairs", "min(since)"},
-    {"repair_rules", "NULL"},
+    {"repair_rules"},
     {"test_results", "min(at)"},
-    {"findings", "NULL"},
-    {"deleted_results", "NULL"},
-    {"settings", "NULL"},
+    {"findings"},
+    {"deleted_results"},
+    {"settings"},
 });
-
-std::string size_query(const ListedTable& table) {
-  const auto& [name, oldest, is_keyed_by_time] = table;
-  if (oldest.starts_with("SELECT"))
-    return fmt::format("SELECT (SELECT count(*) FROM {}), ({})", name, oldest);
-  if (!is_keyed_by_time) return fmt::format("SELECT count(*), {} FROM {}", oldest, name);
-  return fmt::format(R"(
-    SELECT (SELECT count(*) FROM {1}), min((SELECT {0} FROM {1} WHERE device_id = devices.id))
-    FROM devices)",
-                     oldest, name);
-}
 
 }  // namespace
 
 std::vector<TableSize> take_inventory(Database& db) {
   std::vector<TableSize> sizes;
   for (const ListedTable& table : listed_tables) {
-    Rows rows = db.query(size_query(table));
+    Rows rows = db.query(fmt::format(fmt::runtime(table.query), table.name, table.oldest));
     TableSize& size = sizes.emplace_back(TableSize{table.name});
     if (rows.next()) rows.read(size.rows, size.oldest);
   }

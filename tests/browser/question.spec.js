@@ -1,6 +1,4 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import {
   expect,
   expectAccessible,
@@ -10,29 +8,13 @@ import {
   signIn,
   test,
 } from "../support/dashboard.js";
-import { root } from "../support/detent.js";
 import { passTime, useManualTime } from "../support/manual_time.js";
+import { startWithQuestion } from "../support/question.js";
 
 const question = "Does your wheel sometimes scroll the wrong way?";
 
-/** A daemon with one healthy mouse, whose wheel's detector has stored that it has a question. */
-async function withQuestion(detent, more = "") {
-  await detent.start();
-  const history = readFileSync(join(root, "tests/fuzz/seeds/archive/simulated.txt"), "utf8");
-  await detent.call("POST", "/import", history);
-  await detent.stop();
-  execFileSync("sqlite3", [
-    join(detent.folder, "detent.db"),
-    `DELETE FROM alerts; DELETE FROM notes; DELETE FROM judges WHERE part != 'wheel' OR device_id != 1;
-     UPDATE devices SET last_seen = ${Date.now() * 1000};
-     UPDATE judges SET state = 'healthy', recent_faults = 0, detector_state = '0.3 0 0 0 3e6 5000';
-     ${more}`,
-  ]);
-  return detent.start();
-}
-
 test("the overview asks, and no is remembered until it is taken back", async ({ page, detent }) => {
-  await signIn(page, await withQuestion(detent));
+  await signIn(page, await startWithQuestion(detent));
   await expect(page.getByRole("heading", { name: question })).toBeVisible();
   await expect(page.getByText("Unsure", { exact: true })).toBeVisible();
   await expect(page.getByText("Healthy", { exact: true })).toHaveCount(0);
@@ -52,7 +34,7 @@ test("the overview asks, and no is remembered until it is taken back", async ({ 
 
 test("any part can have a question, with its own page and guide", async ({ page, detent }) => {
   const dragsLetGo = `UPDATE judges SET part = 'left', detector_state = '|6 0 0 4 4 0 500 0 4 90'`;
-  await signIn(page, await withQuestion(detent, dragsLetGo));
+  await signIn(page, await startWithQuestion(detent, dragsLetGo));
   const asked = "Does the left button sometimes let go while you drag?";
   await expect(page.getByRole("heading", { name: asked })).toBeVisible();
   await page.getByRole("link", { name: "Find out" }).click();
@@ -76,7 +58,7 @@ test("a fault that only its owner can confirm is on the trend and in the report"
     DELETE FROM shares;
     INSERT INTO daily_counts VALUES (1, 'wheel', ${today - 1}, 900, 0, 0, 0);
     INSERT INTO fault_counts VALUES (1, 'wheel', ${today - 1}, 'by_itself', 0, 0, 0, 41)`;
-  await signIn(page, await withQuestion(detent, scrollsByItself), "question/1/wheel");
+  await signIn(page, await startWithQuestion(detent, scrollsByItself), "question/1/wheel");
   await expect(panel(page, "What Detent saw")).toContainText("tray notch");
   await page.getByRole("button", { name: "Yes", exact: true }).click();
   await expect(page).toHaveURL(/fix\/wheel/);
@@ -95,13 +77,13 @@ test("a fault elsewhere does not hide the question", async ({ page, detent }) =>
   const wornButton = `CREATE TEMP TABLE copied AS SELECT * FROM judges;
     UPDATE copied SET part = 'left', state = 'worn', detector_state = '';
     INSERT INTO judges SELECT * FROM copied`;
-  await signIn(page, await withQuestion(detent, wornButton));
+  await signIn(page, await startWithQuestion(detent, wornButton));
   await expect(panel(page, "How things stand")).toContainText("left button");
   await expect(panel(page, question).getByRole("button", { name: "Yes" })).toBeVisible();
 });
 
 test("yes leads to the fix and to repair, and changes no score", async ({ page, detent }) => {
-  await signIn(page, await withQuestion(detent));
+  await signIn(page, await startWithQuestion(detent));
   await page.getByRole("button", { name: "Yes", exact: true }).click();
   await expect(page.getByRole("button", { name: "Set up repair" })).toBeVisible();
   expect((await detent.get("/devices/1")).health[0]).toMatchObject({

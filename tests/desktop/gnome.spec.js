@@ -2,7 +2,8 @@
 // is on the screen.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { test as base, expect, onBothSessions, startWithQuestion } from "../support/desktop.js";
+import { test as base, expect, onBothSessions } from "../support/desktop.js";
+import { startWithQuestion } from "../support/question.js";
 
 const extension = "ubuntu-appindicators@ubuntu.com";
 const shell = ["org.gnome.Shell", "/org/gnome/Shell"];

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, root } from "./detent.js";
@@ -165,20 +165,6 @@ export async function startWithAlert(detent) {
   await detent.stop();
   await detent.start();
   return alert;
-}
-
-/** Starts Detent with a question about a wheel that is still to be asked. */
-export async function startWithQuestion(detent) {
-  await detent.start();
-  const history = readFileSync(join(root, "tests/fuzz/seeds/archive/simulated.txt"), "utf8");
-  await detent.call("POST", "/import", history);
-  await detent.stop();
-  execFileSync("sqlite3", [
-    join(detent.folder, "detent.db"),
-    `DELETE FROM alerts; DELETE FROM notes; DELETE FROM judges WHERE part != 'wheel' OR device_id != 1;
-     UPDATE judges SET state = 'healthy', recent_faults = 0, detector_state = '0.3 0 0 0 3e6 5000';`,
-  ]);
-  await detent.start();
 }
 
 export const test = base.extend({

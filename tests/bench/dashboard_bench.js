@@ -91,7 +91,7 @@ async function measureDashboard() {
   const period = median([...frames]);
   row(
     "Frames dropped in a simulated 8,000 Hz test",
-    `${frames.reduce((sum, gap) => sum + Math.round(gap / period) - 1, 0)} of ${frames.length}`,
+    `${frames.reduce((sum, gap) => sum + Math.max(0, Math.round(gap / period) - 1), 0)} of ${frames.length}`,
   );
   await browser.close();
   await demo.stop();

@@ -40,12 +40,13 @@ bool is_enter_pressed_within(std::chrono::milliseconds patience);
 // terminal closes.
 void prepare_signals();
 
-// Gives freed memory back to the system, and keeps the heap from growing in reserve.
-void release_memory();
+// Keeps the heap and the threads' stacks from taking memory in reserve. Call it before any thread
+// is started.
+void keep_memory_small();
 
-// Lets go of the pages that loading the program and reading its arguments brought in. Those that
-// are needed again come back from the system's cache.
-void release_start_up_pages();
+// Gives freed memory back to the system, and lets go of the pages of code that have been run. Those
+// that are needed again come back from the system's cache.
+void release_memory();
 
 // The text as one word of a command, quoted if it has to be.
 std::string shell_word(const std::string& text);

@@ -92,11 +92,12 @@ class Daemon {
                       services_.environment,
                       options.no_tray ? nullptr : platform::check_tray} {
     sign_in_.set_metrics_token(metrics_token_);
-    server_.serve(api_, services_.feed, folder.account_check(),
-                  [this] { services_.monitoring.catch_up(); });
-    // Tests, imports and scans of the devices leave freed memory behind, and each ends in a change.
-    services_.feed.changes.listen(
-        [this](auto /*subject*/) { tidy_up_->start(std::chrono::seconds{1}); });
+    server_.serve(api_, services_.feed, folder.account_check(), [this] {
+      services_.monitoring.catch_up();
+      tidy_up_when_quiet();
+    });
+    services_.feed.changes.listen([this](auto /*subject*/) { tidy_up_when_quiet(); });
+    services_.journal.pruning.listen([this] { tidy_up_when_quiet(); });
     if (options.demo) {
       if (!common.json) say("This is a demo: its devices and their history are simulated.");
       source_ = std::make_unique<wiring::Demo>(services_);
@@ -220,6 +221,13 @@ class Daemon {
     queue_.drain();  // so that the first answer has the devices
   }
 
+  // Requests, tests, scans of the devices and the hourly clean-up use memory and code that
+  // listening does not need.
+  void tidy_up_when_quiet() {
+    tidy_up_->cancel();
+    tidy_up_->start(std::chrono::seconds{2});
+  }
+
   void stop() {
     source_.reset();
     services_.loop.when_open([this] {
@@ -258,7 +266,7 @@ class Daemon {
 
 void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptions& common,
            RunOptions options) try {
-  platform::release_memory();
+  platform::keep_memory_small();
   platform::prepare_signals();
   start_logging(folder.log());
   if (platform::is_administrator() && !options.demo) {
@@ -291,7 +299,6 @@ void serve(const DataFolder& folder, platform::FileLock& lock, const CommonOptio
         lock.announce(std::to_string(daemon.port()) + "\n");
         offer_dashboard(folder, daemon.port(), daemon.new_code(), options.no_browser, common.json);
       }
-      platform::release_start_up_pages();
       return daemon.run();
     } catch (const service::StoreError& error) {
       if (error.cause() != service::StoreError::Cause::damage || recoveries == most_recoveries)

@@ -5,6 +5,7 @@
 #include <link.h>
 #include <malloc.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/random.h>
 
@@ -81,15 +82,24 @@ void prepare_signals() {
   if (before == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // under nohup
 }
 
-void release_memory() {
+void keep_memory_small() {
   constexpr int threshold = 128 << 10;
   mallopt(M_ARENA_MAX, 1);  // malloc_trim leaves the tops of other threads' arenas alone
   mallopt(M_MMAP_THRESHOLD, threshold);
   mallopt(M_TRIM_THRESHOLD, threshold);
-  malloc_trim(0);
+
+  // The kernel may back a stack of the usual 8 MB with a huge page of 2 MB, however little of it is
+  // used. No such page fits into this one.
+  constexpr std::size_t stack_bytes = 1 << 20;
+  pthread_attr_t threads;
+  pthread_attr_init(&threads);
+  pthread_attr_setstacksize(&threads, stack_bytes);
+  pthread_setattr_default_np(&threads);
+  pthread_attr_destroy(&threads);
 }
 
-void release_start_up_pages() {
+void release_memory() {
+  malloc_trim(0);
   const auto release = [](dl_phdr_info* object, std::size_t /*size*/, void* /*unused*/) {
     const auto page = static_cast<std::uintptr_t>(getpagesize());
     for (const auto& segment : std::span{object->dlpi_phdr, object->dlpi_phnum}) {

@@ -127,10 +127,9 @@ bool is_enter_pressed_within(std::chrono::milliseconds patience) {
 
 void prepare_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
-// The system's heap does that by itself.
+// Windows does both by itself.
+void keep_memory_small() {}
 void release_memory() {}
-
-void release_start_up_pages() {}
 
 // The installer puts a command of this name on the PATH.
 std::string shell_word(const std::string& text) {

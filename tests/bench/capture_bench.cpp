@@ -214,7 +214,7 @@ void measure() {
   measure_test(daemon, mouse, node);
   for (const int niceness : {0, -10})
     measure_losses(daemon, mouse, node, niceness);  // rtkit gives -10
-  std::this_thread::sleep_for(2s);
+  std::this_thread::sleep_for(3s);
   const Usage usage = usage_of(daemon.process().pid());
   fmt::print("| Memory after the tests | {:.1f} MB resident, {:.1f} MB anonymous |\n",
              usage.resident_mb, usage.anonymous_mb);

@@ -14,7 +14,7 @@ function megabytes(daemon, field) {
 }
 
 async function measure(what, daemon, command) {
-  await setTimeout(2000);
+  await setTimeout(3000);
   const rest = megabytes(daemon, "VmRSS");
   writeFileSync(`/proc/${daemon.pid}/clear_refs`, "5"); // which resets the peak
   const began = performance.now();
@@ -32,7 +32,7 @@ async function measure(what, daemon, command) {
     await setTimeout(10);
   }
   await work;
-  await setTimeout(2000);
+  await setTimeout(3000);
   const [peak, after] = ["VmHWM", "VmRSS"].map((field) =>
     (megabytes(daemon, field) - rest).toFixed(1),
   );

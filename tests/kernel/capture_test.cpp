@@ -35,7 +35,7 @@ class Capture : public testing::Test {
   void wait_until_idle() const {
     wait_for("the daemon idle", [this] {
       const long before = sleeps();
-      std::this_thread::sleep_for(1200ms);
+      std::this_thread::sleep_for(2200ms);  // longer than it waits to give memory back
       return sleeps() == before;
     });
   }

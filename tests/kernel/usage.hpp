@@ -29,14 +29,15 @@ inline std::int64_t figure_in(const std::filesystem::path& file, const std::stri
 
 inline Usage usage_of(int pid) {
   const std::filesystem::path process = "/proc/" + std::to_string(pid);
+  // The figures in "status" can be megabytes behind, because each thread reports its share late.
   const auto megabytes = [&](const char* name) {
-    return static_cast<double>(figure_in(process / "status", name)) * 1024 / 1e6;
+    return static_cast<double>(figure_in(process / "smaps_rollup", name)) * 1024 / 1e6;
   };
   Usage usage{
       .write_calls = figure_in(process / "io", "syscw"),
       .disk_bytes = figure_in(process / "io", "write_bytes"),
-      .resident_mb = megabytes("VmRSS"),
-      .anonymous_mb = megabytes("RssAnon"),
+      .resident_mb = megabytes("Rss"),
+      .anonymous_mb = megabytes("Anonymous"),
       .descriptors = std::distance(std::filesystem::directory_iterator{process / "fd"}, {})};
   for (const auto& thread : std::filesystem::directory_iterator{process / "task"}) {
     double nanoseconds = 0;

@@ -291,8 +291,9 @@ std::optional<ScannedDevice> describe(const Nodes& nodes,
 
 // hidapi decodes names in the thread's locale, and loses those that the locale cannot hold.
 std::map<std::string, HidNames> list_hid_names_in_utf8() {
-  static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  locale_t before = uselocale(utf8);
+  const Owned<std::remove_pointer_t<locale_t>, freelocale> utf8{
+      newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)};
+  locale_t before = uselocale(utf8.get());
   auto names = list_hid_names();
   uselocale(before);
   return names;
